@@ -1,6 +1,6 @@
 #include "runtime/acl.h"
 
-static const char *const performative_names[ACL_PERFORMATIVE_COUNT] = {
+const char *const acl_performative_names[ACL_PERFORMATIVE_COUNT] = {
     [ACL_ACCEPT_PROPOSAL] = "accept-proposal",
     [ACL_AGREE] = "agree",
     [ACL_CANCEL] = "cancel",
@@ -25,13 +25,13 @@ static const char *const performative_names[ACL_PERFORMATIVE_COUNT] = {
     [ACL_SUBSCRIBE] = "subscribe",
 };
 
-static const char *const ontology_names[ONTOLOGY_COUNT] = {
+const char *const acl_ontology_names[ONTOLOGY_COUNT] = {
     [ONTOLOGY_NONE] = "",         [ONTOLOGY_B2B] = "b2b",
     [ONTOLOGY_LINDA] = "linda",   [ONTOLOGY_MANAGEMENT] = "fipa-agent-management",
     [ONTOLOGY_GROUPS] = "groups",
 };
 
-static const char *const protocol_names[PROTOCOL_COUNT] = {
+const char *const acl_protocol_names[PROTOCOL_COUNT] = {
     [PROTOCOL_NONE] = "",
     [PROTOCOL_REQUEST] = "fipa-request",
     [PROTOCOL_REQUEST_WHEN] = "fipa-request-when",
@@ -44,15 +44,15 @@ static const char *const protocol_names[PROTOCOL_COUNT] = {
 };
 
 const char *acl_protocol_name(acl_protocol protocol) {
-    return protocol_names[protocol];
+    return acl_protocol_names[protocol];
 }
 
 const char *acl_performative_name(acl_performative performative) {
-    return performative_names[performative];
+    return acl_performative_names[performative];
 }
 
 const char *acl_ontology_name(acl_ontology ontology) {
-    return ontology_names[ontology];
+    return acl_ontology_names[ontology];
 }
 
 acl_message acl_reply(const acl_message *original, acl_performative performative,

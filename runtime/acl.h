@@ -66,6 +66,10 @@ typedef enum {
     PROTOCOL_COUNT
 } acl_protocol;
 
+extern const char *const acl_performative_names[ACL_PERFORMATIVE_COUNT];
+extern const char *const acl_ontology_names[ONTOLOGY_COUNT];
+extern const char *const acl_protocol_names[PROTOCOL_COUNT];
+
 const char *acl_performative_name(acl_performative performative);
 /* "" for ONTOLOGY_NONE. */
 const char *acl_ontology_name(acl_ontology ontology);
