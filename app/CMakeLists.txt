@@ -1,5 +1,4 @@
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(YAJL REQUIRED IMPORTED_TARGET yajl)
 
 file(GLOB builtins CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/kb/*.clp ${PROJECT_SOURCE_DIR}/ontology/*.clp)
@@ -12,7 +11,7 @@ add_custom_command(
   COMMENT "Embedding kb/ and ontology/"
   VERBATIM)
 
-wits_folder(wits_app wits_runtime wits_brain wits_body wits_space wits_sandbox PkgConfig::YAML PkgConfig::YAJL)
+wits_folder(wits_app wits_runtime wits_brain wits_body wits_space wits_sandbox PkgConfig::YAML)
 target_link_libraries(wits_app PUBLIC wits_directory)
 target_sources(wits_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtins.c)
 

@@ -1,7 +1,7 @@
 #include "app/acl_json.h"
 
-#include "app/json.h"
 #include "runtime/fipa/dates.h"
+#include "runtime/json.h"
 
 static void add_slice(json_writer *json, const char *key, slice value) {
     json_add_text(json, key, value.chars, value.length);

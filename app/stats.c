@@ -3,7 +3,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "app/json.h"
+#include "runtime/json.h"
 
 typedef struct score {
     const char *name;

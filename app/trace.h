@@ -2,8 +2,8 @@
 #ifndef WITS_APP_TRACE_H
 #define WITS_APP_TRACE_H
 
-#include "app/json.h"
 #include "runtime/events.h"
+#include "runtime/json.h"
 
 void trace_write(json_writer *out, const event *happened);
 

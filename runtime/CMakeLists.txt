@@ -1,4 +1,5 @@
 pkg_check_modules(XML REQUIRED IMPORTED_TARGET libxml-2.0)
+pkg_check_modules(YAJL REQUIRED IMPORTED_TARGET yajl)
 
 wits_folder(wits_runtime PkgConfig::UV m)
-target_link_libraries(wits_runtime PRIVATE PkgConfig::XML)
+target_link_libraries(wits_runtime PRIVATE PkgConfig::XML PkgConfig::YAJL)

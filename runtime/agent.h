@@ -47,6 +47,8 @@ typedef struct {
 void agent_send(agent *self, const acl_message *message);
 /* The same, but the message keeps its sender, who gets any reply. */
 void agent_forward(agent *self, const acl_message *message);
+/* As agent_send, for a stand-in: the sending has been counted and traced elsewhere. */
+void agent_relay(agent *self, const acl_message *message);
 /* Asks for a turn in the next round. */
 void agent_continue(agent *self);
 /* Sets the agent's one alarm, which gives it a turn and is then spent. GAME_NEVER clears it. */

@@ -13,6 +13,10 @@ static inline double game_time_seconds(game_time time) {
     return (double)time / GAME_SECOND;
 }
 
+static inline game_time game_time_earlier(game_time left, game_time right) {
+    return left < right ? left : right;
+}
+
 /* `seconds` later. A negative span counts as none; one past the clock's range never comes. */
 static inline game_time game_time_after(game_time time, double seconds) {
     if (!(seconds > 0))

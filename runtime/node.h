@@ -3,6 +3,8 @@
 #ifndef WITS_RUNTIME_NODE_H
 #define WITS_RUNTIME_NODE_H
 
+#include <math.h>
+
 #include "runtime/agent.h"
 #include "runtime/quotas.h"
 
@@ -18,7 +20,7 @@ typedef struct {
 } node_def;
 
 node_def node_def_default(void);
-/* NULL if the system refuses the event loop that real time needs. */
+/* NULL if the system refuses an event loop. */
 node *node_create(const node_def *def);
 /* Releases the agents that are left, without further turns, events or deferred actions. */
 void node_destroy(node *self);
@@ -44,10 +46,8 @@ uint32_t node_backlog(const node *self, agent_id id);
 
 /* The listener is called on the node's thread, in an order that depends only on the seed. */
 void node_listen(node *self, event_mask wanted, event_listener *listener, void *context);
-/* Called before the node sleeps, and now and then while it is busy: the time to flush output. */
-void node_on_pause(node *self, void (*pause)(void *context), void *context);
 
-typedef enum { NODE_IDLE, NODE_TIME_UP, NODE_STOPPED } node_outcome;
+typedef enum { NODE_IDLE, NODE_TIME_UP, NODE_STOPPED, NODE_BUSY } node_outcome;
 
 /* Runs rounds until nothing is left to happen, everything due by `until` has happened, or the run
  * is stopped. It may be called again.
@@ -56,11 +56,72 @@ typedef enum { NODE_IDLE, NODE_TIME_UP, NODE_STOPPED } node_outcome;
  * NODE_ROUNDS_PER_INSTANT rounds. Then `fast` time moves on 1 ms, and real time catches up with the
  * wall clock, which it does sooner when those rounds are slow. */
 node_outcome node_run(node *self, game_time until);
+/* The same, but it never sleeps: where it would, it returns NODE_IDLE. NODE_BUSY once the budget is
+ * spent. */
+node_outcome node_run_within(node *self, game_time until, uint64_t budget_ns);
 /* Passes on the events and mail of agents that have acted since the last round. */
 void node_settle(node *self);
 /* Ends node_run after the current round, or the next node_run before its first. Safe from any
  * thread and from a signal handler. */
 void node_stop(node *self);
+bool node_was_stopped_by_agent(const node *self);
+/* Whether any agent is ready or has an alarm. */
+bool node_has_future(const node *self);
+
+/* For sockets and timers, whose callbacks then run between rounds. Close each handle before
+ * node_destroy, which runs the loop until they have gone. */
+struct uv_loop_s *node_loop(node *self);
+/* These count. While it is kept open, node_run waits for the loop instead of ending as idle. While
+ * it is held, no round runs and time stands still, but the loop runs. */
+void node_keep_open(node *self, bool is_kept);
+void node_hold(node *self, bool is_held);
+bool node_is_held(const node *self);
+
+#define PACE_FAST ((double)INFINITY)
+
+/* An engine that owns the clock sets PACE_FAST, and the time of each frame as the horizon. */
+typedef struct {
+    double speed;      /* game seconds in a second of the wall clock; 0 pauses */
+    game_time horizon; /* time stops there; GAME_NEVER: nowhere */
+} pace;
+
+pace node_pace(const node *self);
+void node_set_pace(node *self, pace wanted);
+/* The time that the wall clock calls for; node_now may lag behind it. */
+game_time node_due(const node *self);
+/* Makes that at least `time`. With a speed of 0, this is a step. */
+void node_keep_up_with(node *self, game_time time);
+/* The same, and moves now toward it as far as the first alarm. True once it is there. */
+bool node_hasten(node *self, game_time time);
+/* Sets the clock, and any horizon, at once: to join a platform or to load a save. */
+void node_set_time(node *self, game_time time);
+
+typedef enum {
+    NODE_SETTLED, /* after each round, and after whatever has come from outside */
+    NODE_QUIET,   /* time is at the horizon, if any, and the agents have nothing more to do there */
+    NODE_PAUSE,   /* before sleeping, and now and then while busy: the time to flush output */
+    NODE_PACE_SET,
+    NODE_MOMENT_COUNT
+} node_moment;
+
+typedef void node_callback(void *context);
+
+void node_hook(node *self, node_moment moment, node_callback *call, void *context);
+/* Once, as time reaches the horizon and before the rounds of that instant. */
+void node_when_on_time(node *self, node_callback *call, void *context);
+/* Once, at the next NODE_QUIET at which the rest of the platform is quiet too. */
+void node_when_quiet(node *self, node_callback *call, void *context);
+void node_widen_quiet(node *self, bool (*is_quiet_elsewhere)(void *context), void *context);
+/* Withdraws every call that has this context. */
+void node_unhook(node *self, const void *context);
+
+/* A stand-in is an agent that has the name of one in another process. Its mail goes to `carry` as
+ * it is delivered, and it speaks by agent_relay. */
+typedef void mail_carrier(agent *stand_in, const acl_message *message);
+void pool_carry_with(agent_pool *pool, mail_carrier *carry);
+/* Called with the name when mail is for nobody here. It may add a stand-in. */
+typedef void stranger_finder(void *context, const char *name);
+void node_find_strangers_with(node *self, stranger_finder *find, void *context);
 
 typedef struct {
     uint64_t events[EVENT_KIND_COUNT];

@@ -29,7 +29,7 @@ LIBRARIES = {
     "clips/*": "agents/brain/*",
     "clips.h": "agents/brain/*",
     "libxml/*": "runtime/fipa/xml.c",
-    "yajl/*": "app/json.c",
+    "yajl/*": "runtime/json.c",
     "yaml.h": "app/yaml_tree.c",
 }
 

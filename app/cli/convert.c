@@ -1,4 +1,5 @@
-#include "app/cli/convert.h"
+#include "app/cli/commands.h"
+#include "app/disk.h"
 
 #include <uv.h>
 

@@ -81,40 +81,53 @@ static const char *set_version(options *self, const char *value) {
 
 static const struct {
     const char *name, *help;
+    operand_kind operands;
 } commands[] = {
-    [COMMAND_RUN] = {"run", "Run the NPCs of a scenario"},
-    [COMMAND_CHECK] = {"check", "Report every mistake that can be found without running"},
-    [COMMAND_ACL] = {"acl", "Convert one FIPA-ACL message, string or XML, from FILE or stdin"},
+#define COMMAND_ROW(command, name, operands, function, help) [command] = {name, help, operands},
+    COMMAND_TABLE(COMMAND_ROW)
+#undef COMMAND_ROW
 };
 
-#define ANY_COMMAND COMMAND_HELP
+#define FOR(name) (1U << COMMAND_##name)
+#define FOR_ANY UINT32_MAX
 
 typedef struct {
     const char *name, *operand;
     option_setter *set;
-    command only_for;
+    uint32_t takers; /* commands; the help begins a new group where these change */
     const char *help;
 } option;
 
 static const option option_table[] = {
-    {"--fast", NULL, set_fast, COMMAND_RUN,
-     "Jump to the next timer instead of following the clock"},
-    {"--for", "SECONDS", set_for, COMMAND_RUN, "End after this much game time"},
-    {"--seed", "N", set_seed, COMMAND_RUN, "Seed every random draw (default: 1)"},
-    {"--workers", "N", set_workers, COMMAND_RUN, "Think on N threads (default: one per core)"},
-    {"--trace", "FILE", set_trace, COMMAND_RUN, "Write every event, as JSON Lines"},
-    {"--stats", "FILE", set_stats, COMMAND_RUN, "Write counters, scores and timings, as JSON"},
-    {"--to", "FORMAT", set_format, COMMAND_ACL, "Write it as string, xml or json"},
-    {"--help", NULL, set_help, ANY_COMMAND, "Show this text"},
-    {"--version", NULL, set_version, ANY_COMMAND, "Show the version"},
+    {"--fast", NULL, set_fast, FOR(RUN), "Jump to the next timer instead of following the clock"},
+    {"--for", "SECONDS", set_for, FOR(RUN), "End after this much game time"},
+    {"--seed", "N", set_seed, FOR(RUN), "Seed every random draw (default: 1)"},
+    {"--workers", "N", set_workers, FOR(RUN), "Think on N threads (default: one per core)"},
+    {"--trace", "FILE", set_trace, FOR(RUN), "Write every event, as JSON Lines"},
+    {"--stats", "FILE", set_stats, FOR(RUN), "Write counters, scores and timings, as JSON"},
+    {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
+    {"--help", NULL, set_help, FOR_ANY, "Show this text"},
+    {"--version", NULL, set_version, FOR_ANY, "Show the version"},
 };
 
 typedef struct {
     options *out;
     const char *const *next;
-    const char *last_for[ANY_COMMAND + 1]; /* the last option given that only that command takes */
+    bool is_given[count_of(option_table)];
     mistakes *found;
 } parser;
+
+/* As "run", "run and up" or "run, up and status". */
+static void write_takers(text *out, uint32_t takers) {
+    for (size_t i = 0; i < count_of(commands); i++) {
+        if (!(takers & 1U << i))
+            continue;
+        takers &= ~(1U << i);
+        text_add(out, commands[i].name);
+        if (takers)
+            text_add(out, takers & (takers - 1) ? ", " : " and ");
+    }
+}
 
 static const source_place nowhere = {0};
 
@@ -131,7 +144,7 @@ static const option *find_option(const char *name, mistakes *found) {
 }
 
 static void apply_option(parser *in, const option *known, const char *value) {
-    in->last_for[known->only_for] = known->name;
+    in->is_given[known - option_table] = true;
     if (known->operand && !value && *in->next && strncmp(*in->next, "--", 2) != 0)
         value = *in->next++;
     const char *wanted = NULL;
@@ -157,18 +170,24 @@ static void parse_option(parser *in, const char *argument) {
 
 static void check_operands(parser *in, const char *name) {
     const options *asked = in->out;
-    if (asked->command != COMMAND_ACL && asked->paths.count == 0)
+    if (commands[asked->command].operands == TAKES_SCENARIO && asked->paths.count == 0)
         mistake_at(in->found, nowhere,
                    "%s needs a scenario; give a YAML file, its folder, or .clp files", name);
-    if (asked->command == COMMAND_ACL && !in->last_for[COMMAND_ACL])
+    if (asked->command == COMMAND_ACL &&
+        !in->is_given[find_option("--to", in->found) - option_table])
         mistake_at(in->found, nowhere, "acl needs a format; give --to string, xml or json");
     if (asked->command == COMMAND_ACL && asked->paths.count > 1)
         mistake_at(in->found, nowhere,
                    "acl converts one message; give one file, or none for stdin");
-    for (size_t i = 0; i < count_of(commands); i++)
-        if (i != asked->command && in->last_for[i])
-            mistake_at(in->found, nowhere, "%s is only for %s; remove it", in->last_for[i],
-                       commands[i].name);
+    for (size_t i = 0; i < count_of(option_table); i++) {
+        if (!in->is_given[i] || option_table[i].takers & 1U << asked->command)
+            continue;
+        text takers = {0};
+        write_takers(&takers, option_table[i].takers);
+        mistake_at(in->found, nowhere, "%s is only for %s; remove it", option_table[i].name,
+                   text_string(&takers));
+        text_free(&takers);
+    }
 }
 
 static void parse_command(parser *in, const char *name) {
@@ -224,11 +243,14 @@ void options_write_help(text *out) {
         write_row(out, commands[i].name, NULL, commands[i].help);
     for (size_t i = 0; i < count_of(option_table); i++) {
         const option *one = &option_table[i];
-        bool begins_group = i == 0 || one->only_for != one[-1].only_for;
-        if (begins_group && one->only_for == ANY_COMMAND)
+        bool begins_group = i == 0 || one->takers != one[-1].takers;
+        if (begins_group && one->takers == FOR_ANY) {
             text_add(out, "\nOther options:\n");
-        else if (begins_group)
-            text_format(out, "\nOptions of %s:\n", commands[one->only_for].name);
+        } else if (begins_group) {
+            text_add(out, "\nOptions of ");
+            write_takers(out, one->takers);
+            text_add(out, ":\n");
+        }
         write_row(out, one->name, one->operand, one->help);
     }
     text_add(out, "\nExit status: 0 fine; 1 a run-time error; 2 bad input, and nothing ran.\n");

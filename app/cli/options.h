@@ -4,7 +4,25 @@
 
 #include "runtime/node.h"
 
-typedef enum { COMMAND_RUN, COMMAND_CHECK, COMMAND_ACL, COMMAND_HELP, COMMAND_VERSION } command;
+/* What a command's arguments are, besides options. */
+typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
+
+/* X(enumerator, name, operand_kind, the function in commands.h that does it, help) */
+#define COMMAND_TABLE(X)                                                              \
+    X(COMMAND_RUN, "run", TAKES_SCENARIO, run_scenario, "Run the NPCs of a scenario") \
+    X(COMMAND_CHECK, "check", TAKES_SCENARIO, check_scenario,                         \
+      "Report every mistake that can be found without running")                       \
+    X(COMMAND_ACL, "acl", TAKES_OTHER, convert_message,                               \
+      "Convert one FIPA-ACL message, string or XML, from FILE or stdin")
+
+typedef enum {
+#define COMMAND_ENUMERATOR(command, name, operands, function, help) command,
+    COMMAND_TABLE(COMMAND_ENUMERATOR)
+#undef COMMAND_ENUMERATOR
+        COMMAND_HELP,
+    COMMAND_VERSION
+} command;
+
 typedef enum { FORMAT_STRING, FORMAT_XML, FORMAT_JSON } acl_format;
 
 /* Its strings are those of the arguments. */

@@ -2,6 +2,7 @@
 
 #include <uv.h>
 
+#include "app/cli/attachments.h"
 #include "app/cli/interrupt.h"
 #include "app/stats.h"
 #include "app/trace.h"
@@ -90,7 +91,7 @@ static void listen_to_node(runner *self) {
     }
     if (self->figures.path)
         node_listen(self->home, EVENT_BIT(EVENT_SCORE), stats_add_score, &self->totals);
-    node_on_pause(self->home, flush_outputs, self);
+    node_hook(self->home, NODE_PAUSE, flush_outputs, self);
 }
 
 static const char *cause_of_end(const runner *self, node_outcome outcome) {
@@ -106,13 +107,20 @@ static double seconds_so_far(const runner *self) {
     return (double)microseconds / 1e6;
 }
 
-static void play(runner *self) {
+static exit_status play(runner *self) {
+    attachments attached = {0};
     listen_to_node(self);
     interrupt_stops(self->home);
+    if (!attachments_open(&attached, &self->def)) {
+        interrupt_stops(NULL);
+        attachments_close(&attached, NODE_STOPPED);
+        return STATUS_BAD_INPUT;
+    }
     simulation_populate(self->def.loaded);
     self->totals.startup_seconds = seconds_so_far(self);
     node_outcome outcome = node_run(self->home, self->def.asked->until);
     interrupt_stops(NULL);
+    bool detached = attachments_close(&attached, outcome);
     simulation_finish(self->def.loaded);
     self->totals.wall_seconds = seconds_so_far(self);
     self->totals.ended_by = cause_of_end(self, outcome);
@@ -121,6 +129,7 @@ static void play(runner *self) {
     if (outcome == NODE_IDLE)
         simulation_each_waiting(self->def.loaded, console_add_waiting, self->def.user);
     console_sum_up(self->def.user);
+    return detached ? STATUS_FINE : STATUS_FAILED;
 }
 
 exit_status run_to_end(const run_def *def) {
@@ -135,10 +144,10 @@ exit_status run_to_end(const run_def *def) {
         output_close(&self.figures.file);
         return STATUS_BAD_INPUT;
     }
-    play(&self);
+    exit_status status = play(&self);
     output_flush(&def->user->out);
     bool traced = close_report(&self, &self.trace), counted = close_report(&self, &self.figures);
     json_writer_destroy(self.tracer);
     stats_free(&self.totals);
-    return traced && counted && def->user->errors.total == 0 ? STATUS_FINE : STATUS_FAILED;
+    return traced && counted && def->user->errors.total == 0 ? status : STATUS_FAILED;
 }

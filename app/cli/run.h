@@ -2,15 +2,13 @@
 #ifndef WITS_APP_CLI_RUN_H
 #define WITS_APP_CLI_RUN_H
 
-#include "app/cli/console.h"
-#include "app/cli/options.h"
+#include "app/cli/commands.h"
 #include "app/disk.h"
 #include "app/simulation.h"
 
-typedef enum { STATUS_FINE, STATUS_FAILED, STATUS_BAD_INPUT } exit_status;
-
 typedef struct {
     const options *asked;
+    const scenario *plan;
     simulation *loaded;
     const disk *inputs;
     console *user;

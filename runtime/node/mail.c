@@ -34,7 +34,7 @@ static void address(acl_message *message, const roster *all, round_memory *memor
         message->receiver = found->id;
 }
 
-static inline void post(agent *self, const acl_message *message, bool is_forwarded) {
+static inline const acl_message *post(agent *self, const acl_message *message, bool is_forwarded) {
     agent_pool *pool = self->pool;
     round_memory *memory = &pool->runner->memory;
     size_t content_size = message->content ? message->content->size : 0;
@@ -53,21 +53,38 @@ static inline void post(agent *self, const acl_message *message, bool is_forward
     *pool->sent_end = copy;
     pool->sent_end = &copy->next;
     pool_touch(self->node, pool);
+    return copy;
+}
+
+static inline void count_sent(agent *self, const acl_message *sent) {
     if (agent_count(self, EVENT_MESSAGE))
-        agent_emit(self,
-                   &(event){.kind = EVENT_MESSAGE, .what = describe(copy, &pool->runner->scratch)});
+        agent_emit(self, &(event){.kind = EVENT_MESSAGE,
+                                  .what = describe(sent, &self->pool->runner->scratch)});
 }
 
 void agent_send(agent *self, const acl_message *message) {
-    post(self, message, false);
+    count_sent(self, post(self, message, false));
 }
 
 void agent_forward(agent *self, const acl_message *message) {
-    post(self, message, true);
+    count_sent(self, post(self, message, true));
+}
+
+void agent_relay(agent *self, const acl_message *message) {
+    post(self, message, false);
+}
+
+void node_find_strangers_with(node *self, stranger_finder *find, void *context) {
+    self->find_stranger = find;
+    self->strangers = context;
 }
 
 static inline void put_in_mailbox(node *home, agent *receiver, acl_message *message) {
     message->next = NULL;
+    if (receiver->pool->carry) {
+        receiver->pool->carry(receiver, message);
+        return;
+    }
     if (receiver->first_mail) {
         receiver->last_mail->next = message;
         receiver->backlog++;
@@ -100,6 +117,14 @@ static void return_to_sender(node *home, const acl_message *message) {
                  &(event){.kind = EVENT_MESSAGE, .what = describe(failure, &home->own.scratch)});
 }
 
+static agent_id find_receiver(node *home, const char *name) {
+    agent_id found = node_find(home, name);
+    if (found.generation || !home->find_stranger)
+        return found;
+    home->find_stranger(home->strangers, name);
+    return node_find(home, name);
+}
+
 void mail_deliver(node *home, agent_pool *from) {
     acl_message *next = from->first_sent;
     from->first_sent = NULL;
@@ -108,7 +133,7 @@ void mail_deliver(node *home, agent_pool *from) {
         acl_message *message = next;
         next = message->next;
         if (!message->receiver.generation)
-            message->receiver = node_find(home, message->receiver_name);
+            message->receiver = find_receiver(home, message->receiver_name);
         agent *receiver = living(home, message->receiver);
         if (receiver)
             put_in_mailbox(home, receiver, message);

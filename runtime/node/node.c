@@ -19,7 +19,7 @@ static uint32_t count_cores(void) {
 
 node *node_create(const node_def *def) {
     node *self = memory_new(node);
-    if (!def->fast && !clock_open(&self->clock)) {
+    if (!loop_open(self)) {
         free(self);
         return NULL;
     }
@@ -27,7 +27,10 @@ node *node_create(const node_def *def) {
     if (!def->workers)
         self->def.workers = count_cores();
     self->own.node = self;
+    self->clock.pace = (pace){def->fast ? PACE_FAST : 1, GAME_NEVER};
+    clock_restart(&self->clock);
     atomic_init(&self->is_stopping, false);
+    atomic_init(&self->is_stopped_by_agent, false);
     crew_start(&self->crew);
     return self;
 }
@@ -48,8 +51,8 @@ void node_destroy(node *self) {
     release_everyone(self);
     crew_stop(&self->crew);
     worker_free(&self->own);
-    if (!self->def.fast)
-        clock_close(&self->clock);
+    loop_close(self);
+    hooks_free(self);
     vec_each (pool, &self->pools)
         pool_free(*pool);
     vec_free(&self->pools);

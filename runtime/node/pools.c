@@ -79,6 +79,10 @@ void pool_prefetch_with(agent_pool *pool, agent_prefetcher *prefetch) {
     pool->prefetch = prefetch;
 }
 
+void pool_carry_with(agent_pool *pool, mail_carrier *carry) {
+    pool->carry = carry;
+}
+
 static void take_turns(agent_pool *pool, const uint32_t *places, uint32_t count, game_time now) {
     agent *const *agents = pool->places.items;
     bool prefetches = pool->prefetch && count >= FEWEST_TO_PREFETCH;

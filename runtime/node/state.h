@@ -5,6 +5,7 @@
 #ifndef WITS_RUNTIME_NODE_STATE_H
 #define WITS_RUNTIME_NODE_STATE_H
 
+#include <math.h>
 #include <stdatomic.h>
 #include <uv.h>
 
@@ -36,6 +37,7 @@ struct agent_pool {
     event_tally tally;
     const agent_class *class;
     agent_prefetcher *prefetch;
+    mail_carrier *carry; /* for stand-ins */
     uint32_t index;
     worker *runner; /* between rounds, the node's own */
     bool is_running, follows_earlier_pools;
@@ -82,13 +84,25 @@ typedef struct {
     game_time now;
     uint32_t rounds_now; /* since time last moved */
     bool is_restless;    /* it moved although agents were ready, and some have been ever since */
-    /* Real time: the two clocks when node_run began. */
+    pace pace;
+    /* Real time: what the two clocks showed at one moment. */
     game_time game_origin;
     uint64_t wall_origin_ns;
-    uv_loop_t loop;
-    uv_timer_t timer;
-    uv_async_t waker;
 } game_clock;
+
+typedef struct {
+    uv_loop_t uv;
+    uv_timer_t timer;
+    uv_prepare_t guard;
+    uv_async_t waker;
+} event_loop;
+
+typedef struct {
+    node_callback *call; /* NULL: withdrawn */
+    void *context;
+} hook;
+
+typedef VEC(hook) hook_vec;
 
 struct node {
     node_def def;
@@ -101,13 +115,19 @@ struct node {
     worker own;
     crew crew;
     game_clock clock;
-    atomic_bool is_stopping;
+    event_loop loop;
+    atomic_bool is_stopping, is_stopped_by_agent;
+    int holds, keepers;
+    bool is_roused; /* something has changed that bears on whether to sleep */
 
     VEC(subscription) subscriptions;
     event_mask wanted;
-    void (*pause)(void *context);
-    void *pause_context;
-    uint64_t paused_at_ns, turns_at_last_look;
+    hook_vec hooks[NODE_MOMENT_COUNT], when_on_time, when_quiet;
+    bool (*is_quiet_elsewhere)(void *context);
+    void *elsewhere;
+    stranger_finder *find_stranger;
+    void *strangers;
+    uint64_t paused_at_ns, polled_at_ns, turns_at_last_look;
     uint64_t rounds, parallel_rounds, turns;
 };
 
@@ -127,6 +147,10 @@ static inline void make_ready(node *home, agent *member) {
     if (!pool->ready.count)
         bitset_add(&home->ready, pool->index);
     bitset_add(&pool->ready, member->place_in_pool);
+}
+
+static inline bool node_has_news(const node *self) {
+    return self->touched.count || self->is_roused || atomic_load(&self->is_stopping);
 }
 
 /* NULL for a null or stale id. */
@@ -174,8 +198,27 @@ void worker_free(worker *self);
 /* rounds.c */
 void round_run(node *self);
 
-/* clock.c: a real-time clock's loop. False if the system refuses one. */
-bool clock_open(game_clock *clock);
-void clock_close(game_clock *clock);
+/* clock.c. Time moves toward `limit`, which is no earlier than now. */
+#define CLOCK_FOREVER UINT64_MAX
+void clock_restart(game_clock *clock);
+/* Whether another round may run at this instant. */
+bool clock_may_stand(const game_clock *clock);
+/* True if it has moved. */
+bool clock_move_while_busy(game_clock *clock, game_time limit);
+/* True if it has got there. */
+bool clock_move_while_idle(game_clock *clock, game_time limit);
+uint64_t clock_ms_until(const game_clock *clock, game_time time);
+
+/* loop.c. False if the system refuses one. */
+bool loop_open(node *self);
+/* Runs what is ready, waiting that long at most for something to be. */
+void loop_wait(node *self, uint64_t ms);
+void loop_close(node *self);
+
+/* hooks.c */
+void hooks_call(node *self, node_moment moment);
+/* Calls and forgets them. Those that they add are kept. */
+void hooks_spend(hook_vec *hooks);
+void hooks_free(node *self);
 
 #endif

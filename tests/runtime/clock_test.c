@@ -99,7 +99,7 @@ static void check_stop_from_another_thread(stage *play, const char *log) {
     uv_thread_t thread;
     assert_int_equal(uv_sem_init(&other.paused, 0), 0);
     assert_int_equal(uv_thread_create(&thread, stop_once_paused, &other), 0);
-    node_on_pause(play->home, tell_stopper, &other);
+    node_hook(play->home, NODE_PAUSE, tell_stopper, &other);
     stage_expect(play, GAME_NEVER, NODE_STOPPED, log);
     uv_thread_join(&thread);
     uv_sem_destroy(&other.paused);

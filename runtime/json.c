@@ -1,4 +1,4 @@
-#include "app/json.h"
+#include "runtime/json.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* json.h: writes JSON. The one user of YAJL. Use a writer from one thread. */
-#ifndef WITS_APP_JSON_H
-#define WITS_APP_JSON_H
+#ifndef WITS_RUNTIME_JSON_H
+#define WITS_RUNTIME_JSON_H
 
 #include <stdbool.h>
 
