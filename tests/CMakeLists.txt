@@ -68,5 +68,6 @@ foreach(script IN LISTS scripts)
     continue()
   endif()
   wits_script_test(${name} black-box tests/${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT WITS=${wits})
+  set_tests_properties(${name} PROPERTIES
+                       ENVIRONMENT "WITS=${wits};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()

@@ -29,6 +29,7 @@ LIBRARIES = {
     "clips/*": "agents/brain/*",
     "clips.h": "agents/brain/*",
     "libxml/*": "runtime/fipa/xml.c",
+    "strophe.h": "runtime/link/strophe/*",
     "yajl/*": "runtime/json.c",
     "yaml.h": "app/yaml_tree.c",
 }

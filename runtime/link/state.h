@@ -1,0 +1,82 @@
+/* state.h: what the files of the link share. docs/xmpp.md describes the stanzas. */
+#ifndef WITS_RUNTIME_LINK_STATE_H
+#define WITS_RUNTIME_LINK_STATE_H
+
+#include "runtime/base/map.h"
+#include "runtime/link.h"
+#include "runtime/link/channel.h"
+#include "runtime/link/login.h"
+#include "runtime/random.h"
+
+#define LINK_NAMESPACE "urn:wits:link:1"
+
+/* Times are of login_clock, and 0 is never. */
+typedef struct {
+    const char *name; /* NODE, or NODE/VISIT */
+    list_link link, in_due;
+    bool is_visitor, is_due, is_congested;
+    text account;   /* NODE@DOMAIN */
+    text address;   /* with the resource that it last spoke from */
+    text recipient; /* that, as an attribute */
+    /* Each end names its side of a channel with a random token. `theirs` is 0 while it is down. */
+    uint64_t ours, theirs, retired;
+    channel channel;
+    uint64_t confirmed;    /* the last batch that we have told it of receiving */
+    bool is_reachable;     /* heard from since either end last lost its connection */
+    uint64_t heard, moved; /* its last stanza; the last progress of the batches in flight */
+    uint64_t absent_since, next_call, call_gap;
+} link_peer;
+
+/* A node holds its name once it has found no other process that does. */
+typedef struct {
+    uint64_t started; /* microseconds since 1970 */
+    uint64_t deadline;
+    uint32_t syncs_left;
+    bool has_rival, is_held, is_lost;
+} link_claim;
+
+struct xmpp_link {
+    link_def def;
+    login *login;
+    text account, resource;
+    uint64_t incarnation;
+    random_stream tokens;
+    link_claim claim;
+    list peers, due; /* due: those with something to send or to confirm */
+    map by_name;
+    uv_timer_t confirming;
+    bool is_online, is_closing;
+    text out, sender;
+};
+
+/* link.c */
+void link_go_online(xmpp_link *self);
+/* Writes `out`. */
+void link_write_out(xmpp_link *self);
+
+/* claim.c */
+void claim_begin(xmpp_link *self);
+void claim_on_synced(xmpp_link *self);
+void claim_on_tick(xmpp_link *self);
+/* Of a stanza from another resource of the node's own account. */
+void claim_on_stanza(xmpp_link *self, const stanza *element);
+
+/* peers.c */
+link_peer *peer_add(xmpp_link *self, const char *name, const char *node);
+void peer_free(xmpp_link *self, link_peer *peer);
+/* Each writes to `out`. */
+void peer_call(xmpp_link *self, link_peer *peer);
+void peer_say_goodbye(xmpp_link *self, link_peer *peer);
+void peer_on_stanza(xmpp_link *self, link_peer *peer, const stanza *element, const stanza *ours);
+void peer_on_tick(xmpp_link *self, link_peer *peer);
+void peer_lose_touch(xmpp_link *self, link_peer *peer);
+
+/* traffic.c */
+void traffic_note_due(xmpp_link *self, link_peer *peer);
+/* Appends the start of the link's element, with the tokens and the acknowledgement. */
+void traffic_begin_element(xmpp_link *self, link_peer *peer, const char *name);
+void traffic_on_element(xmpp_link *self, link_peer *peer, const stanza *ours);
+void traffic_check_relief(xmpp_link *self, link_peer *peer);
+void traffic_send_due(xmpp_link *self);
+
+#endif
