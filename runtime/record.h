@@ -95,5 +95,14 @@ const term *record_list(record_reader *in, const term *from, const char *key);
 agent_id record_agent(record_reader *in, const term *from, const char *key);
 conversation record_conversation(record_reader *in, const term *from, const char *key);
 acl_message record_message(record_reader *in, const term *from, const char *key);
+/* The same, but neither of its names is NULL. */
+acl_message record_arrived_message(record_reader *in, const term *from, const char *key);
+
+/* The first record of that name. Its absence is a fault, and gives the symbol nil. */
+const term *record_single(record_reader *in, const record_set *saved, const char *name);
+/* Declares `record`, a pointer to each of that name in turn, until there is a fault. */
+#define record_each(record, in, saved, name) \
+    vec_each (record, &(saved)->all)         \
+        if (record_ok(in) && term_is(*(record), name))
 
 #endif

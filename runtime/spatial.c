@@ -6,34 +6,16 @@
 #include <string.h>
 
 #include "runtime/base/memory.h"
+#include "runtime/spatial_cube.h"
 
 enum {
-    OCTANTS = 8,
     LEAF_MOST = 32, /* a bit each in one word */
     BRANCH_LEAST = 20,
     SORTED_MOST = 64, /* up to here, the nearest are kept sorted as they come */
 };
 
-#define FIRST_HALF 16.0
 #define FINEST_HALF 0x1p-20
 #define FINEST_SHARE 0x1p-44 /* of a coordinate, so that every centre is exact */
-
-typedef struct {
-    vector3 at;
-    spatial_point *point;
-} filed_point;
-
-/* Holds what lies in [centre - half, centre + half) on each axis. */
-typedef struct spatial_cube {
-    vector3 centre;
-    double half;
-    uint32_t count;   /* of all the points below */
-    uint8_t occupied; /* a bit for each child; 0 in a leaf */
-    bool is_finest;   /* a leaf that cannot split, and so may hold any number */
-    VEC(filed_point) points;
-    struct spatial_cube *parent;
-    struct spatial_cube *children[OCTANTS];
-} cube;
 
 static bool cube_holds(const cube *self, const vector3 *at) {
     const vector3 *mid = &self->centre;
@@ -57,7 +39,7 @@ static double largest_coordinate(const vector3 *at) {
     return fmax(fabs(at->x), fmax(fabs(at->y), fabs(at->z)));
 }
 
-static cube *cube_create(vector3 centre, double half) {
+cube *cube_create(vector3 centre, double half) {
     cube *self = memory_new(cube);
     self->centre = centre;
     self->half = half;
@@ -78,12 +60,15 @@ static void adopt(cube *parent, unsigned octant, cube *child) {
     child->parent = parent;
 }
 
+cube *cube_add_child(cube *self, unsigned octant) {
+    double quarter = self->half / 2;
+    adopt(self, octant, cube_create(toward_octant(self->centre, octant, quarter), quarter));
+    return self->children[octant];
+}
+
 static cube *child_at(cube *self, const vector3 *at) {
     unsigned octant = octant_of(self, at);
-    double quarter = self->half / 2;
-    if (!self->children[octant])
-        adopt(self, octant, cube_create(toward_octant(self->centre, octant, quarter), quarter));
-    return self->children[octant];
+    return self->children[octant] ? self->children[octant] : cube_add_child(self, octant);
 }
 
 static void file_in_leaf(cube *leaf, filed_point filed) {

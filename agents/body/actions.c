@@ -6,16 +6,6 @@
 
 #define ESTIMATE_ALLOWANCE 1.5
 
-typedef struct {
-    action_id id;
-    body *owner;
-    const vocabulary_action *declared;
-    uint64_t conversation;
-    game_time limit;
-    int32_t layer;
-    list_link link; /* in its body's actions, or among the spare ones */
-} action;
-
 static void set_alarm(body *self) {
     game_time first = GAME_NEVER;
     list_each (each, &self->actions, action, link)
@@ -65,8 +55,9 @@ static void answer_failure(body *self, uint64_t conversation, const char *reason
 /* The brain is told only if there is a `reason`. */
 static void cancel(action *self, const char *reason) {
     action ended = end(self);
-    const engine_def *world = &ended.owner->world->def;
-    world->cancel(world->context, ended.owner->actor, ended.id);
+    const engine *world = ended.owner->world;
+    if (world)
+        world->def.cancel(world->def.context, ended.owner->actor, ended.id);
     percepts_flush(ended.owner->all);
     if (reason)
         answer_failure(ended.owner, ended.conversation, reason);
@@ -101,22 +92,32 @@ static bool free_parts(body *self, const vocabulary_action *wanted, int32_t laye
     return true;
 }
 
-static action_id begin(body *self, const vocabulary_action *declared, const acl_message *request,
-                       game_time now) {
+static action *add(body *self, action fields, const term *frame) {
     bodies *all = self->all;
     action *fresh = list_item(all->spare_actions.first, action, link);
     if (fresh)
         list_remove(&all->spare_actions, &fresh->link);
     else
-        fresh = memory_alloc(sizeof *fresh);
-    *fresh = (action){.id = ++all->last_action,
-                      .owner = self,
-                      .declared = declared,
-                      .conversation = request->conversation,
-                      .limit = GAME_NEVER,
-                      .layer = request->layer};
+        fresh = memory_new(action);
+    fields.frame = fresh->frame;
+    fields.owner = self;
+    fields.limit = GAME_NEVER;
+    *fresh = fields;
+    text_cut(&fresh->frame, 0);
+    text_add_bytes(&fresh->frame, (const char *)frame, frame->size);
     list_append(&self->actions, &fresh->link);
     map_add(&all->actions, hash_mix(0, fresh->id), fresh);
+    return fresh;
+}
+
+static action_id begin(body *self, const vocabulary_action *declared, const acl_message *request,
+                       game_time now) {
+    action *fresh = add(self,
+                        (action){.id = ++self->all->last_action,
+                                 .declared = declared,
+                                 .conversation = request->conversation,
+                                 .layer = request->layer},
+                        request->content);
     if (declared->timeout > 0)
         set_limit(fresh, game_time_after(now, declared->timeout));
     return fresh->id;
@@ -140,6 +141,30 @@ void actions_start(body *self, const acl_message *request, game_time now) {
         world->def.start(world->def.context, self->actor, &order);
         percepts_flush(self->all);
     }
+}
+
+void actions_take_up(body *self, const action *saved, const term *frame) {
+    action fields = *saved;
+    fields.declared = map_find_named(&self->words->actions, term_text(frame));
+    if (fields.declared)
+        set_limit(add(self, fields, frame), saved->limit);
+    else
+        answer_failure(self, saved->conversation, "unsupported");
+}
+
+void actions_issue_again(body *self) {
+    VEC(acl_message) requests = {0};
+    list_each (each, &self->actions, action, link) {
+        vec_push(&requests, (acl_message){.conversation = each->conversation,
+                                          .layer = each->layer,
+                                          .content = term_copy(action_frame(each))});
+        end(each);
+    }
+    vec_each (request, &requests) {
+        actions_start(self, request, node_now(self->all->home));
+        free((term *)request->content);
+    }
+    vec_free(&requests);
 }
 
 void actions_cancel(body *self, uint64_t conversation) {
@@ -173,13 +198,18 @@ void actions_fail_all(body *self, const char *reason) {
         answer_failure(self, end(each).conversation, reason);
 }
 
+static void action_free(action *self) {
+    text_free(&self->frame);
+    free(self);
+}
+
 void actions_free(bodies *all) {
     action *in_flight = NULL;
     map_each (in_flight, &all->actions)
-        free(in_flight);
+        action_free(in_flight);
     map_free(&all->actions);
     list_each (spare, &all->spare_actions, action, link)
-        free(spare);
+        action_free(spare);
 }
 
 static action *find(const engine *self, action_id id) {

@@ -13,7 +13,17 @@ void body_tell_brain(body *self, acl_message message) {
     agent_send(&self->agent, &message);
 }
 
-static void body_free(body *self) {
+body *body_create(bodies *all, const char *npc, const char *kind, const vocabulary *words) {
+    body *self = memory_new(body);
+    self->npc = memory_copy_string(npc);
+    self->kind = memory_copy_string(kind);
+    self->all = all;
+    self->words = words;
+    self->alarm = GAME_NEVER;
+    return self;
+}
+
+void body_free(body *self) {
     free((char *)self->npc);
     free(self->kind);
     free(self);
@@ -31,7 +41,6 @@ static void enrol(body *self) {
     self->brain = node_find(self->all->home, self->npc);
     map_add_named(&self->all->by_npc, self);
     list_append(&self->all->members, &self->link);
-    body_enter_world(self);
 }
 
 static bool is_from_brain(body *self, const acl_message *message) {
@@ -79,7 +88,7 @@ static void body_turn(body *self, const acl_message *mail, game_time now) {
         actions_time_out(self, now);
 }
 
-static bool join_node(body *self) {
+bool body_join_node(body *self) {
     text name = {0};
     text_add(&name, self->npc);
     text_add(&name, B2B_BODY_SUFFIX);
@@ -93,7 +102,9 @@ static bool join_node(body *self) {
 static void name_the_unnamed(void *argument) {
     bodies *all = argument;
     vec_each (waiting, &all->unnamed)
-        if (!join_node(*waiting))
+        if (body_join_node(*waiting))
+            body_enter_world(*waiting);
+        else
             body_free(*waiting);
     all->unnamed.count = 0;
 }
@@ -136,6 +147,7 @@ static void reuse(body *self, const char *kind, const vocabulary *words) {
     self->kind = memory_copy_string(kind);
     self->words = words;
     enrol(self);
+    body_enter_world(self);
 }
 
 void bodies_embody(void *context, const char *npc, const char *kind, const vocabulary *words) {
@@ -145,13 +157,10 @@ void bodies_embody(void *context, const char *npc, const char *kind, const vocab
         reuse(self, kind, words);
         return;
     }
-    self = memory_new(body);
-    self->npc = memory_copy_string(npc);
-    self->kind = memory_copy_string(kind);
-    self->all = all;
-    self->words = words;
-    self->alarm = GAME_NEVER;
-    if (!join_node(self)) {
+    self = body_create(all, npc, kind, words);
+    if (body_join_node(self)) {
+        body_enter_world(self);
+    } else {
         vec_push(&all->unnamed, self);
         agent_continue(&all->clock.agent);
     }

@@ -5,6 +5,7 @@
 #define WITS_AGENTS_BODY_BODIES_H
 
 #include "runtime/node.h"
+#include "runtime/record.h"
 #include "runtime/vocabulary.h"
 
 typedef struct bodies bodies;
@@ -15,6 +16,17 @@ bodies *bodies_create(node *home);
  * to the node first, so that the first percepts find it. Copies the strings; `words` must outlive
  * the node. */
 void bodies_embody(void *context, const char *npc, const char *kind, const vocabulary *words);
+
+void bodies_save(const bodies *all, record_writer *out);
+/* NULL if there is no such kind, and then its bodies are left out. */
+typedef const vocabulary *vocabulary_finder(void *context, const char *kind);
+/* Into new bodies: the first adds them to the node, and the second follows once all agents exist.
+ * The third offers the engines those that none has reclaimed, with their actions under new ids. */
+void bodies_restore_agents(bodies *all, record_reader *in, const record_set *saved,
+                           vocabulary_finder *find, void *context);
+void bodies_restore(bodies *all, record_reader *in, const record_set *saved);
+void bodies_offer_all(bodies *all);
+
 /* After node_destroy. It calls no engine. NULL is ignored. */
 void bodies_destroy(bodies *all);
 

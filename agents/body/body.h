@@ -36,6 +36,21 @@ struct body {
 };
 
 typedef struct {
+    action_id id;
+    body *owner;
+    const vocabulary_action *declared;
+    uint64_t conversation;
+    game_time limit;
+    int32_t layer;
+    text frame;     /* the bytes of the term that was asked for; kept for reuse while it is spare */
+    list_link link; /* in its body's actions, or among the spare ones */
+} action;
+
+static inline const term *action_frame(const action *self) {
+    return (const term *)self->frame.chars;
+}
+
+typedef struct {
     uint32_t offset; /* in percept_stage.percepts */
     uint32_t next;   /* the same body's next, from 1; 0: none */
 } staged_percept;
@@ -69,6 +84,10 @@ struct bodies {
 };
 
 /* bodies.c */
+body *body_create(bodies *all, const char *npc, const char *kind, const vocabulary *words);
+/* False if its name is taken. No engine is offered it. */
+bool body_join_node(body *self);
+void body_free(body *self);
 void body_tell_brain(body *self, acl_message message);
 
 /* engine.c */
@@ -97,6 +116,10 @@ void locator_flush(bodies *all);
 
 /* actions.c */
 void actions_start(body *self, const acl_message *request, game_time now);
+/* A saved one, with its id, conversation, limit and layer. No engine is told. */
+void actions_take_up(body *self, const action *saved, const term *frame);
+/* Gives a new engine those that were saved, under new ids. */
+void actions_issue_again(body *self);
 void actions_cancel(body *self, uint64_t conversation);
 void actions_time_out(body *self, game_time now);
 /* Cancels them at the engine, and tells the brain nothing. */

@@ -9,6 +9,8 @@ static void offer(engine *world, body *newcomer) {
     if (!newcomer->actor)
         newcomer->world = NULL;
     percepts_flush(world->all);
+    if (newcomer->world)
+        actions_issue_again(newcomer);
 }
 
 void body_enter_world(body *self) {

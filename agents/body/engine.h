@@ -52,6 +52,10 @@ void engine_wake_at(engine *self, game_time time);
 /* NULL unless this engine has that NPC's body. */
 body *engine_find(const engine *self, const char *npc);
 
+/* For an engine that restores its own world: takes a restored body, with its actions in flight
+ * under their old ids, and without `appear`. NULL if there is no such body, or an engine has it. */
+body *engine_reclaim(engine *self, const char *npc, void *actor);
+
 /* These last as long as the body. */
 const char *body_npc(const body *self);
 const char *body_kind(const body *self);

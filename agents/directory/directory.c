@@ -2,6 +2,7 @@
 
 #include "agents/directory/groups/guild.h"
 #include "agents/directory/management/clerk.h"
+#include "runtime/node_saving.h"
 
 directory *directory_create(node *home) {
     clerk_create(home, &ams_office);
@@ -11,4 +12,26 @@ directory *directory_create(node *home) {
 
 void directory_reserve_kind(directory *self, const char *kind) {
     guild_reserve_kind(self, kind);
+}
+
+static clerk *clerk_of(const directory *self, service who) {
+    return container_of(node_resident(self->agent.node, service_name(who)), clerk, agent);
+}
+
+void directory_save(const directory *self, service who, record_writer *out) {
+    if (who == SERVICE_GROUPS)
+        guild_save(self, out);
+    else
+        clerk_save(clerk_of(self, who), out);
+}
+
+void directory_restore_agents(directory *self, record_reader *in, const record_set *saved) {
+    guild_restore_agents(self, in, saved);
+}
+
+void directory_restore(directory *self, service who, record_reader *in, const record_set *saved) {
+    if (who == SERVICE_GROUPS)
+        guild_restore(self, in, saved);
+    else
+        clerk_restore(clerk_of(self, who), in, saved);
 }

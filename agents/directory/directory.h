@@ -4,6 +4,8 @@
 #define WITS_AGENTS_DIRECTORY_DIRECTORY_H
 
 #include "runtime/node.h"
+#include "runtime/record.h"
+#include "runtime/services.h"
 
 typedef struct guild directory;
 
@@ -11,5 +13,12 @@ typedef struct guild directory;
 directory *directory_create(node *home);
 /* Keeps groups from taking the names KIND and KIND-1, KIND-2 and so on. Copies the name. */
 void directory_reserve_kind(directory *self, const char *kind);
+
+/* Each of the three has records of its own: `who` is not SERVICE_SPACE. */
+void directory_save(const directory *self, service who, record_writer *out);
+/* Into a new one: the first adds the groups to the node, from the records of SERVICE_GROUPS, and
+ * the second follows once all agents exist. */
+void directory_restore_agents(directory *self, record_reader *in, const record_set *saved);
+void directory_restore(directory *self, service who, record_reader *in, const record_set *saved);
 
 #endif

@@ -1,14 +1,17 @@
 /* Takes: tuples are proposed, and are the taker's only once it accepts them. */
 #include "agents/space/keeper.h"
+#include "runtime/base/lists.h"
 
 enum { MOST_ANSWER_BYTES = 256 << 20 };
+
+static uint64_t hash_client(agent_id client) {
+    return hash_mix(0, (uint64_t)client.generation << 32 | client.slot);
+}
 
 claim *claim_open(keeper *self, const conversation *talk) {
     claim *open = memory_alloc(sizeof *open);
     *open = (claim){.talk = *talk};
-    while (self->clients.count <= talk->initiator.slot)
-        vec_push(&self->clients, (list){0});
-    list_append(&self->clients.items[talk->initiator.slot], &open->in_client);
+    lists_add(&self->clients, hash_client(talk->initiator), &open->in_client);
     map_add(&self->claims, conversation_hash(talk), open);
     return open;
 }
@@ -16,7 +19,7 @@ claim *claim_open(keeper *self, const conversation *talk) {
 static void claim_free(keeper *self, claim *open) {
     if (open->waiter)
         waiter_remove(self, open->waiter);
-    list_remove(&self->clients.items[open->talk.initiator.slot], &open->in_client);
+    lists_remove(&self->clients, hash_client(open->talk.initiator), &open->in_client);
     map_remove(&self->claims, conversation_hash(&open->talk), open);
     vec_free(&open->proposed);
     free(open);
@@ -98,9 +101,7 @@ void claims_hear(keeper *self, const acl_message *message) {
 /* Its waiters go first, or they would be served what it gives back. */
 void claims_cancel_client(keeper *self, agent_id client) {
     VEC(claim *) holding = {0};
-    if (client.slot >= self->clients.count)
-        return;
-    list_each (open, &self->clients.items[client.slot], claim, in_client) {
+    list_each (open, lists_find(&self->clients, hash_client(client)), claim, in_client) {
         if (open->waiter)
             claim_free(self, open);
         else
@@ -112,9 +113,13 @@ void claims_cancel_client(keeper *self, agent_id client) {
 }
 
 void claims_free(keeper *self) {
-    vec_each (client, &self->clients)
-        list_each (open, client, claim, in_client)
-            claim_free(self, open);
-    vec_free(&self->clients);
+    VEC(claim *) all = {0};
+    claim *each;
+    map_each (each, &self->claims)
+        vec_push(&all, each);
+    vec_each (open, &all)
+        claim_free(self, *open);
+    vec_free(&all);
+    map_free(&self->clients);
     map_free(&self->claims);
 }

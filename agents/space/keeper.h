@@ -47,8 +47,8 @@ typedef struct {
     atlas world;
     searcher seeker;
 
-    map claims;        /* by conversation */
-    VEC(list) clients; /* of claims, by the slot of the agent that made them */
+    map claims;  /* by conversation */
+    map clients; /* lists of claims, by the agent that made them */
     uint64_t last_turn;
     uint32_t waiter_count, tag_waiter_count;
     tuple_vec spent; /* taken for good; removed once the message in hand is dealt with */
@@ -76,6 +76,9 @@ typedef struct {
 /* Carries it out and answers it, or returns the reason to refuse it with. */
 typedef const char *request_handler(keeper *self, const request *asked);
 
+/* space.c */
+void keeper_delay(keeper *self, const acl_message *message);
+
 /* claims.c */
 claim *claim_open(keeper *self, const conversation *talk);
 /* Answers with the searcher's tuples. `open` is the conversation's claim, or NULL if it has none.
@@ -89,7 +92,9 @@ void claims_cancel_client(keeper *self, agent_id client);
 void claims_free(keeper *self);
 
 /* waiters.c */
-waiter *waiter_add(keeper *self, const conversation *talk, const query *asked, bool takes);
+waiter *waiter_add(keeper *self, claim *open, const query *asked, bool takes);
+/* Makes it wait in that space too. */
+void waiter_enlist(keeper *self, waiter *newcomer, space *where);
 void waiter_follow(waiter *self, site *centre, bool is_in_region);
 void waiter_remove(keeper *self, waiter *leaving);
 /* Serves those who can use a tuple that has come, come back or come into range. */

@@ -20,7 +20,7 @@ static request_handler *const handlers[LINDA_ACTION_COUNT] = {
     [LINDA_NEARBY] = places_nearby,
 };
 
-static void delay(keeper *self, const acl_message *message) {
+void keeper_delay(keeper *self, const acl_message *message) {
     acl_message kept = *message;
     kept.sender_name = memory_copy_string(message->sender_name);
     kept.receiver_name = self->agent.name;
@@ -52,7 +52,7 @@ static void hear_request(keeper *self, const acl_message *message) {
     }
     if (self->positions == POSITIONS_UNWANTED && positions_are_needed(&asked.order)) {
         positions_ask(self);
-        delay(self, message);
+        keeper_delay(self, message);
         return;
     }
     asked.message = message;
@@ -100,7 +100,7 @@ static void take_turn(agent *own, const acl_message *mail, game_time now) {
         if (mail->is_reply)
             hear_reply(self, mail);
         else if (self->positions == POSITIONS_ASKED_FOR)
-            delay(self, mail);
+            keeper_delay(self, mail);
         else
             hear(self, mail);
         tidy(self);

@@ -3,8 +3,14 @@
 #define WITS_AGENTS_SPACE_SPACE_H
 
 #include "runtime/node.h"
+#include "runtime/record.h"
 
 /* Adds it to the node, in a pool of its own. The node frees it. Between rounds, once to a node. */
 void space_create(node *home);
+
+/* The node must have the space. */
+void space_save(const node *home, record_writer *out);
+/* Into a new one, once all agents exist. */
+void space_restore(node *home, record_reader *in, const record_set *saved);
 
 #endif

@@ -102,8 +102,8 @@ const char *tuples_find(keeper *self, const request *asked) {
         claim_answer(self, &asked->talk, NULL, action->takes);
         return NULL;
     }
-    waiter_follow(waiter_add(self, &asked->talk, &wanted, action->takes), spot.centre,
-                  spot.is_region);
+    claim *open = claim_open(self, &asked->talk);
+    waiter_follow(waiter_add(self, open, &wanted, action->takes), spot.centre, spot.is_region);
     /* A brain waits without being told to; another agent may give up on silence. */
     if (asked->message->written)
         conversation_answer(&self->agent, &asked->talk, ACL_AGREE, NULL);

@@ -25,7 +25,7 @@ static void queue_entry(entry *filed) {
     list_insert(&filed->bucket->queue, before, &filed->link);
 }
 
-static void enlist(keeper *self, waiter *newcomer, space *where) {
+void waiter_enlist(keeper *self, waiter *newcomer, space *where) {
     const query *asked = &newcomer->asked;
     for (uint32_t i = 0; i < asked->template_count; i++) {
         shelf *owner = store_shelf(&self->tuples, where, asked->templates[i]);
@@ -52,13 +52,13 @@ static waiter *copy_query(const query *asked) {
     return made;
 }
 
-waiter *waiter_add(keeper *self, const conversation *talk, const query *asked, bool takes) {
+waiter *waiter_add(keeper *self, claim *open, const query *asked, bool takes) {
     waiter *added = copy_query(asked);
-    added->claim = claim_open(self, talk);
+    added->claim = open;
     added->claim->waiter = added;
     added->turn = ++self->last_turn;
     added->takes = takes;
-    enlist(self, added, asked->where);
+    waiter_enlist(self, added, asked->where);
     self->waiter_count++;
     self->tag_waiter_count += asked->where->is_tag;
     return added;
@@ -262,6 +262,6 @@ void waiters_share(keeper *self, const space *from, space *to) {
     sort_notes(self);
     for (uint32_t at = self->notes.count; at--;)
         if (!waits_in(waiter_of(self->notes.items[at].filed), to))
-            enlist(self, waiter_of(self->notes.items[at].filed), to);
+            waiter_enlist(self, waiter_of(self->notes.items[at].filed), to);
     try_noted(self);
 }

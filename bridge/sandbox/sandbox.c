@@ -1,5 +1,6 @@
 /* The sandbox as an engine: who is in it, what they may ask for, and the order of a step. */
 #include <math.h>
+#include <string.h>
 
 #include "bridge/sandbox/world.h"
 
@@ -19,6 +20,13 @@ static const struct {
     {"say", GAIT_STILL, deed_say},
     {"make-sound", GAIT_STILL, deed_make_sound},
 };
+
+deed *skill_deed(const char *name) {
+    for (size_t i = 0; i < count_of(skills); i++)
+        if (strcmp(skills[i].name, name) == 0)
+            return skills[i].perform;
+    return NULL;
+}
 
 bool skill_argument_number(const term *frame, const char *name, double *out) {
     const term *value = term_slot(frame, name);
@@ -61,22 +69,29 @@ void world_conclude(sandbox *self, action_id action, const char *failure, const 
     vec_push(&self->outcomes, (outcome){action, failure, value});
 }
 
-static void *appear(void *context, body *newcomer) {
-    sandbox *self = context;
-    const physique *build = map_find_named(&self->plan.physiques, body_kind(newcomer));
-    pawn *actor = memory_new(pawn);
-    actor->figure.name = memory_copy_string(body_npc(newcomer));
-    actor->body = newcomer;
+void pawn_enter(sandbox *self, pawn *actor, body *own) {
+    const physique *build = map_find_named(&self->plan.physiques, body_kind(own));
+    actor->body = own;
     actor->build = build = build ? build : &self->plan.usual;
-    actor->wants = percepts_wanted(newcomer);
+    actor->wants = percepts_wanted(own);
     actor->index = self->pawns.count;
     vec_push(&self->pawns, actor);
     self->widest_sight = fmax(self->widest_sight, build->sight);
     self->widest_hearing = fmax(self->widest_hearing, build->hearing);
+}
 
+vector3 pawn_draw_start(const sandbox *self, const pawn *actor) {
     random_stream dice = random_start(self->seed ^ hash_string("start"), actor->figure.name);
-    actor->at = layout_draw_spot(&self->plan, build->start, &dice);
-    pawn_set_heading(actor, build->heading);
+    return layout_draw_spot(&self->plan, actor->build->start, &dice);
+}
+
+static void *appear(void *context, body *newcomer) {
+    sandbox *self = context;
+    pawn *actor = memory_new(pawn);
+    actor->figure.name = memory_copy_string(body_npc(newcomer));
+    pawn_enter(self, actor, newcomer);
+    actor->at = pawn_draw_start(self, actor);
+    pawn_set_heading(actor, actor->build->heading);
     spatial_place(&self->pawn_index, &actor->figure.point, actor->at);
     pawn_locate(self, actor);
     percepts_at_birth(self, actor);

@@ -20,6 +20,9 @@ typedef struct {
 sandbox *sandbox_create(const sandbox_def *def, mistakes *found);
 /* Makes it the engine of all bodies, present and future. Once. */
 void sandbox_connect(sandbox *self, bodies *all);
+void sandbox_save(sandbox *self, record_writer *out);
+/* Into a new, connected one, after bodies_restore. */
+void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved);
 /* After node_destroy, if it was connected. NULL is ignored. */
 void sandbox_destroy(sandbox *self);
 

@@ -156,6 +156,11 @@ void world_stir(sandbox *self);
 void world_conclude(sandbox *self, action_id action, const char *failure, const char *value);
 /* NULL if there is no NPC of that name. */
 pawn *world_find_pawn(const sandbox *self, const char *name);
+/* Makes it the pawn of that body, with no place yet. */
+void pawn_enter(sandbox *self, pawn *actor, body *own);
+vector3 pawn_draw_start(const sandbox *self, const pawn *actor);
+/* NULL unless the action of that name is an influence. */
+deed *skill_deed(const char *name);
 /* False, or NULL, if the argument is missing or of another type. */
 bool skill_argument_number(const term *frame, const char *name, double *out);
 const char *skill_argument_name(const term *frame, const char *name);

@@ -3,6 +3,7 @@
 #ifndef WITS_RUNTIME_BASE_BITSET_H
 #define WITS_RUNTIME_BASE_BITSET_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "runtime/base/vec.h"
@@ -30,6 +31,10 @@ static inline void bitset_add(bitset *set, uint32_t number) {
         if (before)
             return;
     }
+}
+
+static inline bool bitset_has(const bitset *set, uint32_t number) {
+    return set->levels[0][number / BITSET_WORD_BITS] >> (number % BITSET_WORD_BITS) & 1;
 }
 
 /* Ignores a number that is not there. */

@@ -117,7 +117,7 @@ static void return_to_sender(node *home, const acl_message *message) {
                  &(event){.kind = EVENT_MESSAGE, .what = describe(failure, &home->own.scratch)});
 }
 
-static agent_id find_receiver(node *home, const char *name) {
+agent_id mail_find_receiver(node *home, const char *name) {
     agent_id found = node_find(home, name);
     if (found.generation || !home->find_stranger)
         return found;
@@ -133,13 +133,32 @@ void mail_deliver(node *home, agent_pool *from) {
         acl_message *message = next;
         next = message->next;
         if (!message->receiver.generation)
-            message->receiver = find_receiver(home, message->receiver_name);
+            message->receiver = mail_find_receiver(home, message->receiver_name);
         agent *receiver = living(home, message->receiver);
         if (receiver)
             put_in_mailbox(home, receiver, message);
         else
             return_to_sender(home, message);
     }
+}
+
+static const term *copy_term(round_memory *memory, const term *value) {
+    return value ? memcpy(round_memory_take(memory, value->size), value, value->size) : NULL;
+}
+
+void mail_deliver_again(node *home, const acl_message *message) {
+    round_memory *memory = &home->own.memory;
+    acl_message *copy = round_memory_take(memory, sizeof *copy);
+    *copy = *message;
+    copy->sender_name = round_memory_string(memory, message->sender_name);
+    copy->receiver_name = round_memory_string(memory, message->receiver_name);
+    copy->content = copy_term(memory, message->content);
+    copy->written = copy_term(memory, message->written);
+    agent *receiver = living(home, message->receiver);
+    if (receiver)
+        put_in_mailbox(home, receiver, copy);
+    else
+        return_to_sender(home, copy);
 }
 
 void mail_return_unread(node *home, agent *leaver) {

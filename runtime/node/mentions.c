@@ -28,7 +28,7 @@ void record_put_agent(record_writer *out, const char *key, agent_id who) {
 agent_id record_agent(record_reader *in, const term *from, const char *key) {
     const term *value = record_optional_term(from, key);
     if (value && value->type == TERM_SYMBOL) {
-        agent_id found = node_find(in->home, term_text(value));
+        agent_id found = mail_find_receiver(in->home, term_text(value));
         return found.generation ? found : stale_id(term_hash(value));
     }
     uint64_t mark = record_bits(in, from, key);
@@ -109,4 +109,11 @@ acl_message record_message(record_reader *in, const term *from, const char *key)
         .content = record_optional_term(frame, "content"),
         .written = record_optional_term(frame, "written"),
     };
+}
+
+acl_message record_arrived_message(record_reader *in, const term *from, const char *key) {
+    acl_message message = record_message(in, from, key);
+    message.sender_name = message.sender_name ? message.sender_name : "";
+    message.receiver_name = message.receiver_name ? message.receiver_name : "";
+    return message;
 }

@@ -180,6 +180,10 @@ void pool_free(agent_pool *pool);
 
 /* mail.c */
 void mail_deliver(node *home, agent_pool *from);
+/* Copies a message that had arrived when it was saved. */
+void mail_deliver_again(node *home, const acl_message *message);
+/* A null id if there is no such agent here, and no stand-in can be had. */
+agent_id mail_find_receiver(node *home, const char *name);
 /* Returns to their senders the messages that an ended agent will never read. */
 void mail_return_unread(node *home, agent *leaver);
 

@@ -166,3 +166,11 @@ const term *record_list(record_reader *in, const term *from, const char *key) {
     const term *value = find(in, from, key, TERM_LIST);
     return value ? value : &empty;
 }
+
+const term *record_single(record_reader *in, const record_set *saved, const char *name) {
+    vec_each (record, &saved->all)
+        if (term_is(*record, name))
+            return *record;
+    record_fault(in, "the record '%s' is missing", name);
+    return record_term(in, NULL, NULL);
+}

@@ -8,19 +8,6 @@
  * are served in turn. */
 enum { MOST_SENT_IN_A_ROUND = 100000, MOST_LETTERS_OF_A_SENDER = 1000000 };
 
-typedef struct {
-    list_link link;
-    acl_message message; /* its terms and names follow */
-} letter;
-
-typedef struct {
-    const char *name;
-    list_link link;
-    list letters;
-    uint32_t count;
-    char chars[];
-} sender;
-
 static void *place(char **at, const void *bytes, size_t size) {
     char *start = *at;
     *at += size;
@@ -56,6 +43,10 @@ static sender *sender_named(guild *self, const char *name) {
 static void queue(sender *from, letter *waiting) {
     list_append(&from->letters, &waiting->link);
     from->count++;
+}
+
+void guild_queue(guild *self, const acl_message *message) {
+    queue(sender_named(self, message->sender_name), letter_copy(message));
 }
 
 static void serve(guild *self, sender *from) {

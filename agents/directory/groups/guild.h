@@ -9,6 +9,7 @@
 #include "runtime/base/map.h"
 #include "runtime/conversation.h"
 #include "runtime/node.h"
+#include "runtime/record.h"
 
 typedef struct guild guild;
 typedef struct group group;
@@ -30,6 +31,7 @@ typedef struct {
     group *group;
     member *member;
     unsigned hears; /* a bit for each news_kind */
+    uint64_t age;
     list_link in_group, in_member, in_audience[NEWS_COUNT];
 } membership;
 
@@ -43,10 +45,24 @@ struct group {
 
 typedef VEC(member *) member_vec;
 
+typedef struct {
+    list_link link;
+    acl_message message; /* its terms and names follow */
+} letter;
+
+typedef struct {
+    const char *name;
+    list_link link;
+    list letters;
+    uint32_t count;
+    char chars[];
+} sender;
+
 struct guild {
     agent agent;
     map groups, agents; /* members, by name */
     map memberships;
+    uint64_t memberships_made;
     map kinds; /* names, which no group may take */
     arena store;
     VEC(group *) emptied; /* to end after this round's mail, unless it has filled them again */
@@ -67,6 +83,13 @@ struct guild {
 guild *guild_create(node *home);
 /* Makes the group an agent of that name. False if the name is taken. */
 bool guild_add_agent(guild *self, group *newcomer, const char *name);
+/* Copies it to the end of its sender's queue. */
+void guild_queue(guild *self, const acl_message *message);
+
+/* saving.c */
+void guild_save(const guild *self, record_writer *out);
+void guild_restore_agents(guild *self, record_reader *in, const record_set *saved);
+void guild_restore(guild *self, record_reader *in, const record_set *saved);
 
 /* names.c */
 void guild_reserve_kind(guild *self, const char *kind);
@@ -82,6 +105,8 @@ member *member_for(guild *self, const char *name, agent_id id);
 /* NULL unless it is a direct member. Either may be NULL. */
 membership *membership_find(const guild *self, const group *of, const member *who);
 void membership_begin(guild *self, group *of, member *who, unsigned hears);
+/* The same, with no news of it. */
+void membership_link(guild *self, group *of, member *who, unsigned hears);
 /* A group that this leaves empty leaves its own groups. */
 void membership_end(guild *self, membership *ending);
 /* `speaker` is a direct member, or NULL. */

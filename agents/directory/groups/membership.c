@@ -80,9 +80,13 @@ void group_set_speaker(guild *self, group *of, member *speaker) {
 }
 
 void membership_begin(guild *self, group *of, member *who, unsigned hears) {
-    membership *made = memory_new(membership);
-    *made = (membership){of, who, .hears = hears};
     spread_news(self, of, NEWS_JOINED, who->name);
+    membership_link(self, of, who, hears);
+}
+
+void membership_link(guild *self, group *of, member *who, unsigned hears) {
+    membership *made = memory_new(membership);
+    *made = (membership){of, who, .hears = hears, .age = ++self->memberships_made};
     list_append(&of->members, &made->in_group);
     list_append(&who->memberships, &made->in_member);
     for (news_kind kind = 0; kind < NEWS_COUNT; kind++)

@@ -89,6 +89,30 @@ static void prepare(clerk *base, const acl_message *mail) {
     }
 }
 
+static void save_roll(const clerk *base, record_writer *out) {
+    const ams *self = container_of(base, const ams, clerk);
+    record_begin(out, "roll");
+    record_put_flag(out, "has-been-asked", self->has_been_asked);
+    record_open_list(out, "residents");
+    list_each (each, &self->roll, resident, link) {
+        record_open(out, NULL, "resident");
+        record_put_text(out, "name", each->name);
+        record_put_text(out, "kind", each->name + strlen(each->name) + 1);
+        record_close(out);
+    }
+    record_close(out);
+    record_end(out);
+}
+
+static void restore_roll(clerk *base, record_reader *in, const record_set *saved) {
+    ams *self = container_of(base, ams, clerk);
+    const term *roll = record_single(in, saved, "roll");
+    self->has_been_asked = record_flag(in, roll, "has-been-asked");
+    term_each (each, record_list(in, roll, "residents"))
+        if (*record_text(in, each, "name") && *record_text(in, each, "kind"))
+            enrol(self, term_slot(each, "name"), term_slot(each, "kind"));
+}
+
 static void get_description(clerk *self, const call *asked) {
     term_builder *out = &self->out;
     term_begin(out);
@@ -122,4 +146,5 @@ static const function functions[] = {
     {0},
 };
 
-const office ams_office = {SERVICE_AMS, functions, sizeof(ams), prepare, drop_roll};
+const office ams_office = {SERVICE_AMS, functions, sizeof(ams), prepare,
+                           drop_roll,   save_roll, restore_roll};

@@ -6,6 +6,7 @@
 #include "agents/directory/management/frames.h"
 #include "agents/directory/management/watchers.h"
 #include "runtime/node.h"
+#include "runtime/record.h"
 #include "runtime/services.h"
 
 enum {
@@ -37,6 +38,8 @@ typedef struct {
     /* These may be NULL. The first sees a turn's mail before any of it is answered. */
     void (*prepare)(clerk *self, const acl_message *mail);
     void (*release)(clerk *self);
+    void (*save)(const clerk *self, record_writer *out);
+    void (*restore)(clerk *self, record_reader *in, const record_set *saved);
 } office;
 
 struct clerk {
@@ -55,6 +58,10 @@ extern const office ams_office, df_office;
 void clerk_create(node *home, const office *duties);
 /* Whether it is the notice of that name, which an NPC's brain sends by itself. */
 bool is_notice(const acl_message *message, const char *name);
+
+/* saving.c */
+void clerk_save(const clerk *self, record_writer *out);
+void clerk_restore(clerk *self, record_reader *in, const record_set *saved);
 
 /* functions.c: the functions that both offices have, and what the others are made of. */
 void clerk_register(clerk *self, const call *asked);

@@ -15,7 +15,7 @@ static listing *listing_create(registry *self, entry *holder, const term *frame,
     keys_of_frame(frame, &self->keys);
     uint32_t count = self->keys.count;
     listing *made = memory_alloc(sizeof *made + count * sizeof(card) + frame->size);
-    *made = (listing){.holder = holder, .card_count = count};
+    *made = (listing){.holder = holder, .age = ++self->listings_made, .card_count = count};
     made->frame = memcpy(made->cards + count, frame, frame->size);
     for (uint32_t i = 0; i < count; i++)
         catalogue_file(&self->drawers, self->keys.items[i], &made->cards[i], made);
@@ -42,6 +42,14 @@ entry *registry_add(registry *self, const term *description) {
     entry *added = memory_new(entry);
     registry_describe(self, added, description);
     return added;
+}
+
+listing *registry_renew(registry *self, entry *target) {
+    listing *old = target->own;
+    target->own = listing_create(self, target, old->frame, true);
+    target->name = description_agent(target->own->frame);
+    listing_destroy(self, old);
+    return target->own;
 }
 
 listing *registry_add_service(registry *self, entry *holder, const term *service) {

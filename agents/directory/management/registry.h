@@ -17,6 +17,7 @@ typedef struct {
     const term *frame;
     list_link in_holder;
     heap_entry lease;
+    uint64_t age;
     uint32_t card_count;
     card cards[];
 } listing;
@@ -33,7 +34,7 @@ struct entry {
 typedef struct {
     map drawers;
     heap leases;
-    uint64_t searches, leases_made;
+    uint64_t searches, leases_made, listings_made;
     uint32_t examined; /* listings, by the last search */
     key_vec keys;
     term_builder stripped;
@@ -48,6 +49,8 @@ entry *registry_add(registry *self, const term *description);
 bool registry_describe(registry *self, entry *target, const term *description);
 void registry_remove(registry *self, entry *target);
 
+/* Makes the entry's own listing the newest, and returns it. */
+listing *registry_renew(registry *self, entry *target);
 listing *registry_add_service(registry *self, entry *holder, const term *service);
 void registry_remove_service(registry *self, listing *service);
 /* GAME_NEVER ends its lease. */

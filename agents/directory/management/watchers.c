@@ -23,6 +23,7 @@ static uint64_t key_of_template(watchers *all, const term *wanted) {
 watcher *watchers_add(watchers *all, conversation open, const term *wanted, bool raises_events) {
     watcher *added = memory_new(watcher);
     added->open = open;
+    added->age = ++all->made;
     added->wanted = term_copy(wanted);
     if (raises_events)
         added->service = term_slot(term_children(term_slot(added->wanted, "services")), "type");

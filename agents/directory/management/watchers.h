@@ -13,12 +13,14 @@ typedef struct {
      * is sent descriptions, has none. */
     const term *service;
     card by_key, by_subscriber;
+    uint64_t age;
     bool is_stirred, did_fit;
 } watcher;
 
 typedef struct {
     map by_key, by_subscriber;
     uint32_t count;
+    uint64_t made;
     VEC(watcher *) stirred;
     key_vec keys;
     term_builder news;

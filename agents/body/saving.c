@@ -1,0 +1,123 @@
+/* The bodies' records. An engine saves its own world, or is given the actions again. */
+#include "agents/body/body.h"
+
+static void save_action(const action *self, record_writer *out) {
+    record_open(out, NULL, "action");
+    record_put_bits(out, "number", self->id);
+    record_put_term(out, "frame", action_frame(self));
+    record_put_bits(out, "conversation", self->conversation);
+    record_put_time(out, "limit", self->limit);
+    record_put_integer(out, "layer", self->layer);
+    record_close(out);
+}
+
+static void save_body(const body *self, const char *record, record_writer *out) {
+    record_begin(out, record);
+    record_put_text(out, "npc", self->npc);
+    record_put_text(out, "kind", self->kind);
+    record_put_agent(out, "brain", self->brain);
+    record_open_list(out, "actions");
+    list_each (each, &self->actions, action, link)
+        save_action(each, out);
+    record_close(out);
+    record_end(out);
+}
+
+/* The batch is still open, so a copy of it is closed. */
+static void save_changes(const term_builder *changes, record_writer *out) {
+    const char *end = changes->bytes + changes->used;
+    record_open_list(out, "changes");
+    for (const term *each = term_children(term_built(changes)); (const char *)each < end;
+         each = term_after(each))
+        record_put_term(out, NULL, each);
+    record_close(out);
+}
+
+void bodies_save(const bodies *all, record_writer *out) {
+    record_begin(out, "bodies");
+    record_put_bits(out, "last-action", all->last_action);
+    if (all->locator.is_wanted)
+        record_put_conversation(out, "locating-for", &all->locator.subscription);
+    if (all->locator.changes.depth)
+        save_changes(&all->locator.changes, out);
+    record_end(out);
+    list_each (member, &all->members, body, link)
+        save_body(member, "body", out);
+    vec_each (waiting, &all->unnamed)
+        save_body(*waiting, "unnamed-body", out);
+}
+
+/* NULL if its kind has gone. */
+static body *read_body(bodies *all, record_reader *in, const term *saved, vocabulary_finder *find,
+                       void *context) {
+    const char *npc = record_text(in, saved, "npc"), *kind = record_text(in, saved, "kind");
+    const vocabulary *words = find(context, kind);
+    return words ? body_create(all, npc, kind, words) : NULL;
+}
+
+void bodies_restore_agents(bodies *all, record_reader *in, const record_set *saved,
+                           vocabulary_finder *find, void *context) {
+    record_each (record, in, saved, "body") {
+        body *member = read_body(all, in, *record, find, context);
+        if (member && !body_join_node(member)) {
+            record_fault(in, "'%s' has two bodies", member->npc);
+            body_free(member);
+        }
+    }
+    record_each (record, in, saved, "unnamed-body") {
+        body *waiting = read_body(all, in, *record, find, context);
+        if (waiting)
+            vec_push(&all->unnamed, waiting);
+    }
+}
+
+static void restore_action(body *self, record_reader *in, const term *saved) {
+    action fields = {.id = record_bits(in, saved, "number"),
+                     .conversation = record_bits(in, saved, "conversation"),
+                     .limit = record_time(in, saved, "limit"),
+                     .layer = (int32_t)record_integer(in, saved, "layer", INT32_MIN, INT32_MAX)};
+    const term *frame = record_term(in, saved, "frame");
+    if (fields.id > self->all->last_action)
+        record_fault(in, "an action of '%s' has yet to be issued", self->npc);
+    else
+        actions_take_up(self, &fields, frame);
+}
+
+static void restore_locator(locator *self, record_reader *in, const term *saved) {
+    self->is_wanted = record_optional_term(saved, "locating-for") != NULL;
+    self->subscription = record_conversation(in, saved, "locating-for");
+    if (!record_optional_term(saved, "changes"))
+        return;
+    term_begin(&self->changes);
+    term_open_list(&self->changes);
+    term_each (change, record_list(in, saved, "changes"))
+        term_add(&self->changes, change);
+}
+
+void bodies_restore(bodies *all, record_reader *in, const record_set *saved) {
+    const term *whole = record_single(in, saved, "bodies");
+    all->last_action = (action_id)record_integer(in, whole, "last-action", 0, INT64_MAX);
+    restore_locator(&all->locator, in, whole);
+    record_each (record, in, saved, "body") {
+        body *member = map_find_named(&all->by_npc, record_text(in, *record, "npc"));
+        if (!member)
+            continue;
+        member->brain = record_agent(in, *record, "brain");
+        term_each (each, record_list(in, *record, "actions"))
+            restore_action(member, in, each);
+    }
+}
+
+body *engine_reclaim(engine *self, const char *npc, void *actor) {
+    body *found = map_find_named(&self->all->by_npc, npc);
+    if (!found || found->world)
+        return NULL;
+    found->world = self;
+    found->actor = actor;
+    return found;
+}
+
+void bodies_offer_all(bodies *all) {
+    list_each (member, &all->members, body, link)
+        body_enter_world(member);
+}

@@ -1,0 +1,131 @@
+/* The space's records. A tuple is known by its age. How tuples are filed is not kept: it follows
+ * from the searches to come. */
+#include "agents/space/saving.h"
+
+const char *const site_sort_names[SITE_SORT_COUNT] = {
+    [SITE_NPC] = "npc", [SITE_OBJECT] = "object", [SITE_BAG] = "bag", [SITE_REGION] = "region"};
+const char *const positions_state_names[POSITIONS_STATE_COUNT] = {[POSITIONS_UNWANTED] = "unwanted",
+                                                                  [POSITIONS_ASKED_FOR] =
+                                                                      "asked-for",
+                                                                  [POSITIONS_KNOWN] = "known"};
+
+keeper *keeper_of(const node *home) {
+    return container_of(node_resident(home, service_name(SERVICE_SPACE)), keeper, agent);
+}
+
+static void put_area(record_writer *out, const char *key, const area *extent) {
+    record_open(out, key, "area");
+    record_put_vector(out, "centre", extent->centre);
+    record_put_real(out, "radius", extent->radius);
+    if (extent->is_box)
+        record_put_vector(out, "half", extent->half);
+    record_close(out);
+}
+
+static void save_shelf(const shelf *owner, record_writer *out) {
+    list_each (item, &owner->tuples, tuple, link) {
+        record_begin(out, "tuple");
+        record_put_text(out, "space", owner->space->name);
+        record_put_bits(out, "age", item->age);
+        record_put_term(out, "value", item->value);
+        if (item->is_placed)
+            record_put_vector(out, "at", item->at);
+        record_put_time(out, "expiry", tuple_expiry(item));
+        record_end(out);
+    }
+}
+
+static void save_site(const site *self, record_writer *out) {
+    record_begin(out, "site");
+    record_put_text(out, "name", self->name);
+    record_put_text(out, "sort", site_sort_names[self->sort]);
+    record_put_text(out, "tag", self->tag->name);
+    put_area(out, "extent", &self->extent);
+    record_open_list(out, "load");
+    list_each (carried, &self->load, site, in_load)
+        record_put_text(out, NULL, carried->name);
+    record_close(out);
+    record_open_list(out, "regions");
+    vec_each (region, &self->regions)
+        record_put_text(out, NULL, (*region)->name);
+    record_close(out);
+    record_end(out);
+}
+
+static void save_waiter(const waiter *self, record_writer *out) {
+    const query *asked = &self->asked;
+    record_open(out, "waiter", "waiter");
+    record_put_bits(out, "turn", self->turn);
+    record_put_flag(out, "takes", self->takes);
+    record_put_flag(out, "is-random", asked->is_random);
+    record_put_flag(out, "is-tag", asked->where->is_tag);
+    record_open_list(out, "templates");
+    for (uint32_t at = 0; at < asked->template_count; at++)
+        record_put_term(out, NULL, asked->templates[at]);
+    record_close(out);
+    /* The last is the one that it asked for; bags have been copied from it since. */
+    record_open_list(out, "spaces");
+    uint32_t count = 0;
+    for (const entry *filed = self->entries; filed; filed = filed->sibling)
+        if (count++ % asked->template_count == 0)
+            record_put_text(out, NULL, filed->bucket->shape->shelf->space->name);
+    record_close(out);
+    if (asked->is_ranged)
+        put_area(out, "range", &asked->range);
+    record_put_text(out, "centre", self->centre ? self->centre->name : NULL);
+    record_put_flag(out, "is-in-region", self->is_in_region);
+    record_close(out);
+}
+
+static void save_claim(const claim *open, record_writer *out) {
+    record_begin(out, "claim");
+    record_put_conversation(out, "talk", &open->talk);
+    if (open->waiter)
+        save_waiter(open->waiter, out);
+    record_open_list(out, "proposed");
+    vec_each (item, &open->proposed) {
+        record_open(out, NULL, "tuple");
+        record_put_bits(out, "age", (*item)->age);
+        record_put_flag(out, "is-void", (*item)->is_void);
+        record_close(out);
+    }
+    record_close(out);
+    record_end(out);
+}
+
+static const char *name_of_mark(const spatial_point *point) {
+    return container_of(point, site_mark, point)->owner->name;
+}
+
+static void save_keeper(const keeper *self, record_writer *out) {
+    record_begin(out, "keeper");
+    record_put_bits(out, "last-age", self->tuples.last_age);
+    record_put_bits(out, "last-turn", self->last_turn);
+    record_put_bits(out, "luck", self->seeker.luck.state);
+    record_put_text(out, "positions", positions_state_names[self->positions]);
+    if (self->world.everyone)
+        record_put_arrangement(out, "sites", &self->world.everyone->members, name_of_mark);
+    record_end(out);
+    vec_each (kept, &self->delayed) {
+        record_begin(out, "delayed");
+        record_put_message(out, "message", kept);
+        record_end(out);
+    }
+}
+
+void space_save(const node *home, record_writer *out) {
+    const keeper *self = keeper_of(home);
+    const space *owner;
+    const shelf *each;
+    const site *place;
+    const list *client;
+    save_keeper(self, out);
+    map_each (owner, &self->tuples.spaces)
+        map_each (each, &owner->shelves)
+            save_shelf(each, out);
+    map_each (place, &self->world.by_name)
+        save_site(place, out);
+    map_each (client, &self->clients)
+        list_each (open, client, claim, in_client)
+            save_claim(open, out);
+}

@@ -1,0 +1,159 @@
+#include "bridge/sandbox/saving.h"
+
+const char *const gait_names[GAIT_COUNT] = {[GAIT_STILL] = "still",
+                                            [GAIT_TURN] = "turn",
+                                            [GAIT_FACE] = "face",
+                                            [GAIT_WALK] = "walk",
+                                            [GAIT_APPROACH] = "approach"};
+const char *const news_bit_names[NEWS_KIND_COUNT] = {"position", "moving", "load",
+                                                     "things",   "pawns",  "sounds"};
+
+static void save_thing(const thing *item, record_writer *out) {
+    record_begin(out, "thing");
+    record_put_text(out, "name", item->figure.name);
+    record_put_integer(out, "version", item->figure.version);
+    record_put_vector(out, "at", item->at);
+    record_put_real(out, "value", item->value);
+    record_put_flag(out, "is-on-ground", thing_is_on_ground(item));
+    record_put_time(out, "respawn", item->respawn.position ? item->respawn.key : GAME_NEVER);
+    record_end(out);
+}
+
+static void put_sightings(record_writer *out, const char *key, const sightings *known,
+                          bool are_pawns) {
+    if (!known->count)
+        return;
+    record_open_list(out, key);
+    vec_each (each, known) {
+        record_open(out, NULL, "seen");
+        if (are_pawns)
+            record_put_integer(out, "pawn", container_of(each->seen, pawn, figure)->index);
+        else
+            record_put_text(out, "thing", each->seen->name);
+        record_put_integer(out, "version", each->version);
+        record_close(out);
+    }
+    record_close(out);
+}
+
+static void put_legs(record_writer *out, const legs *own) {
+    record_open(out, "legs", "legs");
+    record_put_bits(out, "action", own->action);
+    record_put_text(out, "gait", gait_names[own->gait]);
+    record_put_integer(out, "moved-at", own->moved_at);
+    record_put_vector(out, "goal", own->goal);
+    record_put_text(out, "quarry", own->quarry);
+    if (own->is_planned) {
+        record_put_real(out, "to-next-point", own->to_next_point);
+        record_open_list(out, "route");
+        vec_each (point, &own->route)
+            record_put_vector(out, NULL, *point);
+        record_close(out);
+    }
+    record_close(out);
+}
+
+static void save_pawn(const pawn *actor, record_writer *out) {
+    record_begin(out, "pawn");
+    record_put_text(out, "name", actor->figure.name);
+    record_put_flag(out, "has-left", !actor->body);
+    record_put_integer(out, "version", actor->figure.version);
+    record_put_vector(out, "at", actor->at);
+    record_put_vector(out, "shown-at", actor->shown_at);
+    record_put_vector(out, "ahead", (vector3){actor->ahead_x, actor->ahead_y, 0});
+    record_put_real(out, "heading", actor->heading);
+    record_put_flag(out, "is-known-moving", actor->is_known_moving);
+    put_legs(out, &actor->legs);
+    record_open_list(out, "load");
+    vec_each (item, &actor->load)
+        record_put_text(out, NULL, (*item)->figure.name);
+    record_close(out);
+    put_sightings(out, "seen-things", &actor->seen_things, false);
+    put_sightings(out, "known-load", &actor->known_load, false);
+    put_sightings(out, "seen-pawns", &actor->seen_pawns, true);
+    record_end(out);
+}
+
+static void save_news(const pawn *actor, record_writer *out) {
+    record_begin(out, "news");
+    record_put_integer(out, "pawn", actor->index);
+    for (int bit = 0; bit < NEWS_KIND_COUNT; bit++)
+        record_put_flag(out, news_bit_names[bit], actor->news >> bit & 1);
+    record_end(out);
+}
+
+/* What waits for the next step. */
+static void save_queues(const sandbox *self, record_writer *out) {
+    vec_each (actor, &self->with_news)
+        save_news(*actor, out);
+    vec_each (waiting, &self->influences) {
+        record_begin(out, "influence");
+        record_put_bits(out, "action", waiting->action);
+        record_put_integer(out, "pawn", waiting->actor->index);
+        record_put_term(out, "frame", waiting->frame);
+        record_end(out);
+    }
+    vec_each (result, &self->outcomes) {
+        record_begin(out, "outcome");
+        record_put_bits(out, "action", result->action);
+        record_put_text(out, "failure", result->failure);
+        record_end(out);
+    }
+}
+
+static void put_changes(record_writer *out, const char *key, const changes *all) {
+    record_open_list(out, key);
+    vec_each (each, all) {
+        record_open(out, NULL, "change");
+        record_put_vector(out, "at", each->at);
+        record_put_real(out, "radius", each->radius);
+        record_close(out);
+    }
+    record_close(out);
+}
+
+static const char *name_of_figure(const spatial_point *point) {
+    return container_of(point, figure, point)->name;
+}
+
+static const char *name_of_depot(const spatial_point *point) {
+    return container_of(point, thing, depot_point)->figure.name;
+}
+
+static void save_world(const sandbox *self, record_writer *out) {
+    record_begin(out, "world");
+    record_put_bits(out, "seed", self->seed);
+    record_put_bits(out, "conflicts", self->conflicts.state);
+    record_put_bits(out, "scatter", self->scatter.state);
+    record_put_time(out, "next-step", self->next_step);
+    record_put_integer(out, "last-step", self->last_step);
+    record_put_flag(out, "is-located", self->is_located);
+    record_put_real(out, "widest-sight", self->widest_sight);
+    record_put_real(out, "widest-hearing", self->widest_hearing);
+    record_put_integer(out, "steps-with-many-walkers", self->steps_with_many_walkers);
+    record_put_bits(out, "wasted-visits", self->paths.wasted_visits);
+    record_put_flag(out, "has-landmarks", self->paths.landmarks);
+    record_open_list(out, "walkers");
+    vec_each (actor, &self->walkers)
+        record_put_integer(out, NULL, (*actor)->index);
+    record_close(out);
+    put_changes(out, "thing-changes", &self->thing_changes);
+    put_changes(out, "pawn-changes", &self->pawn_changes);
+    record_put_arrangement(out, "things", &self->thing_index, name_of_figure);
+    record_put_arrangement(out, "depots", &self->depot_index, name_of_depot);
+    record_put_arrangement(out, "pawns", &self->pawn_index, name_of_figure);
+    record_end(out);
+}
+
+void sandbox_save(sandbox *self, record_writer *out) {
+    for (uint32_t at = 0; at < self->departed.count; at++)
+        self->departed.items[at]->index = self->pawns.count + at;
+    save_world(self, out);
+    for (uint32_t at = 0; at < self->things_by_id.count; at++)
+        save_thing(&self->things[at], out);
+    vec_each (actor, &self->pawns)
+        save_pawn(*actor, out);
+    vec_each (actor, &self->departed)
+        save_pawn(*actor, out);
+    save_queues(self, out);
+}
