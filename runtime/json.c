@@ -6,6 +6,7 @@
 #include <string.h>
 #include <yajl/yajl_gen.h>
 
+#include "runtime/fipa/numbers.h"
 #include "runtime/reader/characters.h"
 
 struct json_writer {
@@ -64,6 +65,12 @@ static void write_text(json_writer *self, const char *string, size_t length) {
     yajl_gen_string(self->generator, (const unsigned char *)string, (size_t)(end - string));
 }
 
+static void write_integer(json_writer *self, int64_t value) {
+    text_cut(&self->scratch, 0);
+    fipa_write_integer(value, &self->scratch);
+    yajl_gen_number(self->generator, self->scratch.chars, self->scratch.length);
+}
+
 static void write_key(json_writer *self, const char *key) {
     if (key)
         write_text(self, key, strlen(key));
@@ -115,7 +122,7 @@ void json_add_number(json_writer *self, const char *key, double value) {
     if (!isfinite(value)) {
         yajl_gen_null(self->generator);
     } else if (value == floor(value) && fabs(value) < 0x1p63) {
-        yajl_gen_integer(self->generator, (long long)value);
+        write_integer(self, (int64_t)value);
     } else {
         text_cut(&self->scratch, 0);
         text_format(&self->scratch, "%.15g", value);
@@ -128,4 +135,59 @@ void json_add_unsigned(json_writer *self, const char *key, unsigned long long va
     text_cut(&self->scratch, 0);
     text_format(&self->scratch, "%llu", value);
     yajl_gen_number(self->generator, self->scratch.chars, self->scratch.length);
+}
+
+void json_add_boolean(json_writer *self, const char *key, bool value) {
+    write_key(self, key);
+    yajl_gen_bool(self->generator, value);
+}
+
+static void write_float(json_writer *self, double value) {
+    if (!isfinite(value)) {
+        yajl_gen_null(self->generator);
+        return;
+    }
+    text_cut(&self->scratch, 0);
+    fipa_write_float(value, &self->scratch);
+    yajl_gen_number(self->generator, self->scratch.chars, self->scratch.length);
+}
+
+static bool is_frame(const term *value) {
+    term_each (child, value)
+        if (child->type != TERM_SLOT)
+            return false;
+    return value->type == TERM_COMPOUND;
+}
+
+static void write_children(json_writer *self, const term *parent) {
+    if (is_frame(parent)) {
+        json_open(self, NULL);
+        term_each (slot, parent)
+            json_add_term(self, term_text(slot), term_children(slot));
+        json_close(self);
+        return;
+    }
+    json_open_array(self, NULL);
+    if (parent->type != TERM_LIST)
+        json_add_string(self, NULL, term_text(parent));
+    term_each (child, parent)
+        json_add_term(self, NULL, child);
+    json_close_array(self);
+}
+
+void json_add_term(json_writer *self, const char *key, const term *value) {
+    bool is_symbol = value->type == TERM_SYMBOL;
+    write_key(self, key);
+    if (value->type == TERM_INTEGER)
+        write_integer(self, value->integer);
+    else if (value->type == TERM_FLOAT)
+        write_float(self, value->real);
+    else if (is_symbol && term_is(value, "nil"))
+        yajl_gen_null(self->generator);
+    else if (is_symbol && (term_is(value, "TRUE") || term_is(value, "FALSE")))
+        yajl_gen_bool(self->generator, term_is(value, "TRUE"));
+    else if (is_symbol || value->type == TERM_STRING || value->type == TERM_VARIABLE)
+        write_text(self, term_text(value), value->length);
+    else
+        write_children(self, value);
 }

@@ -1,10 +1,10 @@
-/* json.h: writes JSON. The one user of YAJL. Use a writer from one thread. */
+/* json.h: writes JSON. Use a writer from one thread. */
 #ifndef WITS_RUNTIME_JSON_H
 #define WITS_RUNTIME_JSON_H
 
 #include <stdbool.h>
 
-#include "runtime/base/text.h"
+#include "runtime/term.h"
 
 typedef struct json_writer json_writer;
 
@@ -26,5 +26,9 @@ void json_add_text(json_writer *self, const char *key, const char *chars, size_t
 /* A whole number is written as an integer, any other to 15 digits, and one not finite as null. */
 void json_add_number(json_writer *self, const char *key, double value);
 void json_add_unsigned(json_writer *self, const char *key, unsigned long long value);
+void json_add_boolean(json_writer *self, const char *key, bool value);
+/* The reverse of json_read: a frame becomes an object of its slots, and a list an array. A float
+ * loses no digit and keeps its point. Any other compound becomes an array, its name first. */
+void json_add_term(json_writer *self, const char *key, const term *value);
 
 #endif

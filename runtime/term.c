@@ -175,7 +175,11 @@ void term_close(term_builder *out) {
 }
 
 void term_key(term_builder *out, const char *name) {
-    leave_open(out, extend_with_text(out, TERM_SLOT, name, strlen(name)));
+    term_key_text(out, name, strlen(name));
+}
+
+void term_key_text(term_builder *out, const char *chars, size_t length) {
+    leave_open(out, extend_with_text(out, TERM_SLOT, chars, length));
 }
 
 const term *term_built(const term_builder *out) {

@@ -102,6 +102,7 @@ void term_open_list(term_builder *out);
 void term_close(term_builder *out);
 /* Opens a slot, which closes by itself after its one value. */
 void term_key(term_builder *out, const char *name);
+void term_key_text(term_builder *out, const char *chars, size_t length);
 /* Valid until the builder is used again. */
 const term *term_built(const term_builder *out);
 void term_builder_free(term_builder *out);

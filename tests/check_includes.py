@@ -20,7 +20,10 @@ MAY_USE = {
         "agents/brain/brains.h",
         "agents/directory/directory.h",
         "agents/space/space.h",
+        "bridge/protocol/bridge.h",
         "bridge/sandbox/sandbox.h",
+        "bridge/server/port.h",
+        "bridge/server/server.h",
     ],
 }
 
@@ -30,7 +33,8 @@ LIBRARIES = {
     "clips.h": "agents/brain/*",
     "libxml/*": "runtime/fipa/xml.c",
     "strophe.h": "runtime/link/strophe/*",
-    "yajl/*": "runtime/json.c",
+    "yajl/*": "runtime/json*.c",
+    "zmq.h": "bridge/server/zeromq.c",
     "yaml.h": "app/yaml_tree.c",
 }
 

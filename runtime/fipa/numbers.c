@@ -74,7 +74,7 @@ static bool is_float(slice word) {
     return digits && !rest.length;
 }
 
-static number_verdict read_float(slice word, term *out) {
+number_verdict fipa_read_float(slice word, term *out) {
     if (!is_float(word))
         return NUMBER_NONE;
     char small[40], *copy = word.length < sizeof small ? small : memory_alloc(word.length + 1);
@@ -91,7 +91,7 @@ number_verdict fipa_read_number(slice word, term *out) {
     if (!digits.length || (!fipa_is_digit(*digits.chars) && *digits.chars != '.'))
         return NUMBER_NONE;
     number_verdict verdict = read_integer(word, out);
-    return verdict == NUMBER_NONE ? read_float(without_suffix(word, 'F'), out) : verdict;
+    return verdict == NUMBER_NONE ? fipa_read_float(without_suffix(word, 'F'), out) : verdict;
 }
 
 bool fipa_read_nonfinite(slice word, double *out) {
@@ -129,11 +129,36 @@ static void write_nonfinite(double value, text *out) {
         text_format(out, "NaN:%016" PRIx64, bits);
 }
 
+/* Most floats in a game have few decimals, and printf takes ten times as long over them. */
+static bool write_short_decimal(double value, text *out) {
+    enum { PLACES = 8, SCALE = 100000000 };
+    double size = fabs(value);
+    if (size < 1e-4 || size >= 1e7)
+        return false;
+    int64_t scaled = (int64_t)(size * SCALE + 0.5);
+    if ((double)scaled / SCALE != size)
+        return false;
+    char digits[20], *end = digits + sizeof digits, *first = end;
+    for (int place = 0; place <= PLACES || scaled; place++, scaled /= 10) {
+        if (place == PLACES)
+            *--first = '.';
+        *--first = (char)('0' + scaled % 10);
+    }
+    if (value < 0)
+        *--first = '-';
+    while (end[-1] == '0' && end[-2] != '.')
+        end--;
+    text_add_bytes(out, first, (size_t)(end - first));
+    return true;
+}
+
 void fipa_write_float(double value, text *out) {
     if (!isfinite(value)) {
         write_nonfinite(value, out);
         return;
     }
+    if (write_short_decimal(value, out))
+        return;
     char digits[32];
     (void)snprintf(digits, sizeof digits, "%.15g", value);
     if (strtod(digits, NULL) != value)

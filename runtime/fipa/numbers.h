@@ -9,6 +9,8 @@ typedef enum { NUMBER_NONE, NUMBER_READ, NUMBER_TOO_LARGE } number_verdict;
 
 /* Reads 12, -0x1F, 1.5, .5, 2e5 and JADE's 12L and 1.5F, as an integer or float term. */
 number_verdict fipa_read_number(slice word, term *out);
+/* Reads any decimal number as a float. */
+number_verdict fipa_read_float(slice word, term *out);
 /* Reads INF, -INF and NaN, and the NaN:BITS of any other NaN. */
 bool fipa_read_nonfinite(slice word, double *out);
 
