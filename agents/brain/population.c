@@ -1,18 +1,17 @@
 #include "agents/brain/population.h"
 
-#include <stdio.h>
-
 #include "agents/brain/functions/functions.h"
 #include "agents/brain/mind/residence.h"
 #include "agents/brain/mind/turn.h"
 #include "agents/brain/talk/directory.h"
 #include "runtime/b2b.h"
 
-enum { LONGEST_INDEX = 12 };
-
-/* On the pool's own thread, so that many engines load at once. The files have been checked. */
-static void open_pool(brain_pool *pool) {
+/* Usually on the pool's own thread, so that many engines load at once. The files have been checked.
+ */
+void brain_pool_open(brain_pool *pool) {
     mistakes repeated = {0};
+    if (pool->shop.program)
+        return;
     workshop_open(&pool->shop,
                   program_load(&pool->kind->book, pool->kind->mode, functions_define, &repeated));
     mistakes_free(&repeated);
@@ -21,25 +20,50 @@ static void open_pool(brain_pool *pool) {
 static void take_turn(agent *member, const acl_message *mail, game_time now) {
     npc *self = npc_of(container_of(member, mind, agent));
     if (!self->pool->shop.program)
-        open_pool(self->pool);
+        brain_pool_open(self->pool);
     mind_take_turn(&self->mind, mail, now);
+}
+
+static void note_room(brain_pool *pool) {
+    bool has_room = pool->size < pool->kind->pool_size;
+    if (has_room != pool->has_room)
+        (has_room ? list_append : list_remove)(&pool->kind->pools_with_room, &pool->with_room);
+    pool->has_room = has_room;
+}
+
+void npc_take_seat(npc *self, brain_pool *pool) {
+    if (self->kind->mode == PROGRAM_ALONE && pool->size)
+        pool = brain_pool_add(self->kind, pool->agents);
+    self->pool = pool;
+    self->mind.shop = &pool->shop;
+    self->mind.seat = pool->free_seats.count ? vec_pop(&pool->free_seats) : pool->seats_made++;
+    pool->size++;
+    note_room(pool);
+}
+
+void npc_leave_seat(npc *self) {
+    vec_push(&self->pool->free_seats, self->mind.seat);
+    self->pool->size--;
+    note_room(self->pool);
+}
+
+static void npc_free(npc *self) {
+    free(self->dna);
+    free(self);
 }
 
 static void release(agent *member) {
     npc *self = npc_of(container_of(member, mind, agent));
     npc_kind *kind = self->kind;
-    brain_pool *pool = self->pool;
     mind_clear(&self->mind);
     if (kind->mode == PROGRAM_ALONE)
-        workshop_close(&pool->shop);
-    vec_push(&pool->free_seats, self->mind.seat);
-    if (pool->size-- == kind->pool_size)
-        list_append(&kind->pools_with_room, &pool->with_room);
+        workshop_close(&self->pool->shop);
+    npc_leave_seat(self);
     list_remove(&kind->members, &self->member);
     kind->member_count--;
     map_remove_named(&kind->all->npcs_by_name, self);
     kind->all->npc_count--;
-    free(self);
+    npc_free(self);
 }
 
 static void prefetch(const agent *member, int distance) {
@@ -48,49 +72,63 @@ static void prefetch(const agent *member, int distance) {
 
 static const agent_class brain_class = {take_turn, release};
 
-static brain_pool *pool_with_room(npc_kind *kind) {
-    if (kind->pools_with_room.first)
-        return list_item(kind->pools_with_room.first, brain_pool, with_room);
+brain_pool *brain_pool_add(npc_kind *kind, agent_pool *agents) {
     brain_pool *pool = memory_new(brain_pool);
     pool->kind = kind;
-    pool->agents = node_add_pool(kind->all->home, &brain_class);
+    pool->agents = agents ? agents : node_add_pool(kind->all->home, &brain_class);
     pool_prefetch_with(pool->agents, prefetch);
     if (kind->checked)
         workshop_open(&pool->shop, kind->checked);
     kind->checked = NULL;
     vec_push(&kind->pools, pool);
-    list_append(&kind->pools_with_room, &pool->with_room);
+    note_room(pool);
     return pool;
 }
 
-static void take_seat(npc *self) {
-    npc_kind *kind = self->kind;
-    brain_pool *pool = self->pool = pool_with_room(kind);
-    self->mind.shop = &pool->shop;
-    self->mind.seat = pool->free_seats.count ? vec_pop(&pool->free_seats) : pool->seats_made++;
-    if (++pool->size == kind->pool_size)
-        list_remove(&kind->pools_with_room, &pool->with_room);
+static brain_pool *pool_with_room(npc_kind *kind) {
+    brain_pool *first = list_item(kind->pools_with_room.first, brain_pool, with_room);
+    return first ? first : brain_pool_add(kind, NULL);
 }
 
-npc *npc_conceive(npc_kind *kind) {
-    const trait_table *traits = &kind->book.traits;
+npc *npc_new(npc_kind *kind, const char *name, uint32_t index) {
     const node_def *settings = node_settings(kind->all->home);
-    size_t room = strlen(kind->name) + LONGEST_INDEX;
-    npc *self = memory_zeroed(1, sizeof(npc) + traits->count * sizeof(double) + room);
-    char *name = (char *)(self->dna + traits->count);
-    uint32_t index = ++kind->last_index;
-    (void)snprintf(name, room, kind->def->numbered || index > 1 ? "%s-%u" : "%s", kind->name,
-                   index);
-    self->name = name;
+    size_t size = strlen(name) + 1;
+    npc *self = memory_zeroed(1, sizeof(npc) + size);
+    self->name = memcpy(self + 1, name, size);
     self->kind = kind;
     self->mind.quotas = &settings->quotas;
     self->mind.kind_name = kind->name;
     self->mind.index = index;
-    self->mind.dna = self->dna;
+    self->mind.dna = self->dna = memory_zeroed(kind->book.traits.count, sizeof(double));
     self->mind.luck = random_start(settings->seed, name);
-    dna_draw(traits, &self->mind.luck, self->dna);
+    return self;
+}
+
+npc *npc_conceive(npc_kind *kind) {
+    uint32_t index = ++kind->last_index;
+    text name = {0};
+    text_format(&name, kind->def->numbered || index > 1 ? "%s-%u" : "%s", kind->name, index);
+    npc *self = npc_new(kind, name.chars, index);
+    text_free(&name);
+    dna_draw(&kind->book.traits, &self->mind.luck, self->dna);
     kind->all->unborn_count++;
     return self;
+}
+
+bool npc_enrol(npc *self, brain_pool *pool) {
+    npc_kind *kind = self->kind;
+    brains *all = kind->all;
+    pool = pool ? pool : pool_with_room(kind);
+    if (!node_add_agent(all->home, pool->agents, &self->mind.agent, self->name)) {
+        npc_free(self);
+        return false;
+    }
+    npc_take_seat(self, pool);
+    list_append(&kind->members, &self->member);
+    kind->member_count++;
+    map_add_named(&all->npcs_by_name, self);
+    all->npc_count++;
+    return true;
 }
 
 static void give_body(npc *self) {
@@ -105,18 +143,10 @@ static void give_body(npc *self) {
 
 void npc_admit(void *conceived) {
     npc *self = conceived;
-    npc_kind *kind = self->kind;
-    brains *all = kind->all;
+    brains *all = self->kind->all;
     all->unborn_count--;
-    if (!node_add_agent(all->home, pool_with_room(kind)->agents, &self->mind.agent, self->name)) {
-        free(self);
+    if (!npc_enrol(self, NULL))
         return;
-    }
-    take_seat(self);
-    list_append(&kind->members, &self->member);
-    kind->member_count++;
-    map_add_named(&all->npcs_by_name, self);
-    all->npc_count++;
     if (all->def.embody)
         give_body(self);
     directory_announce_birth(&self->mind);

@@ -13,6 +13,7 @@ typedef struct {
     agent_pool *agents;
     uint32_t size, seats_made;
     VEC(uint32_t) free_seats;
+    bool has_room;
     list_link with_room;
 } brain_pool;
 
@@ -38,7 +39,7 @@ typedef struct {
     npc_kind *kind;
     brain_pool *pool;
     list_link member;
-    double dna[];
+    double *dna;
 } npc;
 
 struct brains {
@@ -59,5 +60,18 @@ static inline npc *npc_of(mind *thinker) {
 npc *npc_conceive(npc_kind *kind);
 /* Gives it a pool, a body and its first turn. Call between rounds. */
 void npc_admit(void *conceived);
+
+/* The parts of those, for an NPC that has lived before. Its DNA is all zeroes. */
+npc *npc_new(npc_kind *kind, const char *name, uint32_t index);
+/* In any pool if that is NULL. False, with the NPC freed, if its name is taken. */
+bool npc_enrol(npc *self, brain_pool *pool);
+/* One that needs an engine of its own gets one beside a pool that is taken. */
+void npc_take_seat(npc *self, brain_pool *pool);
+void npc_leave_seat(npc *self);
+
+/* It joins the node's pool `agents`, or a new one if that is NULL. */
+brain_pool *brain_pool_add(npc_kind *kind, agent_pool *agents);
+/* Gives it its engine, unless it has one. */
+void brain_pool_open(brain_pool *pool);
 
 #endif

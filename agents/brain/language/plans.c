@@ -66,6 +66,16 @@ static void compile_head(scope *names, const construct *item, uint32_t arrow, pl
     made->matched_count = names->variables.count;
 }
 
+static const char *const *keep_names(const scope *names) {
+    arena *store = &names->load->program->store;
+    const char **kept = arena_new(store, const char *, names->variables.count);
+    for (uint32_t i = 0; i < names->variables.count; i++) {
+        const char *name = names->variables.items[i].name;
+        kept[i] = strchr(name, '%') ? "" : arena_string(store, name, strlen(name));
+    }
+    return kept;
+}
+
 void load_plan(loader *load, const construct *item) {
     const form *source = item->source, *purpose = purpose_of(item);
     uint32_t arrow = form_find_symbol(source, item->body, "=>");
@@ -85,6 +95,7 @@ void load_plan(loader *load, const construct *item) {
     names.kind = SCOPE_PLAN;
     steps_compile(&names, source, skip_arrows(&names, source, arrow), made);
     made->variable_count = names.variables.count;
+    made->variable_names = keep_names(&names);
     scope_close(&names);
     if (!type)
         return;

@@ -69,6 +69,7 @@ typedef struct plan {
     uint32_t number; /* among all the program's plans */
     uint32_t variable_count;
     uint32_t matched_count; /* the first so many variables come from `for` and the conditions */
+    const char *const *variable_names; /* "" for the compiler's own, and for a loop's */
     const parameter *parameters;
     conditions conditions;
     const expr *cost; /* NULL if it is a constant */

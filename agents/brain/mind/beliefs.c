@@ -10,15 +10,6 @@
 #include "agents/brain/mind/watches.h"
 #include "agents/brain/talk/subscribers.h"
 
-/* Kept with a fact of a dated relation. One without is the NPC's own, from its birth. */
-typedef struct {
-    fact_attachment_header header; /* holds the source */
-    game_time asserted;
-    uint64_t order; /* of that assertion among all others */
-    timer fading;
-    fact *about;
-} origin;
-
 shelf *beliefs_add_shelves(mind *self) {
     vec_reserve(&self->shelves, self->program->relations.count);
     while (self->shelves.count < self->program->relations.count)
@@ -41,7 +32,7 @@ datum belief_source(const fact *held) {
     return known ? known->header.kept : DATUM_UNBOUND;
 }
 
-static void fade(mind *self, timer *due) {
+void belief_fade(mind *self, timer *due) {
     beliefs_remove(self, container_of(due, origin, fading)->about);
 }
 
@@ -60,11 +51,11 @@ static origin *date(mind *self, const relation *type, fact *dated) {
     return known;
 }
 
-static void start_fading(mind *self, const relation *type, fact *fresh) {
+void belief_start_fading(mind *self, const relation *type, fact *fresh) {
     double seconds;
     if (!fresh->garbage && evaluate_number(self->engine, type->lifetime, "forget-after", &seconds))
         timer_set(self, &((origin *)fact_attachment(fresh))->fading,
-                  game_time_after(self->now, seconds), fade);
+                  game_time_after(self->now, seconds), belief_fade);
 }
 
 static void note_change(mind *self, const relation *type, const fact *changed, bool is_removal) {
@@ -86,9 +77,11 @@ static void shelve(mind *self, const relation *type, fact *added) {
     shelf *facts = beliefs_shelf(self, type);
     facts->count++;
     self->fact_count++;
-    note_change(self, type, added, false);
     if (facts->indexes)
         indexes_add(facts, type, added);
+    if (self->is_silenced)
+        return;
+    note_change(self, type, added, false);
     origin *known = type->is_dated ? date(self, type, added) : NULL;
     if (known)
         datum_store(self->engine, &known->header.kept, self->source);
@@ -184,7 +177,7 @@ static void refresh(mind *self, const relation *type, fact *held) {
         date(self, type, held);
     if (!type->lifetime)
         return;
-    start_fading(self, type, held);
+    belief_start_fading(self, type, held);
     /* A subscriber's copy fades too. */
     if (type->is_public)
         subscribers_note(self, type, held, false);
@@ -209,6 +202,10 @@ static fact *replace(mind *self, const relation *type, fact *rival, fact *draft)
     return draft;
 }
 
+fact *beliefs_put(mind *self, const relation *type, fact *draft) {
+    return replace(self, type, NULL, draft);
+}
+
 fact *beliefs_add(mind *self, const relation *type, fact *draft) {
     engine *host = self->engine;
     bool may_repeat = type->is_event || (host->facts->FactDuplication && !type->is_keyed);
@@ -225,7 +222,7 @@ fact *beliefs_add(mind *self, const relation *type, fact *draft) {
     }
     fact *added = replace(self, type, rival, draft);
     if (added && type->lifetime)
-        start_fading(self, type, added);
+        belief_start_fading(self, type, added);
     if (added && type->conflicts.count)
         revise_beliefs(self, type, added);
     return added;

@@ -26,6 +26,20 @@ static int64_t rank(const goal *waiting, double merit) {
     return -(int64_t)(standing << MERIT_BITS | bits >> (64 - MERIT_BITS));
 }
 
+double choice_merit(const goal *waiting) {
+    uint64_t bits = (uint64_t)-waiting->in_queue.key << (64 - MERIT_BITS);
+    double merit;
+    bits =
+        bits >> 63 ? bits & ~((uint64_t)1 << 63) : ~bits >> (64 - MERIT_BITS) << (64 - MERIT_BITS);
+    memcpy(&merit, &bits, sizeof merit);
+    return merit;
+}
+
+void choice_place(mind *self, goal *waiting, double merit) {
+    heap_set(queue_of(self, waiting), &waiting->in_queue, rank(waiting, merit),
+             waiting->adoption_order);
+}
+
 typedef struct {
     search search;
     goal *adopted;
@@ -80,8 +94,7 @@ static void place_in_queue(mind *self, goal *waiting) {
     if (waiting->due != GAME_NEVER)
         log_score += log2((double)(waiting->due - waiting->adopted + 1) /
                           fmax((double)(waiting->due - self->now + 1), 1));
-    heap_set(queue_of(self, waiting), &waiting->in_queue, rank(waiting, merit_of(self, log_score)),
-             waiting->adoption_order);
+    choice_place(self, waiting, merit_of(self, log_score));
 }
 
 void choice_enqueue(mind *self, goal *waiting) {
@@ -95,8 +108,7 @@ void choice_enqueue(mind *self, goal *waiting) {
         return;
     }
     list_append(&self->restless, &waiting->in_state);
-    heap_set(queue_of(self, waiting), &waiting->in_queue, rank(waiting, 0),
-             waiting->adoption_order);
+    choice_place(self, waiting, 0);
 }
 
 void choice_admit(mind *self, goal *adopted) {

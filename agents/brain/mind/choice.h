@@ -8,6 +8,9 @@
 void choice_admit(mind *self, goal *adopted);
 /* Queues a goal that has been weighed before. */
 void choice_enqueue(mind *self, goal *waiting);
+/* The merit that gave a goal its place in the queue, and the place that a merit gives. */
+double choice_merit(const goal *waiting);
+void choice_place(mind *self, goal *waiting, double merit);
 /* For a goal whose match has changed. */
 void choice_reweigh(mind *self, goal *changed);
 /* Takes away its place in the queue, its focus and its turn to run, if it has them. */

@@ -12,7 +12,7 @@ static uint32_t tried_words(const goal_type *type) {
 }
 
 /* A spare frame is as a new one: its values are unbound and its strand is clear. */
-static frame *frame_new(mind *self, const goal_type *type) {
+frame *frame_new(mind *self, const goal_type *type) {
     frame *made = spare_take(&self->shop->spares[type->number].frames);
     self->strand_count++;
     if (made)
@@ -33,7 +33,7 @@ static void drop_plan(mind *self, frame *owner) {
     if (owner->plan)
         datums_release(self->engine, owner->variables, owner->plan->variable_count);
     owner->plan = NULL;
-    owner->is_finishing = false;
+    owner->is_finishing = owner->is_outdated = false;
 }
 
 void frame_free(mind *self, frame *freed) {
@@ -118,7 +118,8 @@ strand *frame_end_plan(mind *self, frame *owner, outcome result) {
     }
     result = judge_plan(self, owner);
     bool was_too_slow = owner->goal && owner->goal->verdict == OUTCOME_FAILED;
-    if (self->dna[TRAIT_LEARNING] > 0 && (result != OUTCOME_CANCELLED || was_too_slow))
+    if (self->dna[TRAIT_LEARNING] > 0 && !owner->is_outdated &&
+        (result != OUTCOME_CANCELLED || was_too_slow))
         plan_learn(self, ended, result == OUTCOME_SUCCEEDED);
     if (result == OUTCOME_SUCCEEDED)
         return conclude(self, owner, result, DATUM_UNBOUND);
@@ -126,7 +127,8 @@ strand *frame_end_plan(mind *self, frame *owner, outcome result) {
         voice_emit(self, EVENT_PLAN_FAILED, ended->name, owner->reason, self->failed_at);
     if (owner->goal && owner->goal->verdict != OUTCOME_OPEN)
         return conclude(self, owner, owner->goal->verdict, owner->goal->reason);
-    if (result == OUTCOME_CANCELLED || (owner->caller && owner->caller->is_cancelled))
+    if ((result == OUTCOME_CANCELLED && !owner->is_outdated) ||
+        (owner->caller && owner->caller->is_cancelled))
         return conclude(self, owner, OUTCOME_CANCELLED, DATUM_UNBOUND);
     drop_plan(self, owner);
     datums_release(self->engine, &owner->value, 1);

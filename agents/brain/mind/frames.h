@@ -14,6 +14,8 @@ strand *frame_achieve(mind *self, strand *caller);
 /* The plan's steps, or those of its finally, have come to that end. */
 strand *frame_end_plan(mind *self, frame *owner, outcome result);
 
+/* With no plan, and no place in an intention yet. */
+frame *frame_new(mind *self, const goal_type *type);
 /* Only for a frame that nothing runs under any more. */
 void frame_free(mind *self, frame *freed);
 

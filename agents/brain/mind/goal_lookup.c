@@ -39,6 +39,11 @@ static void give_up_key(mind *self, goal *holder) {
     holder->holds_key = false;
 }
 
+void goal_take_key(mind *self, goal *added) {
+    added->holds_key = true;
+    map_add(&self->goals_by_key, key_hash(added), added);
+}
+
 /* A subgoal never replaces a goal of its own intention, which may be what it serves. */
 static void claim_key(mind *self, goal *added) {
     goal *rival;
@@ -54,14 +59,17 @@ static void claim_key(mind *self, goal *added) {
         if (!rival->type->cooldown)
             goal_unfile(self, rival);
     }
-    added->holds_key = true;
-    map_add(&self->goals_by_key, key_hash(added), added);
+    goal_take_key(self, added);
 }
 
 void goal_file(mind *self, goal *added) {
-    const goal_type *type = added->type;
-    if (type->is_keyed)
+    if (added->type->is_keyed)
         claim_key(self, added);
+    goal_file_arguments(self, added);
+}
+
+void goal_file_arguments(mind *self, goal *added) {
+    const goal_type *type = added->type;
     if (!type->cooldown && !type->triggers.count && !type->is_abandoned)
         return;
     added->is_filed = true;

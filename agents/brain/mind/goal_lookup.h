@@ -6,6 +6,9 @@
 
 /* Files a new goal, which replaces any other with its key. */
 void goal_file(mind *self, goal *added);
+/* Its two halves, with nothing replaced. */
+void goal_take_key(mind *self, goal *added);
+void goal_file_arguments(mind *self, goal *added);
 void goal_unfile(mind *self, goal *removed);
 void goal_lookup_free(mind *self);
 

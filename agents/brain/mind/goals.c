@@ -95,21 +95,21 @@ static double seconds_of(mind *self, goal *held, const expr *span, const char *w
     return has_failed(self, held) ? 0 : seconds;
 }
 
-static void miss_deadline(mind *self, timer *due) {
+void goal_miss_deadline(mind *self, timer *due) {
     goal_judge(self, container_of(due, goal, timer), OUTCOME_FAILED, "deadline");
 }
 
-static void start_deadline(mind *self, goal *held) {
+void goal_start_deadline(mind *self, goal *held) {
     held->adopted = held->waiting_since = self->now;
     held->due = GAME_NEVER;
     if (!held->type->deadline)
         return;
     held->due =
         game_time_after(self->now, seconds_of(self, held, held->type->deadline, "deadline"));
-    timer_set(self, &held->timer, held->due, miss_deadline);
+    timer_set(self, &held->timer, held->due, goal_miss_deadline);
 }
 
-static void watch_over(mind *self, goal *held) {
+void goal_watch_over(mind *self, goal *held) {
     const goal_type *type = held->type;
     change_mask reads = held->state == GOAL_BLOCKED ? type->plans_read : 0;
     reads |= type->achieved ? type->achieved->reads : 0;
@@ -126,6 +126,13 @@ static void become_new(mind *self, goal *held) {
     list_append(&self->newcomers, &held->in_state);
 }
 
+void goal_renew(mind *self, goal *held) {
+    set_aside(self, held);
+    timer_clear(self, &held->timer);
+    watch_set(self, &held->watch, 0);
+    become_new(self, held);
+}
+
 static void adopt_again_or_free(mind *self, goal *ended) {
     const goal_type *type = ended->type;
     timer_clear(self, &ended->timer);
@@ -139,7 +146,7 @@ static void adopt_again_or_free(mind *self, goal *ended) {
     become_new(self, ended);
 }
 
-static void end_rest(mind *self, timer *due) {
+void goal_end_rest(mind *self, timer *due) {
     adopt_again_or_free(self, container_of(due, goal, timer));
 }
 
@@ -160,7 +167,7 @@ static bool has_lost_cause(mind *self, goal *held) {
     if (!causes_take_later(self, held))
         return true;
     choice_reweigh(self, held);
-    watch_over(self, held);
+    goal_watch_over(self, held);
     return false;
 }
 
@@ -186,21 +193,21 @@ static void review(mind *self, watch *stirred, change_mask changed) {
         become_new(self, held);
     } else if (held->state == GOAL_BLOCKED && (type->plans_read & changed)) {
         choice_enqueue(self, held);
-        watch_over(self, held);
+        goal_watch_over(self, held);
     }
 }
 
 void goal_block(mind *self, goal *stuck) {
     stuck->state = GOAL_BLOCKED;
-    watch_over(self, stuck);
+    goal_watch_over(self, stuck);
 }
 
 static void begin(mind *self, goal *held) {
     note_goal(self, EVENT_GOAL_ADOPTED, held->type, held->variables, DATUM_UNBOUND);
-    start_deadline(self, held);
+    goal_start_deadline(self, held);
     if (!held->type->achieved && !held->type->drop && !held->cause)
         return;
-    watch_over(self, held);
+    goal_watch_over(self, held);
     review(self, &held->watch, CHANGE_ALL);
 }
 
@@ -219,7 +226,7 @@ void goals_welcome(mind *self) {
         if (should_sleep(self, held)) {
             if (held->duty)
                 duty_conclude(self, held, OUTCOME_SUCCEEDED, DATUM_UNBOUND);
-            watch_over(self, held);
+            goal_watch_over(self, held);
             review(self, &held->watch, held->type->drop ? held->type->drop->reads : 0);
             continue;
         }
@@ -245,9 +252,8 @@ static void describe(watch *described, cue_sheet *sheet) {
 
 static const watch_type goal_watch = {review, describe};
 
-/* With no intention it is a goal of the NPC's own. */
-static goal *goal_create(mind *self, const goal_type *type, const datum *values, uint32_t count,
-                         goal *intention) {
+goal *goal_create(mind *self, const goal_type *type, const datum *values, uint32_t count,
+                  goal *intention) {
     size_t size = sizeof(goal) + type->variable_count * sizeof(datum);
     goal *made = spare_take(&self->shop->spares[type->number].goals);
     made = made ? memset(made, 0, size) : memory_zeroed(1, size);
@@ -258,7 +264,6 @@ static goal *goal_create(mind *self, const goal_type *type, const datum *values,
     datums_hold(self->engine, made->variables, values, count);
     list_append(&self->goals, &made->held);
     self->goal_count++;
-    goal_file(self, made);
     return made;
 }
 
@@ -271,6 +276,7 @@ goal *goal_adopt(mind *self, const goal_type *type, const datum *values, uint32_
         return NULL;
     }
     goal *made = goal_create(self, type, values, count, NULL);
+    goal_file(self, made);
     made->cause = cause;
     made->will_return = type->repeats || type->is_maintained;
     become_new(self, made);
@@ -284,6 +290,7 @@ goal *goal_adopt_subgoal(mind *self, const goal_type *type, const datum *argumen
         return NULL;
     }
     goal *made = goal_create(self, type, arguments, type->arity, caller->frame->intention);
+    goal_file(self, made);
     made->state = GOAL_ACTIVE;
     made->intention->resuming_subgoals += type->resumes;
     made->has_raised_layer = type->layer > made->intention->layer;
@@ -370,7 +377,7 @@ void goal_conclude(mind *self, goal *ended, outcome result, datum reason) {
     if (ended->cool_at > wake)
         wake = ended->cool_at;
     if (wake > self->now)
-        timer_set(self, &ended->timer, wake, end_rest);
+        timer_set(self, &ended->timer, wake, goal_end_rest);
     else
         adopt_again_or_free(self, ended);
 }

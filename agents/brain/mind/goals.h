@@ -99,6 +99,16 @@ void goal_forget(mind *self, goal *freed);
 /* Forgets every goal, once their frames have gone. */
 void goals_discard(mind *self);
 
+/* The parts of a goal's life, for one that is restored. With no intention it is the NPC's own. */
+goal *goal_create(mind *self, const goal_type *type, const datum *values, uint32_t count,
+                  goal *intention);
+/* Treats one that has no frame as just adopted. */
+void goal_renew(mind *self, goal *held);
+void goal_watch_over(mind *self, goal *held);
+void goal_start_deadline(mind *self, goal *held);
+void goal_miss_deadline(mind *self, timer *due);
+void goal_end_rest(mind *self, timer *due);
+
 void report_goal(mind *self, event_kind kind, const goal_type *type, const datum *arguments,
                  datum why);
 

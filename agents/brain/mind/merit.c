@@ -8,11 +8,6 @@
 /* Half of what a failure cost a plan is forgiven in this long. */
 #define FORGIVING_SECONDS 600.0
 
-typedef struct experience {
-    double disappointment; /* 1 less its satisfaction */
-    game_time since;
-} experience;
-
 double log_amount(double amount) {
     amount = fmax(fmin(amount, HUGE_AMOUNT), -HUGE_AMOUNT);
     if (amount >= SMALL_AMOUNT)

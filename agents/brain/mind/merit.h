@@ -5,6 +5,11 @@
 
 #include "agents/brain/mind/mind.h"
 
+typedef struct experience {
+    double disappointment; /* 1 less its satisfaction */
+    game_time since;
+} experience;
+
 /* log2, continued below a thousandth so that zero and negative amounts keep their order. */
 double log_amount(double amount);
 

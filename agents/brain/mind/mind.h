@@ -30,6 +30,7 @@ typedef struct watch {
     const struct watch_type *type;
     list_link link;    /* among the mind's watches; or, with cues, among those stirred */
     change_mask reads; /* 0 while it is not watching */
+    uint64_t order;    /* in which it joined the list, or was filed */
     struct cue *cues;
     uint32_t cue_count;
     bool is_stirred;
@@ -133,6 +134,7 @@ struct mind {
     uint64_t change_count, changes_on_entering;
     change_mask changed, watched;
     list watches; /* those that are not filed under cues */
+    uint64_t watches_set;
     struct cue_index *cues;
     heap timers;
     game_time first_due; /* kept here, since the timer itself is seldom in the cache */
@@ -174,7 +176,7 @@ struct mind {
     unsigned services_used; /* a bit for each */
     agent_id body;
     bool has_body;
-    bool is_silenced; /* the whole run is over, so nothing is sent */
+    bool is_silenced; /* it is being cleared or restored, so nothing is sent */
 
     text unfinished_lines[2]; /* by output_channel */
 };

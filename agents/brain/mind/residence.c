@@ -136,7 +136,7 @@ void mind_enter(mind *self) {
     shop->resident = self->engine->mind = self;
 }
 
-static void assert_deffacts(mind *self, const struct deffacts *facts) {
+void mind_assert_deffacts(mind *self, const struct deffacts *facts) {
     const expr *all = facts->assertList;
     for (const expr *one = all && strcmp(call_name(all), "progn") == 0 ? all->argList : all; one;
          one = one->nextArg) {
@@ -146,24 +146,33 @@ static void assert_deffacts(mind *self, const struct deffacts *facts) {
     }
 }
 
-/* What a reset does, for one NPC. */
-static void furnish_shared(mind *self) {
+void mind_reset_global(mind *self, struct defglobal *global) {
     engine *host = self->engine;
-    vec_each (global, &self->program->globals) {
-        DATA_OBJECT value;
-        datum_to_object(evaluate(host, (*global)->initial), &value);
-        if (!engine_halted(host) ||
-            !voice_report_halt(self, places_find(self->program, *global, (source_place){0})))
-            QSetDefglobalValue(host->env, *global, &value, FALSE);
-    }
+    DATA_OBJECT value;
+    datum_to_object(evaluate(host, global->initial), &value);
+    if (!engine_halted(host) ||
+        !voice_report_halt(self, places_find(self->program, global, (source_place){0})))
+        QSetDefglobalValue(host->env, global, &value, FALSE);
+}
+
+void mind_cast_anchor(mind *self) {
+    engine *host = self->engine;
     long long next_index = host->facts->NextFactIndex;
     self->anchor = fact_assert_matched(host, beliefs_draft(self, self->program->anchor));
     fact_hide(host, self->anchor);
     host->facts->NextFactIndex = next_index;
+}
+
+/* What a reset does, for one NPC. */
+static void furnish_shared(mind *self) {
+    engine *host = self->engine;
+    vec_each (global, &self->program->globals)
+        mind_reset_global(self, *global);
+    mind_cast_anchor(self);
     voice_report_halt(self, (source_place){0});
     for (void *facts = NULL;
          !mind_must_end(self) && (facts = EnvGetNextDeffacts(host->env, facts));)
-        assert_deffacts(self, facts);
+        mind_assert_deffacts(self, facts);
 }
 
 void mind_furnish(mind *self) {

@@ -16,6 +16,10 @@ void mind_prefetch(const mind *self, int distance);
 void mind_enter(mind *self);
 /* Gives a mind that has just entered for the first time its globals and its deffacts. */
 void mind_furnish(mind *self);
+/* The parts of that. The anchor is the fact by which a shared engine's rules know the mind. */
+void mind_reset_global(mind *self, struct defglobal *global);
+void mind_cast_anchor(mind *self);
+void mind_assert_deffacts(mind *self, const struct deffacts *facts);
 /* Takes everything of the mind's out of the engine. */
 void mind_vacate(mind *self);
 

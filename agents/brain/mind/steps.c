@@ -152,7 +152,7 @@ static strand *run_fail(mind *self, strand *running) {
     return running;
 }
 
-static void end_wait(mind *self, timer *due) {
+void step_end_wait(mind *self, timer *due) {
     strand *waiting = container_of(due, strand, timer);
     strand_succeed(self, waiting, self->engine->yes);
     strand_ready(self, waiting);
@@ -167,7 +167,7 @@ static strand *run_wait(mind *self, strand *running) {
     running->waits = WAITS_FOR_TIME;
     running->timer = (timer){0};
     (is_limit ? timer_set_limit : timer_set)(self, &running->timer,
-                                             game_time_after(self->now, seconds), end_wait);
+                                             game_time_after(self->now, seconds), step_end_wait);
     return NULL;
 }
 
@@ -205,7 +205,7 @@ static void describe_conditions(watch *described, cue_sheet *sheet) {
     cue_conditions(sheet, &waiting->at->inquiry->conditions, NULL, given, count);
 }
 
-static const watch_type conditions_watch = {review_conditions, describe_conditions};
+const watch_type wait_until_watch = {review_conditions, describe_conditions};
 
 /* Another branch can change the variables that the conditions use. */
 static strand *run_wait_until(mind *self, strand *running) {
@@ -213,7 +213,7 @@ static strand *run_wait_until(mind *self, strand *running) {
     if (try_conditions(self, running))
         return running;
     running->waits = WAITS_FOR_CONDITIONS;
-    running->watch = (watch){.type = &conditions_watch};
+    running->watch = (watch){.type = &wait_until_watch};
     watch_set(self, &running->watch,
               asked->conditions.reads |
                   (running->depth && asked->input_count ? CHANGE_ANYTHING : 0));

@@ -12,4 +12,8 @@ uint32_t run_next_intention(mind *self);
 /* If the engine has halted, deals with that and fails the strand's step. */
 bool step_has_failed(mind *self, strand *running);
 
+/* What ends a wait, and a wait-until. */
+void step_end_wait(mind *self, timer *due);
+extern const struct watch_type wait_until_watch;
+
 #endif

@@ -49,6 +49,8 @@ struct frame {
     strand *caller; /* NULL for a goal of the NPC's own */
     uint32_t depth;
     bool is_finishing; /* its finally is running */
+    bool is_outdated;  /* its plan was rewritten while it ran; once that has ended, it chooses again
+                        */
     bool hides_value;  /* it stands in for a plan that ended with it, whose value is TRUE */
     outcome plan_outcome;
     datum value;

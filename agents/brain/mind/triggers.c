@@ -8,23 +8,6 @@
 
 enum { FEWEST_TO_SWEEP = 16 };
 
-struct match {
-    const trigger *trigger;
-    uint64_t signature;
-    uint32_t references;
-    uint64_t last_seen; /* the number of the last search that found it */
-    bool is_gone;
-    fact **facts; /* held; by pattern, and NULL for a branch not taken */
-    datum values[];
-};
-
-/* The matches that a tracked trigger has. */
-typedef struct match_memory {
-    map known; /* by signature */
-    uint64_t searches;
-    uint32_t sweep_at;
-} match_memory;
-
 typedef struct {
     search search;
     const trigger *trigger;
@@ -61,13 +44,12 @@ void match_release(mind *self, match *released) {
     free(released);
 }
 
-static match *match_create(const trigger_search *solved) {
-    const search *found = &solved->search;
+match *match_create(const trigger *matched, const search *found) {
     uint32_t facts = found->conditions->pattern_count;
     match *made = memory_alloc(sizeof(match) + found->variable_count * sizeof(datum) +
                                facts * sizeof(fact *));
-    *made = (match){solved->trigger, .references = 1,
-                    .facts = (fact **)(made->values + found->variable_count)};
+    *made =
+        (match){matched, .references = 1, .facts = (fact **)(made->values + found->variable_count)};
     datums_hold(found->mind->engine, made->values, found->variables, found->variable_count);
     for (uint32_t i = 0; i < facts; i++)
         if ((made->facts[i] = found->matched[i]))
@@ -75,7 +57,7 @@ static match *match_create(const trigger_search *solved) {
     return made;
 }
 
-static uint64_t signature_of(const search *found) {
+uint64_t match_signature(const search *found) {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < found->conditions->pattern_count; i++)
         hash = hash_mix(hash, found->matched[i] ? (uint64_t)found->matched[i]->factIndex + 1 : 0);
@@ -87,9 +69,9 @@ static uint64_t signature_of(const search *found) {
 /* The match, with a reference for the caller, if the trigger did not have it yet. */
 static match *remember(const trigger_search *solved) {
     match_memory *memory = &solved->search.mind->tracked[solved->trigger->tracked];
-    uint64_t signature = signature_of(&solved->search);
+    uint64_t signature = match_signature(&solved->search);
     match *known = map_probe_next(&(map_probe){&memory->known, signature, 0});
-    match *made = known ? known : match_create(solved);
+    match *made = known ? known : match_create(solved->trigger, &solved->search);
     made->last_seen = memory->searches;
     if (known)
         return NULL;
@@ -120,7 +102,7 @@ static bool adopt_for_match(search *found) {
         return false;
     goal *held = goal_find(self, type, found->variables);
     if (!made && (held || type->repeats || solved->trigger->is_during))
-        made = match_create(solved);
+        made = match_create(solved->trigger, &solved->search);
     if (held)
         goal_keep_match(self, held, made);
     else
@@ -141,6 +123,10 @@ static bool search_trigger(mind *self, const trigger *searched, const condition 
     asked.search.seed = newest;
     solve(&asked.search, NULL, 0);
     return !voice_report_halt(self, searched->goal->place);
+}
+
+void trigger_search_all(mind *self, const trigger *searched) {
+    search_trigger(self, searched, NULL, NULL);
 }
 
 static void lose(mind *self, match_memory *memory, match *lost) {
@@ -168,7 +154,7 @@ static void sweep(mind *self, match_memory *memory, bool all) {
 static bool lose_if_unseen(search *found) {
     match_memory *memory =
         &found->mind->tracked[container_of(found, trigger_search, search)->trigger->tracked];
-    match *known = map_probe_next(&(map_probe){&memory->known, signature_of(found), 0});
+    match *known = map_probe_next(&(map_probe){&memory->known, match_signature(found), 0});
     if (known && known->last_seen != memory->searches)
         lose(found->mind, memory, known);
     return false;

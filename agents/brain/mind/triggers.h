@@ -3,15 +3,38 @@
 #define WITS_AGENTS_BRAIN_MIND_TRIGGERS_H
 
 #include "agents/brain/mind/goals.h"
+#include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/watches.h"
+
+struct match {
+    const trigger *trigger;
+    uint64_t signature;
+    uint32_t references;
+    uint64_t last_seen; /* the number of the last search that found it */
+    bool is_gone;
+    fact **facts; /* held; by pattern, and NULL for a branch not taken */
+    datum values[];
+};
+
+/* The matches that a tracked trigger has. */
+typedef struct match_memory {
+    map known; /* by signature */
+    uint64_t searches;
+    uint32_t sweep_at;
+} match_memory;
 
 /* Looks for the matches that the new facts make, and those that `changed` may have made or ended.
  */
 void triggers_notice(mind *self, change_mask changed);
 /* What must be noticed even where no new fact has a trigger. */
 change_mask triggers_reading(const program *loaded);
+/* Takes every match of a trigger that is not tracked for a new one. */
+void trigger_search_all(mind *self, const trigger *searched);
 void triggers_discard(mind *self);
 
+/* With one reference. */
+match *match_create(const trigger *matched, const search *found);
+uint64_t match_signature(const search *found);
 bool match_stands(const match *made);
 const trigger *match_trigger(const match *made);
 /* The values of the goal's variables. */

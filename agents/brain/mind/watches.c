@@ -114,6 +114,7 @@ static void file_under_cues(mind *self, watch *watcher) {
     list_remove(&self->watches, &watcher->link);
     self->watch_count--;
     self->cues->reads |= watcher->reads;
+    watcher->order = ++self->watches_set;
     watcher->cues = sheet.cues.items;
     watcher->cue_count = sheet.cues.count;
     vec_each (each, &sheet.cues) {
@@ -132,18 +133,30 @@ static void unfile(mind *self, watch *watcher) {
     watcher->is_stirred = false;
 }
 
-void watch_set(mind *self, watch *watcher, change_mask reads) {
+static void enlist(mind *self, watch *watcher, change_mask reads) {
     bool was_listed = watcher->reads && !watcher->cues;
     if (watcher->cues)
         unfile(self, watcher);
-    if (reads && !was_listed)
+    if (reads && !was_listed) {
         list_append(&self->watches, &watcher->link);
-    else if (!reads && was_listed)
+        watcher->order = ++self->watches_set;
+    } else if (!reads && was_listed) {
         list_remove(&self->watches, &watcher->link);
+    }
     self->watch_count += (uint32_t)((reads != 0) - was_listed);
     watcher->reads = reads;
     self->watched |= reads;
+}
+
+void watch_set(mind *self, watch *watcher, change_mask reads) {
+    enlist(self, watcher, reads);
     if (reads && self->watch_count > FEW_WATCHES)
+        file_under_cues(self, watcher);
+}
+
+void watch_resume(mind *self, watch *watcher, change_mask reads, bool is_filed) {
+    enlist(self, watcher, reads);
+    if (reads && is_filed)
         file_under_cues(self, watcher);
 }
 

@@ -19,6 +19,8 @@ typedef struct watch_type {
 
 /* Call it again whenever the cues would differ. With no bits it stops watching. */
 void watch_set(mind *self, watch *watcher, change_mask reads);
+/* The same for one that is restored, which is filed under its cues only if it was. */
+void watch_resume(mind *self, watch *watcher, change_mask reads, bool is_filed);
 void watches_review(mind *self, change_mask changed);
 /* Once no watch is left. */
 void watches_free(mind *self);

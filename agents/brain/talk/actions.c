@@ -42,7 +42,7 @@ static void note_cancel(mind *self, errand *closing) {
     closing->kept = NULL;
 }
 
-static const errand_type acting = {PROTOCOL_REQUEST, ONTOLOGY_B2B,        .is_patient = true,
+const errand_type action_errand = {PROTOCOL_REQUEST, ONTOLOGY_B2B,        .is_patient = true,
                                    .restarts = true, .hear = hear_result, .release = note_cancel};
 
 static const term *build_action(mind *self, const vocabulary_action *declared,
@@ -82,7 +82,7 @@ static datum start_do(const remote_call *call) {
         engine_fail(self->engine, "no-body");
     if (engine_halted(self->engine))
         return self->engine->no;
-    errand *open = errand_open(self, &acting, running);
+    errand *open = errand_open(self, &action_errand, running);
     open->data = type;
     open->kept = running->reissue || !(intention->type->resumes || intention->resuming_subgoals)
                      ? running->reissue

@@ -101,8 +101,8 @@ static void go_on_without_the_late(mind *self, errand *open) {
     end_round(self, open);
 }
 
-static const errand_type auctioning = {PROTOCOL_CONTRACT_NET, .hear = hear_bidder,
-                                       .time_up = go_on_without_the_late};
+const errand_type auction_errand = {PROTOCOL_CONTRACT_NET, .hear = hear_bidder,
+                                    .time_up = go_on_without_the_late};
 
 static void read_options(engine *host, const expr *option, int64_t *rounds, double *seconds) {
     for (; option; option = option->nextArg->nextArg) {
@@ -122,7 +122,7 @@ static void call_for_bids(const remote_call *call, datum bidders, const term *jo
     read_options(self->engine, options, &rounds, &seconds);
     if (engine_halted(self->engine))
         return;
-    errand *open = errand_open(self, &auctioning, call->strand);
+    errand *open = errand_open(self, &auction_errand, call->strand);
     open->protocol = rounds > 1 ? PROTOCOL_ITERATED_CONTRACT_NET : PROTOCOL_CONTRACT_NET;
     open->count = (uint32_t)rounds;
     open->patience = seconds;

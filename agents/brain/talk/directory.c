@@ -42,11 +42,12 @@ static void hear_answer(mind *self, errand *open, party *server, const acl_messa
                                       : self->engine->yes);
 }
 
+const errand_type directory_errand = {PROTOCOL_REQUEST, .hear = hear_answer};
+
 datum directory_request(const remote_call *call, service asked, term_builder *action) {
-    static const errand_type asking = {PROTOCOL_REQUEST, .hear = hear_answer};
     mind *self = call->mind;
     if (!engine_unwinding(self->engine)) {
-        errand *open = errand_open(self, &asking, call->strand);
+        errand *open = errand_open(self, &directory_errand, call->strand);
         open->ontology = service_ontology(asked);
         errand_ask_service(self, open, asked, ACL_REQUEST, term_built(action));
     }

@@ -10,30 +10,17 @@
 #include "agents/brain/talk/mail.h"
 #include "agents/brain/talk/phrases.h"
 
-typedef struct duty {
-    conversation open;
-    list_link in_mind, in_unacknowledged, of_initiator;
-    bool is_acknowledged, has_started;
-    goal *goal; /* NULL while it waits for its condition */
-    timer patience;
-    /* Only for a request-when. */
-    watch watch;
-    hearsay_pattern *condition;
-    term *action;
-    datum requester;
-} duty;
-
 static uint64_t hash_of_agent(agent_id id) {
     return hash_mix(0, (uint64_t)id.slot << 32 | id.generation);
 }
 
-static duty *duty_open(mind *self, const acl_message *request) {
+duty *duty_open(mind *self, conversation open) {
     duty *taken = memory_new(duty);
-    taken->open = conversation_of(request);
+    taken->open = open;
     list_append(&self->duties, &taken->in_mind);
     list_append(&self->unacknowledged, &taken->in_unacknowledged);
     map_add(&self->duties_by_conversation, conversation_hash(&taken->open), taken);
-    lists_add(&self->duties_by_initiator, hash_of_agent(request->sender), &taken->of_initiator);
+    lists_add(&self->duties_by_initiator, hash_of_agent(open.initiator), &taken->of_initiator);
     self->duty_count++;
     return taken;
 }
@@ -56,7 +43,7 @@ static void duty_free(mind *self, duty *done) {
     free(done);
 }
 
-static void fail_duty(mind *self, duty *failed, const char *reason) {
+void duty_fail(mind *self, duty *failed, const char *reason) {
     if (!self->is_silenced)
         conversation_decline(&self->agent, &failed->open, ACL_FAILURE, reason, NULL);
     duty_free(self, failed);
@@ -74,28 +61,28 @@ void duty_conclude(mind *self, goal *ended, outcome result, datum value) {
         result == OUTCOME_SUCCEEDED && (!value.value || datum_equal(value, self->engine->yes));
     term_begin(out);
     if (self->is_dying && result != OUTCOME_SUCCEEDED) {
-        fail_duty(self, done, "unknown-agent");
+        duty_fail(self, done, "unknown-agent");
     } else if (is_plain_success || datum_to_term(self->engine, value, out)) {
         conversation_answer(&self->agent, &done->open,
                             result == OUTCOME_SUCCEEDED ? ACL_INFORM : ACL_FAILURE,
                             is_plain_success ? NULL : term_built(out));
         duty_free(self, done);
     } else {
-        fail_duty(self, done, datum_text(voice_take_halt(self, ended->type->place)));
+        duty_fail(self, done, datum_text(voice_take_halt(self, ended->type->place)));
     }
 }
 
-static void give_up(mind *self, timer *due) {
+void duty_give_up(mind *self, timer *due) {
     duty *late = container_of(due, duty, patience);
     goal *unstarted = late->goal;
-    fail_duty(self, late, "busy");
+    duty_fail(self, late, "busy");
     goal_judge(self, unstarted, OUTCOME_DROPPED, "busy");
 }
 
 static void start_patience(mind *self, duty *taken) {
     if (taken->goal && !taken->has_started)
         timer_set_limit(self, &taken->patience,
-                        game_time_after(self->now, CONVERSATION_PATIENCE_SECONDS), give_up);
+                        game_time_after(self->now, CONVERSATION_PATIENCE_SECONDS), duty_give_up);
 }
 
 void duties_acknowledge(mind *self) {
@@ -148,7 +135,7 @@ bool take_request(mind *self, const acl_message *message) {
     if (!adopted)
         mail_refuse(self, message, refusal);
     else if (message->conversation)
-        take_on(self, duty_open(self, message), adopted);
+        take_on(self, duty_open(self, conversation_of(message)), adopted);
     return true;
 }
 
@@ -161,7 +148,7 @@ static void review_condition(mind *self, watch *stirred, change_mask changed) {
     watch_set(self, stirred, 0);
     goal *adopted = adopt_requested(self, waiting->action, waiting->requester, &refusal);
     if (!adopted) {
-        fail_duty(self, waiting, refusal);
+        duty_fail(self, waiting, refusal);
         return;
     }
     take_on(self, waiting, adopted);
@@ -173,7 +160,7 @@ static void describe_condition(watch *described, cue_sheet *sheet) {
     cue_slot(sheet, awaited->relation, hearsay_pattern_slot(awaited), awaited->slots);
 }
 
-static const watch_type condition_watch = {review_condition, describe_condition};
+const watch_type request_when_watch = {review_condition, describe_condition};
 
 bool take_request_when(mind *self, const acl_message *message) {
     const term *content = message->content;
@@ -193,11 +180,11 @@ bool take_request_when(mind *self, const acl_message *message) {
                     self->duty_count < self->quotas->goals ? "refused" : "overloaded");
         return true;
     }
-    duty *waiting = duty_open(self, message);
+    duty *waiting = duty_open(self, conversation_of(message));
     waiting->condition = condition;
     waiting->action = term_copy(term_child(content, 0));
     waiting->requester = datum_hold(self->engine, requester_of(self, message));
-    waiting->watch.type = &condition_watch;
+    waiting->watch.type = &request_when_watch;
     watch_set(self, &waiting->watch, type->bit);
     review_condition(self, &waiting->watch, type->bit);
     return true;
@@ -219,7 +206,7 @@ bool duties_cancel(mind *self, const acl_message *cancel) {
 
 void duties_close_all(mind *self) {
     list_each (each, &self->duties, duty, in_mind)
-        fail_duty(self, each, "unknown-agent");
+        duty_fail(self, each, "unknown-agent");
     map_free(&self->duties_by_conversation);
     map_free(&self->duties_by_initiator);
 }

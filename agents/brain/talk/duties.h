@@ -3,6 +3,29 @@
 #define WITS_AGENTS_BRAIN_TALK_DUTIES_H
 
 #include "agents/brain/mind/goals.h"
+#include "agents/brain/mind/hearsay.h"
+#include "runtime/conversation.h"
+
+typedef struct duty {
+    conversation open;
+    list_link in_mind, in_unacknowledged, of_initiator;
+    bool is_acknowledged, has_started;
+    goal *goal; /* NULL while it waits for its condition */
+    timer patience;
+    /* Only for a request-when. */
+    watch watch;
+    hearsay_pattern *condition;
+    term *action;
+    datum requester;
+} duty;
+
+/* It is acknowledged at the end of the turn. */
+duty *duty_open(mind *self, conversation open);
+/* Answers with that failure, and frees it. */
+void duty_fail(mind *self, duty *failed, const char *reason);
+/* What its timer and its watch do. */
+void duty_give_up(mind *self, timer *due);
+extern const struct watch_type request_when_watch;
 
 /* For a goal that has a duty. `value` is its result, or the reason why it has none. */
 void duty_note_start(mind *self, goal *started);

@@ -42,7 +42,7 @@ static bool is_unfinished(conversation_stage stage) {
     return stage != STAGE_NEW && stage != STAGE_OVER;
 }
 
-static void run_out_of_time(mind *self, timer *due) {
+void errand_run_out_of_time(mind *self, timer *due) {
     errand *open = container_of(due, errand, limit);
     if (open->type->time_up)
         open->type->time_up(self, open);
@@ -50,18 +50,22 @@ static void run_out_of_time(mind *self, timer *due) {
         errand_fail(self, open, datum_symbol(self->engine, "timeout"));
 }
 
-static void move_on(mind *self, errand *open, party *one, conversation_stage next) {
+void errand_set_stage(errand *open, party *one, conversation_stage next) {
     open->unanswered += (uint32_t)(owes_answer(next) - owes_answer(one->stage));
     open->unfinished += (uint32_t)(is_unfinished(next) - is_unfinished(one->stage));
     one->stage = next;
+}
+
+static void move_on(mind *self, errand *open, party *one, conversation_stage next) {
+    errand_set_stage(open, one, next);
     if (!open->unanswered)
         timer_clear(self, &open->limit);
     else if (!open->limit.entry.position && !open->type->is_patient)
         timer_set_limit(self, &open->limit, game_time_after(self->now, open->patience),
-                        run_out_of_time);
+                        errand_run_out_of_time);
 }
 
-static party *add_party(errand *open) {
+party *errand_add_party(errand *open) {
     if (open->party_count == open->party_capacity) {
         party *larger = memory_alloc((open->party_capacity *= 4) * sizeof(party));
         memcpy(larger, open->parties, open->party_count * sizeof(party));
@@ -90,7 +94,7 @@ static acl_message compose(mind *self, errand *open, party *listener, acl_perfor
 }
 
 static void ask_one(mind *self, errand *open, datum name) {
-    party *asked = add_party(open);
+    party *asked = errand_add_party(open);
     asked->name = datum_hold(self->engine, name);
     acl_message message = compose(self, open, asked, open->act, open->question);
     post_to(self, name, &message);
@@ -111,14 +115,14 @@ void errand_ask(mind *self, errand *open, datum names, acl_performative act, con
 
 void errand_ask_service(mind *self, errand *open, service asked, acl_performative act,
                         const term *content) {
-    party *server = add_party(open);
+    party *server = errand_add_party(open);
     acl_message message = compose(self, open, server, act, content);
     post_to_service(self, asked, &message);
     server->id = message.receiver;
 }
 
 void errand_ask_body(mind *self, errand *open, const term *action, int32_t layer) {
-    party *own_body = add_party(open);
+    party *own_body = errand_add_party(open);
     own_body->id = self->body;
     acl_message message = compose(self, open, own_body, ACL_REQUEST, action);
     message.layer = layer;

@@ -31,6 +31,24 @@ typedef struct {
     void (*release)(mind *self, errand *closing);
 } errand_type;
 
+/* X(type, its name in a save). Every type must be listed. */
+#define ERRAND_TABLE(X)                    \
+    X(action_errand, "action")             \
+    X(request_errand, "request")           \
+    X(request_when_errand, "request-when") \
+    X(proposal_errand, "proposal")         \
+    X(auction_errand, "auction")           \
+    X(question_errand, "question")         \
+    X(subscription_errand, "subscription") \
+    X(raw_errand, "raw")                   \
+    X(directory_errand, "directory")       \
+    X(reading_errand, "reading")           \
+    X(taking_errand, "taking")
+
+#define ERRAND_DECLARATION(type, name) extern const errand_type type;
+ERRAND_TABLE(ERRAND_DECLARATION)
+#undef ERRAND_DECLARATION
+
 struct errand {
     const errand_type *type;
     uint64_t conversation;
@@ -84,6 +102,11 @@ void errand_wake(mind *self, errand *open);
 /* Ends the step with that value and leaves the errand open: until the plan ends, or, if not
  * `ends_with_plan`, until the NPC does. */
 void errand_detach(mind *self, errand *open, datum value, bool ends_with_plan);
+
+/* For one that is restored: these send nothing and set no timer. */
+party *errand_add_party(errand *open);
+void errand_set_stage(errand *open, party *one, conversation_stage next);
+void errand_run_out_of_time(mind *self, timer *due);
 
 void errands_take_reply(mind *self, const acl_message *reply);
 /* Whether a step of the NPC's waits for that agent. */

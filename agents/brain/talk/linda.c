@@ -142,18 +142,20 @@ static void resume(mind *self, errand *open) {
     finish(self, open, open->kept, true);
 }
 
+const errand_type reading_errand = {PROTOCOL_REQUEST, ONTOLOGY_LINDA, .is_patient = true,
+                                    .restarts = true, .hear = hear};
+const errand_type taking_errand = {PROTOCOL_TAKE,    ONTOLOGY_LINDA, .is_patient = true,
+                                   .restarts = true, .hear = hear,   .resume = resume};
+
 static datum start_asking(const remote_call *call) {
-    static const errand_type reading = {PROTOCOL_REQUEST, ONTOLOGY_LINDA, .is_patient = true,
-                                        .restarts = true, .hear = hear};
-    static const errand_type taking = {PROTOCOL_TAKE,    ONTOLOGY_LINDA, .is_patient = true,
-                                       .restarts = true, .hear = hear,   .resume = resume};
     mind *self = call->mind;
     const linda_recipe *recipe = call->data;
     const term *content = request_of(call);
     if (!content)
         return self->engine->no;
-    errand *open = errand_open(self, linda_action_defs[recipe->action].takes ? &taking : &reading,
-                               call->strand);
+    errand *open = errand_open(
+        self, linda_action_defs[recipe->action].takes ? &taking_errand : &reading_errand,
+        call->strand);
     open->data = recipe;
     errand_ask_service(self, open, SERVICE_SPACE, ACL_REQUEST, content);
     return self->engine->yes;

@@ -134,7 +134,7 @@ static void hear_answer(mind *self, errand *open, party *speaker, const acl_mess
         errand_succeed(self, open, self->engine->no);
 }
 
-static const errand_type asking = {PROTOCOL_QUERY, .hear = hear_answer};
+const errand_type question_errand = {PROTOCOL_QUERY, .hear = hear_answer};
 
 static void take_news(mind *self, errand *open, const acl_message *news) {
     const relation *type = ((const inquiry *)open->data)->conditions.first->relation;
@@ -170,7 +170,7 @@ static void hear_news(mind *self, errand *open, party *speaker, const acl_messag
         errand_close(self, open);
 }
 
-static const errand_type subscribing = {PROTOCOL_SUBSCRIBE, .hear = hear_news};
+const errand_type subscription_errand = {PROTOCOL_SUBSCRIBE, .hear = hear_news};
 
 /* Whether the second question gives every value that the first does. */
 static bool covers(const term *wide, const term *narrow) {
@@ -212,14 +212,14 @@ static void end_subscriptions(mind *self, const errand *like, datum names, bool 
     size_t count;
     for (const datum *name = datum_items(&names, &count); count--; name++)
         list_each (open, &self->errands, errand, in_mind)
-            if (open != like && open->type == &subscribing && !open->strand &&
+            if (open != like && open->type == &subscription_errand && !open->strand &&
                 (only_equal ? is_same_subscription(open, like) : covers(like->kept, open->kept)))
                 call_off_with(self, open, *name);
 }
 
 static datum start_question(const remote_call *call, const errand_type *type) {
     mind *self = call->mind;
-    bool is_subscription = type == &subscribing;
+    bool is_subscription = type == &subscription_errand;
     datum receivers =
         evaluate_receivers(self->engine, call->arguments, is_subscription ? "subscribe" : "ask");
     errand *open = prepare(call, type, is_subscription);
@@ -234,16 +234,16 @@ static datum start_question(const remote_call *call, const errand_type *type) {
 }
 
 static datum start_ask(const remote_call *call) {
-    return start_question(call, &asking);
+    return start_question(call, &question_errand);
 }
 
 static datum start_subscribe(const remote_call *call) {
-    return start_question(call, &subscribing);
+    return start_question(call, &subscription_errand);
 }
 
 static datum start_unsubscribe(const remote_call *call) {
     datum receivers = evaluate_receivers(call->mind->engine, call->arguments, "unsubscribe");
-    errand *like = prepare(call, &subscribing, true);
+    errand *like = prepare(call, &subscription_errand, true);
     if (like) {
         end_subscriptions(call->mind, like, receivers, false);
         errand_close(call->mind, like);

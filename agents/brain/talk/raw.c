@@ -165,14 +165,14 @@ static void hear_raw(mind *self, errand *open, party *speaker, const acl_message
         errand_close(self, open);
 }
 
-static const errand_type conversing = {PROTOCOL_NONE, .hear = hear_raw};
+const errand_type raw_errand = {PROTOCOL_NONE, .hear = hear_raw};
 
 /* A message that names an open conversation of this NPC's, such as a cancel, goes on with it. */
 static bool continue_conversation(mind *self, datum name, const acl_message *message) {
     const char *id = parameter_of(message->written, "conversation-id");
     list_each (open, &self->errands, errand, in_mind) {
         const char *its_id =
-            open->type == &conversing ? parameter_of(open->written, "conversation-id") : NULL;
+            open->type == &raw_errand ? parameter_of(open->written, "conversation-id") : NULL;
         for (party *each = open->parties; id && its_id && each < open->parties + open->party_count;
              each++) {
             if (strcmp(id, its_id) != 0 || each->name.value != name.value ||
@@ -201,7 +201,7 @@ static void send_to(mind *self, datum name, acl_message message) {
         post_to(self, name, &message);
         return;
     }
-    errand *open = errand_open(self, &conversing, NULL);
+    errand *open = errand_open(self, &raw_errand, NULL);
     open->protocol = protocol;
     open->ontology = message.ontology;
     open->written = term_copy(message.written);

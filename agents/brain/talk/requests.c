@@ -56,9 +56,9 @@ static void hear_decision(mind *self, errand *open, party *speaker, const acl_me
                        datum_boolean(self->engine, reply->performative != ACL_REJECT_PROPOSAL));
 }
 
-static const errand_type requesting = {PROTOCOL_REQUEST, .hear = hear_result};
-static const errand_type requesting_when = {PROTOCOL_REQUEST_WHEN, .hear = hear_result};
-static const errand_type proposing = {PROTOCOL_PROPOSE, .hear = hear_decision};
+const errand_type request_errand = {PROTOCOL_REQUEST, .hear = hear_result};
+const errand_type request_when_errand = {PROTOCOL_REQUEST_WHEN, .hear = hear_result};
+const errand_type proposal_errand = {PROTOCOL_PROPOSE, .hear = hear_decision};
 
 static bool write_request(mind *self, const request_phrase *phrase, const expr *arguments,
                           term_builder *out) {
@@ -94,11 +94,11 @@ static datum send_request(const remote_call *call, const char *step_name, const 
 }
 
 static datum start_request(const remote_call *call) {
-    return send_request(call, "request", &requesting, ACL_REQUEST);
+    return send_request(call, "request", &request_errand, ACL_REQUEST);
 }
 
 static datum start_request_when(const remote_call *call) {
-    return send_request(call, "request-when", &requesting_when, ACL_REQUEST_WHEN);
+    return send_request(call, "request-when", &request_when_errand, ACL_REQUEST_WHEN);
 }
 
 static datum start_delegate(const remote_call *call) {
@@ -106,7 +106,7 @@ static datum start_delegate(const remote_call *call) {
 }
 
 static datum start_propose(const remote_call *call) {
-    return send_request(call, "propose", &proposing, ACL_PROPOSE);
+    return send_request(call, "propose", &proposal_errand, ACL_PROPOSE);
 }
 
 const remote_step request_steps[] = {

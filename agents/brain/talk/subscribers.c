@@ -8,15 +8,6 @@
 
 enum { MOST_RELAYS = 1000 };
 
-typedef struct {
-    conversation open;
-    list_link in_mind, in_behind, in_alike;
-    uint64_t value_hash;
-    hearsay_pattern *pattern;
-    term_builder news; /* an open list, while it is behind */
-    bool is_behind;
-} subscriber;
-
 /* Subscribers are filed by the value that they want in one slot, or under the slot count if none.
  */
 static uint64_t hash_of_value(const relation *type, uint32_t slot, const datum *slots) {
@@ -89,6 +80,17 @@ bool take_question(mind *self, const acl_message *message) {
     return type != NULL;
 }
 
+void subscribers_add(mind *self, conversation open, hearsay_pattern *pattern) {
+    subscriber *added = memory_new(subscriber);
+    added->open = open;
+    added->pattern = pattern;
+    list_append(&self->subscribers, &added->in_mind);
+    added->value_hash =
+        hash_of_value(pattern->relation, hearsay_pattern_slot(pattern), pattern->slots);
+    lists_add(&self->subscribers_by_value, added->value_hash, &added->in_alike);
+    map_add(&self->subscribers_by_conversation, conversation_hash(&added->open), added);
+}
+
 bool take_subscription(mind *self, const acl_message *message) {
     const relation *type = hearsay_relation(self, asked_frame(message));
     if (type && self->subscribers_by_conversation.count >= self->quotas->subscribers) {
@@ -98,13 +100,7 @@ bool take_subscription(mind *self, const acl_message *message) {
     hearsay_pattern *pattern = type ? read_question(self, type, message) : NULL;
     if (!pattern)
         return type != NULL;
-    subscriber *added = memory_new(subscriber);
-    added->open = conversation_of(message);
-    added->pattern = pattern;
-    list_append(&self->subscribers, &added->in_mind);
-    added->value_hash = hash_of_value(type, hearsay_pattern_slot(pattern), pattern->slots);
-    lists_add(&self->subscribers_by_value, added->value_hash, &added->in_alike);
-    map_add(&self->subscribers_by_conversation, conversation_hash(&added->open), added);
+    subscribers_add(self, conversation_of(message), pattern);
     answer(self, message, pattern);
     return true;
 }

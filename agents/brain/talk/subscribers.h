@@ -3,8 +3,20 @@
 #ifndef WITS_AGENTS_BRAIN_TALK_SUBSCRIBERS_H
 #define WITS_AGENTS_BRAIN_TALK_SUBSCRIBERS_H
 
-#include "agents/brain/mind/mind.h"
+#include "agents/brain/mind/hearsay.h"
+#include "runtime/conversation.h"
 
+typedef struct {
+    conversation open;
+    list_link in_mind, in_behind, in_alike;
+    uint64_t value_hash;
+    hearsay_pattern *pattern;
+    term_builder news; /* an open list, while it is behind */
+    bool is_behind;
+} subscriber;
+
+/* Takes over the pattern. */
+void subscribers_add(mind *self, conversation open, hearsay_pattern *pattern);
 /* Notes a change to a public belief for those who subscribe to it. */
 void subscribers_note(mind *self, const relation *type, const fact *changed, bool is_removal);
 /* Sends each subscriber what has been noted as one message, so that a belief that is replaced is
