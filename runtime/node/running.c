@@ -80,11 +80,12 @@ static bool go_on(node *self, game_time until, bool may_sleep, node_outcome *out
     }
     if (!announce_quiet(self))
         return true;
-    if (!is_busy && next_alarm == GAME_NEVER && !self->keepers && is_on_time(self))
+    if (!is_busy && next_alarm == GAME_NEVER && !self->keepers && is_on_time(self)) {
+        clock->rounds_now = 0;
         return false;
+    }
     if (clock->now >= until) {
         *outcome = NODE_TIME_UP;
-        clock->rounds_now = 0;
         return false;
     }
     game_time limit = game_time_earlier(game_time_earlier(next_alarm, until), clock->pace.horizon);
@@ -100,6 +101,10 @@ static bool go_on(node *self, game_time until, bool may_sleep, node_outcome *out
 }
 
 static node_outcome run(node *self, game_time until, uint64_t deadline_ns) {
+    /* A run that may go further picks up where the last left off, so that a pause changes nothing.
+     */
+    if (until <= self->clock.now)
+        self->clock.rounds_now = 0;
     for (node_outcome outcome;;) {
         do {
             node_settle(self);
