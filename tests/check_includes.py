@@ -32,6 +32,8 @@ LIBRARIES = {
     "clips/*": "agents/brain/*",
     "clips.h": "agents/brain/*",
     "libxml/*": "runtime/fipa/xml.c",
+    "sqlite3.h": "runtime/store.c",
+    "zlib.h": "runtime/store.c",
     "strophe.h": "runtime/link/strophe/*",
     "yajl/*": "runtime/json*.c",
     "zmq.h": "bridge/server/zeromq.c",
