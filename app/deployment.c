@@ -1,90 +1,143 @@
+/* Which node has what. */
 #include "app/deployment.h"
 
-#include <string.h>
-
 #include "app/names.h"
+#include "runtime/b2b.h"
 
-static const char *const services[] = {"space", "directory", NULL};
+/* A process takes some 10 MB, and every node keeps a channel to every other. */
+enum { MOST_SPLIT_NPCS = 50, MOST_NODES = 256 };
 
-/* The name of the node that has each part so far, or NULL. Kinds go by their index. */
-typedef struct {
-    const char **brains, **bodies, *services[count_of(services)];
-} homes;
-
-static void claim(const char **home, const char *node_name, const char *part, const setting *item,
-                  mistakes *found) {
-    if (*home)
-        mistake_at(found, item->place, "'%s' is already among the %s of node '%s'; list it once",
-                   item->text, part, *home);
-    else
-        *home = node_name;
+static uint32_t add_node(placement *out, const char *name) {
+    vec_push(&out->nodes, name);
+    return out->nodes.count - 1;
 }
 
-static void claim_kinds(const char **kind_homes, const char *node_name, const setting *parts,
-                        const char *part, const kind_table *kinds, mistakes *found) {
+static void refuse_repeat(const placement *out, uint32_t holder, const char *part,
+                          const setting *item, mistakes *found) {
+    mistake_at(found, item->place, "'%s' is already among the %s of node '%s'; list it once",
+               item->text, part, out->nodes.items[holder]);
+}
+
+static void read_kinds(placement *out, const scenario *plan, const setting *parts, bool are_bodies,
+                       mistakes *found) {
+    const char *part = are_bodies ? "bodies" : "brains";
+    uint32_t here = out->nodes.count - 1;
     const setting *item;
     for (uint32_t i = 0; (item = setting_item(setting_get(parts, part), i, part, found)); i++) {
-        const kind_def *kind = kinds_resolve(kinds, item, found);
-        if (kind)
-            claim(&kind_homes[kind - kinds->all.items], node_name, part, item, found);
+        const kind_def *named = kinds_resolve(&plan->kinds, item, found);
+        if (!named)
+            continue;
+        placed_kind *kind = &out->kinds.items[named - plan->kinds.all.items];
+        number_vec *nodes = are_bodies ? &kind->bodies : &kind->brains;
+        if (nodes->count && vec_last(nodes) == here)
+            refuse_repeat(out, here, part, item, found);
+        else
+            vec_push(nodes, here);
+        out->has_bodies |= are_bodies;
     }
 }
 
-static void check_node(const setting *name, const setting *parts, const kind_table *kinds,
-                       homes *taken, mistakes *found) {
-    static const char *const keys[] = {"brains", "bodies", "services", NULL};
-    name_check(name, "node", found);
-    if (!setting_is_record(parts, name->text, keys, found))
-        return;
-    claim_kinds(taken->brains, name->text, parts, "brains", kinds, found);
-    claim_kinds(taken->bodies, name->text, parts, "bodies", kinds, found);
-    const setting *offered = setting_get(parts, "services"), *item;
-    for (uint32_t i = 0, service; (item = setting_item(offered, i, "services", found)); i++)
-        if (setting_choice(item, "service", services, &service, found))
-            claim(&taken->services[service], name->text, "services", item, found);
+static void read_services(placement *out, const setting *offered, mistakes *found) {
+    static const char *const names[] = {"space", "directory", "world", NULL};
+    uint32_t *const homes[] = {&out->space, &out->directory, &out->world};
+    const setting *item;
+    for (uint32_t i = 0, which; (item = setting_item(offered, i, "services", found)); i++) {
+        if (!setting_choice(item, "service", names, &which, found))
+            continue;
+        if (*homes[which] == NO_NODE)
+            *homes[which] = out->nodes.count - 1;
+        else
+            refuse_repeat(out, *homes[which], "services", item, found);
+    }
 }
 
-void deployment_check_nodes(const setting *nodes, const kind_table *kinds, mistakes *found) {
+static uint32_t first_with_bodies(const placement *out) {
+    uint32_t first = NO_NODE;
+    vec_each (kind, &out->kinds)
+        if (kind->bodies.count && kind->bodies.items[0] < first)
+            first = kind->bodies.items[0];
+    return first;
+}
+
+static void place_as_listed(placement *out, const scenario *plan, mistakes *found) {
+    static const char *const keys[] = {"brains", "bodies", "services", NULL};
+    const setting *nodes = plan->nodes;
     uint32_t errors = found->errors;
-    if (!setting_is_map(nodes, "nodes", found) || nodes->count == 0)
-        return;
-    arena scratch = {0};
-    homes taken = {.brains = arena_new(&scratch, const char *, kinds->all.count),
-                   .bodies = arena_new(&scratch, const char *, kinds->all.count)};
-    for (uint32_t i = 0; i < nodes->count; i++)
-        check_node(nodes->keys[i], nodes->items[i], kinds, &taken, found);
-    for (uint32_t i = 0; i < kinds->all.count && found->errors == errors; i++)
-        if (!taken.brains[i])
+    if (nodes->count > MOST_NODES)
+        mistake_at(found, nodes->place, "there are more than %d nodes; give each more to do",
+                   MOST_NODES);
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        const setting *name = nodes->keys[i], *parts = nodes->items[i];
+        name_check(name, "node", found);
+        add_node(out, name->text);
+        if (!setting_is_record(parts, name->text, keys, found))
+            continue;
+        read_kinds(out, plan, parts, false, found);
+        read_kinds(out, plan, parts, true, found);
+        read_services(out, setting_get(parts, "services"), found);
+    }
+    if (out->world == NO_NODE)
+        out->world = first_with_bodies(out);
+    vec_each (kind, &out->kinds)
+        if (!kind->brains.count && found->errors == errors)
             mistakes_add(found, MISTAKE_WARNING, nodes->place,
                          "no node has the brains of '%s'; add it to one node's 'brains'",
-                         kinds->all.items[i].name.text);
-    arena_free(&scratch);
+                         kind->name);
 }
 
-static void check_host(const setting *xmpp, const char *key, mistakes *found) {
-    const setting *value = setting_get(xmpp, key);
-    const char *host;
-    if (!setting_text(value, key, &host, found))
-        return;
-    const char *colon = strchr(host, ':');
-    bool has_port = colon && !strchr(colon + 1, ':'); /* an IPv6 address has several */
-    if (!*host || has_port || strpbrk(host, " \t\n@/"))
-        mistake_at(found, value->place,
-                   "'%s' is not a host name or address; write one alone, such as localhost", key);
+static void place_simply(placement *out) {
+    add_node(out, "stage");
+    uint32_t minds = add_node(out, "minds");
+    vec_each (kind, &out->kinds)
+        vec_push(&kind->brains, minds);
 }
 
-void deployment_check_xmpp(const setting *xmpp, mistakes *found) {
-    static const char *const keys[] = {"domain", "host", "port", NULL};
-    if (!setting_is_map(xmpp, "xmpp", found))
+/* A kind with no first NPCs gets one pair of nodes, for those that are spawned. */
+static void place_apart(placement *out, const scenario *plan, mistakes *found) {
+    uint64_t total = 0;
+    vec_each (kind, &out->kinds)
+        total += kind->count ? kind->count : 1;
+    add_node(out, "stage");
+    if (total > MOST_SPLIT_NPCS) {
+        mistake_at(found, (source_place){0},
+                   "--split starts processes for each NPC, so it takes %d at most; spread more "
+                   "with 'nodes:'",
+                   MOST_SPLIT_NPCS);
         return;
-    uint32_t ignored;
-    for (uint32_t i = 0; i < xmpp->count; i++)
-        if (strcmp(xmpp->keys[i]->text, "password") == 0)
-            mistake_at(found, xmpp->keys[i]->place,
-                       "a scenario is shared, so it holds no password; remove it");
-        else
-            setting_choice(xmpp->keys[i], "key", keys, &ignored, found);
-    check_host(xmpp, "domain", found);
-    check_host(xmpp, "host", found);
-    setting_whole(setting_get(xmpp, "port"), "port", 1, UINT16_MAX, &ignored, found);
+    }
+    text name = {0};
+    vec_each (kind, &out->kinds) {
+        for (uint32_t index = 1; index == 1 || index <= kind->count; index++) {
+            text_cut(&name, 0);
+            placement_write_name(kind, index, &name);
+            vec_push(&kind->brains,
+                     add_node(out, arena_format(&out->store, "%s.brain", name.chars)));
+            if (plan->world)
+                vec_push(
+                    &kind->bodies,
+                    add_node(out, arena_format(&out->store, "%s" B2B_BODY_SUFFIX, name.chars)));
+        }
+    }
+    text_free(&name);
+}
+
+void deployment_place(placement *out, const scenario *plan, bool is_split, mistakes *found) {
+    *out = (placement){
+        .space = NO_NODE, .directory = NO_NODE, .world = NO_NODE, .has_bodies = plan->world};
+    vec_each (kind, &plan->kinds.all)
+        vec_push(&out->kinds, (placed_kind){.name = kind->name.text,
+                                            .count = kind->count,
+                                            .numbered = kind->numbered});
+    vec_each (kind, &out->kinds)
+        map_add(&out->kinds_by_name, hash_string(kind->name), kind);
+    if (is_split)
+        place_apart(out, plan, found);
+    else if (setting_is_map(plan->nodes, "nodes", found) && plan->nodes->count)
+        place_as_listed(out, plan, found);
+    else
+        place_simply(out);
+    uint32_t *const homes[] = {&out->space, &out->directory, &out->world};
+    for (size_t i = 0; i < count_of(homes); i++)
+        if (*homes[i] == NO_NODE)
+            *homes[i] = 0;
 }

@@ -34,8 +34,12 @@ static void read_sections(scenario *self, const setting *root, mistakes *found) 
         setting_require(root, "npcs", "add it, as npcs: {guard: {kb: [guard.clp]}}", found);
     kinds_read(&self->kinds, npcs, self->quotas.npcs, &self->store, found);
     self->world = setting_get(root, "world");
-    deployment_check_nodes(setting_get(root, "nodes"), &self->kinds, found);
-    deployment_check_xmpp(setting_get(root, "xmpp"), found);
+    self->nodes = setting_get(root, "nodes");
+    self->xmpp = setting_get(root, "xmpp");
+    placement checked;
+    deployment_place(&checked, self, false, found);
+    placement_free(&checked);
+    deployment_check_xmpp(self->xmpp, found);
 }
 
 static void load_yaml(scenario *self, const char *path, const file_source *files, mistakes *found) {

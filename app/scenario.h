@@ -6,7 +6,8 @@
 
 typedef struct {
     kind_table kinds;
-    const setting *world; /* NULL when there is none; the sandbox checks it */
+    const setting *world;        /* NULL when there is none; the sandbox checks it */
+    const setting *nodes, *xmpp; /* likewise; see deployment.h */
     quotas quotas;
     arena store;
 } scenario;

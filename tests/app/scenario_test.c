@@ -114,9 +114,11 @@ TEST(nodes_and_xmpp_are_checked) {
         {"nodes: {m: {brains: [scuot], services: [spaec], body: []}}",
          "f:2:22: unknown kind 'scuot'; did you mean 'scout'?\n"
          "f:2:41: unknown service 'spaec'; did you mean 'space'?\nf:2:49: unknown key 'body'"},
-        {"nodes: {m: {brains: scout, services: space}, N: {brains: scout, services: space}}",
-         "f:2:46: a node's name is\nf:2:58: 'scout' is already among the brains of node 'm'\n"
+        {"nodes: {m: {brains: scout, services: space}, N: {bodies: scout, services: space}}",
+         "f:2:46: a node's name is\n"
          "f:2:75: 'space' is already among the services of node 'm'"},
+        {"nodes: {m: {brains: [scout, scout]}, n: {brains: scout}}",
+         "f:2:29: 'scout' is already among the brains of node 'm'"},
         {"nodes: {m: {bodies: scout}}", "f:2:8: warning: no node has the brains of 'scout'"},
         {"xmpp: {host: 'h:5222', port: 70000, password: x, domain: me@h}",
          "f:2:15: 'host' is not a host name\nf:2:30: 'port' is '70000'\n"

@@ -1,0 +1,116 @@
+/* The XMPP server of a deployment, from the scenario and the environment. */
+#include <string.h>
+
+#include "app/deployment.h"
+#include "runtime/fipa/basics.h"
+
+enum { USUAL_PORT = 5222, LONGEST_LIMIT_SECONDS = 86400 };
+
+static const source_place nowhere = {0};
+
+static void check_host(const setting *value, const char *key, mistakes *found) {
+    const char *host;
+    if (!setting_text(value, key, &host, found))
+        return;
+    const char *colon = strchr(host, ':');
+    bool has_port = colon && !strchr(colon + 1, ':'); /* an IPv6 address has several */
+    if (!*host || has_port || strpbrk(host, " \t\n@/"))
+        mistake_at(found, value->place,
+                   "'%s' is not a host name or address; write one alone, such as localhost", key);
+}
+
+void deployment_check_xmpp(const setting *xmpp, mistakes *found) {
+    static const char *const keys[] = {"domain", "host", "port", "ca-file", NULL};
+    if (!setting_is_map(xmpp, "xmpp", found))
+        return;
+    uint32_t ignored;
+    for (uint32_t i = 0; i < xmpp->count; i++)
+        if (strcmp(xmpp->keys[i]->text, "password") == 0)
+            mistake_at(found, xmpp->keys[i]->place,
+                       "a scenario is shared, so it holds no password; set WITS_XMPP_PASSWORD");
+        else
+            setting_choice(xmpp->keys[i], "key", keys, &ignored, found);
+    const char *path;
+    const setting *host;
+    check_host(setting_get(xmpp, "domain"), "domain", found);
+    for (uint32_t i = 0; (host = setting_item(setting_get(xmpp, "host"), i, "host", found)); i++)
+        check_host(host, "host", found);
+    setting_text(setting_get(xmpp, "ca-file"), "ca-file", &path, found);
+    setting_whole(setting_get(xmpp, "port"), "port", 1, UINT16_MAX, &ignored, found);
+}
+
+/* NULL if it is unset or empty. */
+static const char *variable_named(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static setting scalar_of(const char *value) {
+    return (setting){.type = SETTING_SCALAR, .text = value};
+}
+
+static const char *read_password(const file_source *files, arena *store, mistakes *found) {
+    const char *given = variable_named("WITS_XMPP_PASSWORD");
+    const char *path = variable_named("WITS_XMPP_PASSWORD_FILE");
+    if (!given && !path)
+        mistake_at(found, nowhere,
+                   "a node needs its XMPP password; set WITS_XMPP_PASSWORD or "
+                   "WITS_XMPP_PASSWORD_FILE, or use wits up");
+    if (given || !path)
+        return given;
+    text content = {0}, identity = {0};
+    const char *obstacle = files->read(files->context, path, &content, &identity);
+    if (obstacle)
+        mistake_at(found, (source_place){.file = path},
+                   "cannot read it (%s); correct WITS_XMPP_PASSWORD_FILE", obstacle);
+    const char *line = slice_without_bom(slice_of_text(&content)).chars;
+    const char *password = arena_string(store, line, strcspn(line, "\r\n"));
+    text_free(&content);
+    text_free(&identity);
+    return password;
+}
+
+static void read_hosts(link_server *server, const setting *listed, arena *store, mistakes *found) {
+    const char *given = variable_named("WITS_XMPP_HOST");
+    size_t most = given ? strlen(given) : listed ? listed->count : 0;
+    const char **hosts = arena_new(store, const char *, most + 1);
+    server->hosts = hosts;
+    for (const char *at = given; at && *(at += strspn(at, ", ")); at += strcspn(at, ", ")) {
+        setting host = scalar_of(arena_string(store, at, strcspn(at, ", ")));
+        check_host(&host, "WITS_XMPP_HOST", found);
+        hosts[server->host_count++] = host.text;
+    }
+    for (const setting *host;
+         !given && (host = setting_item(listed, server->host_count, "host", found));)
+        hosts[server->host_count++] = host->text;
+    if (!server->host_count)
+        hosts[server->host_count++] = server->domain;
+}
+
+link_server deployment_server(const scenario *plan, const file_source *files, arena *store,
+                              mistakes *found) {
+    link_server server = {.domain = "localhost", .password = read_password(files, store, found)};
+    setting domain = scalar_of(variable_named("WITS_XMPP_DOMAIN"));
+    setting port = scalar_of(variable_named("WITS_XMPP_PORT"));
+    const setting *authority = setting_get(plan->xmpp, "ca-file");
+    uint32_t number = USUAL_PORT;
+    check_host(domain.text ? &domain : NULL, "WITS_XMPP_DOMAIN", found);
+    setting_text(domain.text ? &domain : setting_get(plan->xmpp, "domain"), "domain",
+                 &server.domain, found);
+    setting_whole(port.text ? &port : setting_get(plan->xmpp, "port"),
+                  port.text ? "WITS_XMPP_PORT" : "port", 1, UINT16_MAX, &number, found);
+    server.port = (uint16_t)number;
+    read_hosts(&server, setting_get(plan->xmpp, "host"), store, found);
+    server.authority = variable_named("WITS_XMPP_CA_FILE");
+    if (authority && !server.authority)
+        server.authority = path_beside(authority->place.file, authority->text, store);
+    return server;
+}
+
+uint32_t deployment_time_limit(const char *variable, uint32_t usual_ms, mistakes *found) {
+    setting given = scalar_of(variable_named(variable));
+    double seconds;
+    return given.text && setting_number(&given, variable, 0, LONGEST_LIMIT_SECONDS, &seconds, found)
+               ? (uint32_t)(seconds * 1000)
+               : usual_ms;
+}
