@@ -42,6 +42,7 @@ add_subdirectory(agents/directory)
 add_subdirectory(agents/space)
 add_subdirectory(bridge/sandbox)
 add_subdirectory(bridge/server)
+add_subdirectory(bridge/conform)
 add_subdirectory(app)
 
 if(BUILD_TESTING)

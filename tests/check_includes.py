@@ -20,6 +20,7 @@ MAY_USE = {
         "agents/brain/brains.h",
         "agents/directory/directory.h",
         "agents/space/space.h",
+        "bridge/conform/conform.h",
         "bridge/protocol/bridge.h",
         "bridge/sandbox/sandbox.h",
         "bridge/server/port.h",

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(wits_cli STATIC ${sources})
-target_link_libraries(wits_cli PUBLIC wits_app)
+target_link_libraries(wits_cli PUBLIC wits_app wits_conform)
 
 add_executable(wits main.c)
 target_link_libraries(wits PRIVATE wits_cli)

@@ -1,0 +1,1 @@
+wits_folder(wits_conform wits_server)
