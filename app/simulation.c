@@ -11,6 +11,8 @@ struct simulation {
     brains *brains;
     bodies *bodies;
     sandbox *sandbox;
+    platform_def part; /* its places are NULL in a lone process */
+    platform *others;
 };
 
 static sandbox *create_world(const scenario *plan, uint64_t seed, mistakes *found) {
@@ -23,8 +25,33 @@ static sandbox *create_world(const scenario *plan, uint64_t seed, mistakes *foun
     return world;
 }
 
-simulation *simulation_create(const scenario *plan, node_def def, const file_source *files,
-                              mistakes *found) {
+static bool has_here(const simulation *self, uint32_t which) {
+    return !self->part.places || which == self->part.here;
+}
+
+static void create_agents(simulation *self, const scenario *plan, bool has_engine,
+                          mistakes *found) {
+    const placement *places = self->part.places ? self->part.places : &(placement){0};
+    if (plan->world && !has_engine && has_here(self, places->world))
+        self->sandbox = create_world(plan, node_settings(self->home)->seed, found);
+    /* On a platform, another node may turn out to have an engine. */
+    if (plan->world || has_engine || self->part.places) {
+        self->bodies = bodies_create(self->home, has_here(self, places->world));
+        self->minds.embody = plan->world || has_engine || places->has_bodies ? bodies_embody : NULL;
+        self->minds.context = self->bodies;
+    }
+    if (has_here(self, places->directory)) {
+        directory *registrar = directory_create(self->home);
+        vec_each (kind, &plan->kinds.all)
+            directory_reserve_kind(registrar, kind->name.text);
+    }
+    self->brains = brains_create(self->home, &self->minds, found);
+    if (has_here(self, places->space))
+        space_create(self->home);
+}
+
+simulation *simulation_create(const scenario *plan, node_def def, simulation_role role,
+                              const file_source *files, mistakes *found) {
     simulation *self = memory_new(simulation);
     def.quotas = plan->quotas;
     self->home = node_create(&def);
@@ -36,17 +63,12 @@ simulation *simulation_create(const scenario *plan, node_def def, const file_sou
     }
     self->minds = (brains_def){
         .kinds = plan->kinds.all.items, .kind_count = plan->kinds.all.count, .files = *files};
-    if (plan->world) {
-        self->sandbox = create_world(plan, def.seed, found);
-        self->bodies = bodies_create(self->home);
-        self->minds.embody = bodies_embody;
-        self->minds.context = self->bodies;
+    if (role.node) {
+        self->part = *role.node;
+        self->part.home = self->home;
+        self->part.has_engine_port = role.has_engine;
     }
-    directory *registrar = directory_create(self->home);
-    vec_each (kind, &plan->kinds.all)
-        directory_reserve_kind(registrar, kind->name.text);
-    self->brains = brains_create(self->home, &self->minds, found);
-    space_create(self->home);
+    create_agents(self, plan, role.has_engine, found);
     if (found->errors) {
         simulation_destroy(self);
         return NULL;
@@ -60,8 +82,37 @@ node *simulation_node(const simulation *self) {
     return self->home;
 }
 
+static const vocabulary *words_of(void *context, const char *kind) {
+    return brains_vocabulary(context, kind);
+}
+
+static bool has_bodies_anywhere(const simulation *self) {
+    bool has_any = self->minds.embody != NULL;
+    for (uint32_t which = 0; which < self->part.places->nodes.count; which++)
+        has_any |= platform_peer(self->others, which).has_engine_port;
+    return has_any;
+}
+
+bool simulation_join(simulation *self) {
+    self->others = platform_open(&self->part);
+    brains_join(self->brains, self->others);
+    if (!platform_gather(self->others))
+        return false;
+    if (has_bodies_anywhere(self)) {
+        bodies_join(self->bodies, self->others, words_of, self->brains);
+        brains_embody_with(self->brains, bodies_embody_abroad, self->bodies);
+    }
+    return true;
+}
+
+platform *simulation_platform(const simulation *self) {
+    return self->others;
+}
+
 void simulation_populate(simulation *self) {
     brains_populate(self->brains);
+    if (self->others && has_bodies_anywhere(self))
+        bodies_populate(self->bodies);
 }
 
 void simulation_finish(simulation *self) {
@@ -77,6 +128,7 @@ void simulation_destroy(simulation *self) {
     if (!self)
         return;
     node_destroy(self->home);
+    platform_destroy(self->others);
     sandbox_destroy(self->sandbox);
     bodies_destroy(self->bodies);
     if (self->brains)

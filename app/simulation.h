@@ -4,13 +4,24 @@
 #define WITS_APP_SIMULATION_H
 
 #include "app/scenario.h"
+#include "runtime/platform.h"
 
 typedef struct simulation simulation;
 
+/* All zeroes runs everything in this process, in the scenario's own world. */
+typedef struct {
+    const platform_def *node; /* of a platform: it runs only what is placed there */
+    bool has_engine;          /* an outside engine takes the sandbox's place */
+} simulation_role;
+
 /* Loads and checks the rule files and the world. NULL if `found` then holds any error, new or old.
  * The scenario's limits replace those of `def`. It and `files` must outlive the simulation. */
-simulation *simulation_create(const scenario *plan, node_def def, const file_source *files,
-                              mistakes *found);
+simulation *simulation_create(const scenario *plan, node_def def, simulation_role role,
+                              const file_source *files, mistakes *found);
+/* For a node: logs in, and waits as platform_gather does. Then call platform_close in any case. */
+bool simulation_join(simulation *self);
+/* NULL until then. */
+platform *simulation_platform(const simulation *self);
 /* To listen to, and then to run. */
 node *simulation_node(const simulation *self);
 /* Gives birth to the first NPCs. Once, after the listeners are set. */

@@ -47,10 +47,13 @@ typedef struct {
 void agent_send(agent *self, const acl_message *message);
 /* The same, but the message keeps its sender, who gets any reply. */
 void agent_forward(agent *self, const acl_message *message);
-/* As agent_send, for a stand-in: the sending has been counted and traced elsewhere. */
+/* For mail whose sending has been counted and traced elsewhere. It keeps its sender, if it names
+ * one. */
 void agent_relay(agent *self, const acl_message *message);
 /* Asks for a turn in the next round. */
 void agent_continue(agent *self);
+/* Asks for a turn once a congested link has caught up. */
+void agent_await_relief(agent *self);
 /* Sets the agent's one alarm, which gives it a turn and is then spent. GAME_NEVER clears it. */
 void agent_wake_at(agent *self, game_time time);
 /* No more turns. What it has sent is still delivered; its name is free after this round. */

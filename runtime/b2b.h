@@ -17,10 +17,20 @@
 #ifndef WITS_RUNTIME_B2B_H
 #define WITS_RUNTIME_B2B_H
 
+#include <stdbool.h>
+#include <string.h>
+
 #define B2B_BODY_SUFFIX ".body"
+/* The body of an NPC whose world is on another node has a figure there. */
+#define B2B_FIGURE_SUFFIX ".figure"
 #define B2B_ENDED "ended"
 #define B2B_DESPAWN "despawn"
 #define B2B_REMOVE "not"
 #define B2B_REPLACE_ALL "only"
+
+static inline bool b2b_is_body_of(const char *name, const char *npc) {
+    size_t length = strlen(npc);
+    return strncmp(name, npc, length) == 0 && strcmp(name + length, B2B_BODY_SUFFIX) == 0;
+}
 
 #endif

@@ -8,6 +8,9 @@
 /* How long a party has for its first answer, and for starting on what it has agreed to. */
 #define CONVERSATION_PATIENCE_SECONDS 30.0
 
+/* Why a conversation fails when the other side's node or engine is lost. */
+#define REASON_DISCONNECTED "disconnected"
+
 typedef enum {
     STAGE_INVALID, /* the protocol does not allow that message there */
     STAGE_NEW,

@@ -43,6 +43,8 @@ agent_id node_find(const node *self, const char *name);
 bool node_has(const node *self, agent_id id);
 /* How many messages waited for the agent. 0 for a stale id. */
 uint32_t node_backlog(const node *self, agent_id id);
+/* The backlog of a stand-in whose link cannot keep up. A sender should then agent_await_relief. */
+#define BACKLOG_CONGESTED (UINT32_MAX / 2)
 
 /* The listener is called on the node's thread, in an order that depends only on the seed. */
 void node_listen(node *self, event_mask wanted, event_listener *listener, void *context);
@@ -65,7 +67,8 @@ void node_settle(node *self);
  * thread and from a signal handler. */
 void node_stop(node *self);
 bool node_was_stopped_by_agent(const node *self);
-/* Whether any agent is ready or has an alarm. */
+/* Whether any agent is ready; and whether any is, or has an alarm. */
+bool node_has_work(const node *self);
 bool node_has_future(const node *self);
 
 /* For sockets and timers, whose callbacks then run between rounds. Close each handle before
@@ -75,7 +78,10 @@ struct uv_loop_s *node_loop(node *self);
  * it is held, no round runs and time stands still, but the loop runs. */
 void node_keep_open(node *self, bool is_kept);
 void node_hold(node *self, bool is_held);
-bool node_is_held(const node *self);
+int node_keepers(const node *self);
+int node_holds(const node *self);
+/* From a callback of the loop: has the hooks called again before the node sleeps. */
+void node_rouse(node *self);
 
 #define PACE_FAST ((double)INFINITY)
 
@@ -119,6 +125,16 @@ void node_unhook(node *self, const void *context);
  * it is delivered, and it speaks by agent_relay. */
 typedef void mail_carrier(agent *stand_in, const acl_message *message);
 void pool_carry_with(agent_pool *pool, mail_carrier *carry);
+/* Holds for the next round. */
+void agent_set_congested(agent *stand_in);
+/* Gives a turn to those that await relief. */
+void node_relieve(node *self);
+/* Gives it a new id, so that all who knew the old one can tell that they have lost it. */
+void agent_renew(agent *stand_in);
+/* Releases it now, so that its name is free. Only for a stand-in, which holds no mail. */
+void agent_end_at_once(agent *stand_in);
+/* NULL for a stale id. */
+agent *node_agent(node *self, agent_id id);
 /* Called with the name when mail is for nobody here. It may add a stand-in. */
 typedef void stranger_finder(void *context, const char *name);
 void node_find_strangers_with(node *self, stranger_finder *find, void *context);

@@ -37,26 +37,36 @@ static void withdraw(body *self) {
     list_remove(&self->all->members, &self->link);
 }
 
+void body_end(body *self) {
+    withdraw(self);
+    agent_end(&self->agent);
+}
+
 static void enrol(body *self) {
-    self->brain = node_find(self->all->home, self->npc);
+    text master = {0};
+    text_format(&master, "%s%s", self->npc, self->is_figure ? B2B_BODY_SUFFIX : "");
+    self->brain = node_find(self->all->home, master.chars);
+    text_free(&master);
     map_add_named(&self->all->by_npc, self);
     list_append(&self->all->members, &self->link);
 }
 
 static bool is_from_brain(body *self, const acl_message *message) {
+    if (self->is_figure)
+        return b2b_is_body_of(message->sender_name, self->npc);
     if (agent_id_equal(self->brain, (agent_id){0}) && strcmp(message->sender_name, self->npc) == 0)
         self->brain = message->sender;
     return agent_id_equal(message->sender, self->brain);
 }
 
-static void turn_away(body *self, const acl_message *message, acl_performative answer) {
+void body_turn_away(agent *self, const acl_message *message, acl_performative answer) {
     bool wants_answer = !message->is_reply && message->performative != ACL_CANCEL &&
                         message->performative != ACL_NOT_UNDERSTOOD &&
                         !term_is(message->content, B2B_ENDED);
     if (!wants_answer)
         return;
     acl_message reply = acl_reply(message, answer, NULL);
-    agent_send(&self->agent, &reply);
+    agent_send(self, &reply);
 }
 
 /* False once the NPC has ended. */
@@ -64,7 +74,7 @@ static bool read_message(body *self, const acl_message *message, game_time now) 
     acl_performative act = message->performative;
     bool is_b2b = message->ontology == ONTOLOGY_B2B;
     if (!is_from_brain(self, message))
-        turn_away(self, message, ACL_REFUSE);
+        body_turn_away(&self->agent, message, ACL_REFUSE);
     else if (is_b2b && act == ACL_REQUEST && message->content)
         actions_start(self, message, now);
     else if (is_b2b && act == ACL_CANCEL)
@@ -72,15 +82,14 @@ static bool read_message(body *self, const acl_message *message, game_time now) 
     else if (is_b2b && act == ACL_INFORM && term_is(message->content, B2B_ENDED))
         return false;
     else
-        turn_away(self, message, ACL_NOT_UNDERSTOOD);
+        body_turn_away(&self->agent, message, ACL_NOT_UNDERSTOOD);
     return true;
 }
 
 static void body_turn(body *self, const acl_message *mail, game_time now) {
     for (; mail; mail = mail->next) {
         if (!read_message(self, mail, now)) {
-            withdraw(self);
-            agent_end(&self->agent);
+            body_end(self);
             return;
         }
     }
@@ -91,7 +100,7 @@ static void body_turn(body *self, const acl_message *mail, game_time now) {
 bool body_join_node(body *self) {
     text name = {0};
     text_add(&name, self->npc);
-    text_add(&name, B2B_BODY_SUFFIX);
+    text_add(&name, self->is_figure ? B2B_FIGURE_SUFFIX : B2B_BODY_SUFFIX);
     bool joined = node_add_agent(self->all->home, self->all->pool, &self->agent, name.chars);
     text_free(&name);
     if (joined)
@@ -130,13 +139,14 @@ static void member_release(agent *member) {
         body_free(self);
 }
 
-bodies *bodies_create(node *home) {
+bodies *bodies_create(node *home, bool tells_positions) {
     static const agent_class members = {member_turn, member_release};
     bodies *all = memory_new(bodies);
     all->home = home;
     all->pool = node_add_pool(home, &members);
     all->clock.all = all;
-    node_add_agent(home, all->pool, &all->clock.agent, LINDA_LOCATOR);
+    node_add_agent(home, all->pool, &all->clock.agent,
+                   tells_positions ? LINDA_LOCATOR : "bodies.own-clock");
     return all;
 }
 
@@ -150,20 +160,25 @@ static void reuse(body *self, const char *kind, const vocabulary *words) {
     body_enter_world(self);
 }
 
-void bodies_embody(void *context, const char *npc, const char *kind, const vocabulary *words) {
-    bodies *all = context;
+void body_give(bodies *all, const char *npc, const char *kind, const vocabulary *words,
+               bool is_figure) {
     body *self = map_find_named(&all->by_npc, npc);
     if (self) {
         reuse(self, kind, words);
         return;
     }
     self = body_create(all, npc, kind, words);
+    self->is_figure = is_figure;
     if (body_join_node(self)) {
         body_enter_world(self);
     } else {
         vec_push(&all->unnamed, self);
         agent_continue(&all->clock.agent);
     }
+}
+
+void bodies_embody(void *context, const char *npc, const char *kind, const vocabulary *words) {
+    body_give(context, npc, kind, words, false);
 }
 
 void bodies_destroy(bodies *all) {
@@ -178,6 +193,7 @@ void bodies_destroy(bodies *all) {
     term_builder_free(&all->locator.changes);
     term_builder_free(&all->scratch);
     map_free(&all->by_npc);
+    map_free(&all->relays);
     free(all);
 }
 

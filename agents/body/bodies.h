@@ -9,9 +9,11 @@
 #include "runtime/vocabulary.h"
 
 typedef struct bodies bodies;
+typedef struct platform platform;
 
-/* Adds one pool to the node, for the bodies and their engines. One to a node. */
-bodies *bodies_create(node *home);
+/* Adds one pool to the node, for the bodies and their engines. One to a node. Of a platform's
+ * nodes, only the one with the world tells the space where things are. */
+bodies *bodies_create(node *home, bool tells_positions);
 /* Gives an NPC its body. It fits brains_def.embody, with the bodies as `context`. Add the brain
  * to the node first, so that the first percepts find it. Copies the strings; `words` must outlive
  * the node. */
@@ -26,6 +28,15 @@ void bodies_restore_agents(bodies *all, record_reader *in, const record_set *sav
                            vocabulary_finder *find, void *context);
 void bodies_restore(bodies *all, record_reader *in, const record_set *saved);
 void bodies_offer_all(bodies *all);
+
+/* On a platform, each node has the bodies that are placed on it, wherever their brains are. Then
+ * bodies_embody_abroad takes the place of bodies_embody. */
+typedef const vocabulary *vocabulary_finder(void *context, const char *kind);
+void bodies_join(bodies *all, platform *others, vocabulary_finder *words_of, void *context);
+void bodies_embody_abroad(void *context, const char *npc, const char *kind,
+                          const vocabulary *words);
+/* Makes those of the NPCs that live by now. */
+void bodies_populate(bodies *all);
 
 /* After node_destroy. It calls no engine. NULL is ignored. */
 void bodies_destroy(bodies *all);

@@ -32,6 +32,7 @@ struct body {
     game_time alarm;
     agent agent;
     char *kind;
+    bool is_figure; /* it answers to a relay, NAME.body, and not to the brain itself */
     list_link link;
 };
 
@@ -68,6 +69,14 @@ typedef struct {
     term_builder changes;      /* an open list, while any wait to be sent */
 } locator;
 
+typedef struct relay relay;
+
+typedef struct {
+    platform *platform; /* NULL in a lone process */
+    vocabulary_finder *words_of;
+    void *context;
+} foreign_ties;
+
 struct bodies {
     node *home;
     agent_pool *pool;
@@ -80,6 +89,9 @@ struct bodies {
     action_id last_action;
     percept_stage stage;
     locator locator;
+    foreign_ties abroad;
+    agent_pool *relay_pool;
+    map relays; /* by NPC */
     term_builder scratch;
 };
 
@@ -88,7 +100,18 @@ body *body_create(bodies *all, const char *npc, const char *kind, const vocabula
 /* False if its name is taken. No engine is offered it. */
 bool body_join_node(body *self);
 void body_free(body *self);
+/* As bodies_embody. */
+void body_give(bodies *all, const char *npc, const char *kind, const vocabulary *words,
+               bool is_figure);
+void body_end(body *self);
+void body_turn_away(agent *self, const acl_message *message, acl_performative answer);
 void body_tell_brain(body *self, acl_message message);
+
+/* relay.c */
+/* False if its name is taken. */
+bool relay_create(bodies *all, const char *npc);
+void relay_fail_actions(relay *self);
+void relay_end(relay *self);
 
 /* engine.c */
 /* Offers it to each engine until one takes it. */

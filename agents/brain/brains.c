@@ -1,5 +1,6 @@
 #include "agents/brain/brains.h"
 
+#include "agents/brain/abroad.h"
 #include "agents/brain/kinds.h"
 #include "agents/brain/mind/turn.h"
 #include "agents/brain/mind/voice.h"
@@ -20,10 +21,23 @@ brains *brains_create(node *home, const brains_def *def, mistakes *found) {
     return NULL;
 }
 
+void brains_embody_with(brains *all, npc_embodier *embody, void *context) {
+    all->def.embody = embody;
+    all->def.context = context;
+}
+
+const vocabulary *brains_vocabulary(const brains *all, const char *kind) {
+    const npc_kind *named = map_find_named(&all->kinds_by_name, kind);
+    return named ? &named->words : NULL;
+}
+
 void brains_populate(brains *all) {
-    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
-        for (uint32_t i = 0; i < kind->def->count; i++)
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++) {
+        if (all->platform)
+            abroad_populate(kind);
+        for (uint32_t i = 0; !all->platform && i < kind->def->count; i++)
             npc_admit(npc_conceive(kind));
+    }
 }
 
 void brains_each_waiting(brains *all, waiting_visitor *visit, void *context) {

@@ -9,6 +9,7 @@
 #include "runtime/vocabulary.h"
 
 typedef struct brains brains;
+typedef struct platform platform;
 
 /* A string from a scenario, and the place of its first character. */
 typedef struct {
@@ -32,19 +33,28 @@ typedef struct {
     uint32_t kb_count, dna_count, belief_count, goal_count;
 } kind_def;
 
+typedef void npc_embodier(void *context, const char *npc, const char *kind,
+                          const vocabulary *words);
+
 typedef struct {
     const kind_def *kinds;
     uint32_t kind_count;
     file_source files;
     uint32_t pool_size; /* the most NPCs in one engine; 0: by the size of the kind */
     /* Gives a newborn NPC its body. With none, NPCs have no bodies. */
-    void (*embody)(void *context, const char *npc, const char *kind, const vocabulary *words);
+    npc_embodier *embody;
     void *context;
 } brains_def;
 
 /* Loads and checks every kind. NULL if that added an error to `found`, which also gets warnings
  * and notes. All that `def` points to must outlive the brains. */
 brains *brains_create(node *home, const brains_def *def, mistakes *found);
+/* From then on this node has only the brains that are placed on it. Before brains_populate. */
+void brains_join(brains *all, platform *others);
+/* For NPCs that are born from now on. */
+void brains_embody_with(brains *all, npc_embodier *embody, void *context);
+/* NULL if there is no such kind. */
+const vocabulary *brains_vocabulary(const brains *all, const char *kind);
 /* Gives birth to each kind's first NPCs. They begin to think in the next round. */
 void brains_populate(brains *all);
 /* Describes each goal that still waits: its NPC, where it waits, and "goal (G) waits for ...". */

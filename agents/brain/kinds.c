@@ -110,6 +110,7 @@ void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found
         if (errors == found->errors)
             explain_own_engines(kind, found);
     }
+    kind->may_spawn = kind->checked->may_spawn;
     publish_vocabulary(kind);
 }
 

@@ -1,5 +1,6 @@
 #include "agents/brain/population.h"
 
+#include "agents/brain/abroad.h"
 #include "agents/brain/functions/functions.h"
 #include "agents/brain/mind/residence.h"
 #include "agents/brain/mind/turn.h"
@@ -63,6 +64,8 @@ static void release(agent *member) {
     kind->member_count--;
     map_remove_named(&kind->all->npcs_by_name, self);
     kind->all->npc_count--;
+    if (kind->all->platform)
+        platform_strike_npc(kind->all->platform, self->name);
     npc_free(self);
 }
 
@@ -105,7 +108,8 @@ npc *npc_new(npc_kind *kind, const char *name, uint32_t index) {
 }
 
 npc *npc_conceive(npc_kind *kind) {
-    uint32_t index = ++kind->last_index;
+    uint32_t index = kind->all->platform ? abroad_next_index(kind) : kind->last_index + 1;
+    kind->last_index = index;
     text name = {0};
     text_format(&name, kind->def->numbered || index > 1 ? "%s-%u" : "%s", kind->name, index);
     npc *self = npc_new(kind, name.chars, index);
@@ -145,9 +149,16 @@ void npc_admit(void *conceived) {
     npc *self = conceived;
     brains *all = self->kind->all;
     all->unborn_count--;
+    if (all->platform && !abroad_keeps(self))
+        npc_free(self);
+    else
+        npc_give_life(self);
+}
+
+void npc_give_life(npc *self) {
     if (!npc_enrol(self, NULL))
         return;
-    if (all->def.embody)
+    if (self->kind->all->def.embody)
         give_body(self);
     directory_announce_birth(&self->mind);
     agent_continue(&self->mind.agent);

@@ -31,6 +31,7 @@ struct npc_kind {
     list pools_with_room;
     list members;
     uint32_t member_count;
+    bool may_spawn;
 };
 
 typedef struct {
@@ -48,7 +49,9 @@ struct brains {
     npc_kind *kinds;
     map kinds_by_name, npcs_by_name;
     uint32_t npc_count;
-    uint32_t unborn_count; /* spawned in this round */
+    uint32_t unborn_count;                /* spawned in this round */
+    platform *platform;                   /* NULL in a lone process */
+    uint32_t spawner_count, spawner_rank; /* of the nodes whose NPCs may spawn; this one's place */
 };
 
 static inline npc *npc_of(mind *thinker) {
@@ -58,8 +61,10 @@ static inline npc *npc_of(mind *thinker) {
 /* The kind's next NPC, with its name and DNA, but not yet in the node. During a round, call it
  * only after agent_await_earlier_pools. */
 npc *npc_conceive(npc_kind *kind);
-/* Gives it a pool, a body and its first turn. Call between rounds. */
+/* Has it born, on whichever node it belongs. Call between rounds. */
 void npc_admit(void *conceived);
+/* Gives it a pool, a body and its first turn, here. */
+void npc_give_life(npc *self);
 
 /* The parts of those, for an NPC that has lived before. Its DNA is all zeroes. */
 npc *npc_new(npc_kind *kind, const char *name, uint32_t index);

@@ -1,7 +1,10 @@
 #include "app/cli/attachments.h"
 
+#include "app/cli/joining.h"
+
 /* Each is defined in a file of its own in this folder. */
 static const attachment *const table[] = {
+    &platform_attachment,
     NULL,
 };
 

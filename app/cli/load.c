@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <uv.h>
 
-#include "app/cli/run.h"
+#include "app/cli/joining.h"
 
 /* The system takes a crowd's memory back faster than Wits can; the sanitizers want to see it go. */
 #ifdef WITS_SANITIZED
@@ -36,7 +36,10 @@ static exit_status run_or_check(const options *asked, console *user, mistakes *f
     file_source files = disk_files(&inputs);
     scenario plan;
     scenario_load(&plan, asked->paths.items, asked->paths.count, &files, found);
-    simulation *loaded = simulation_create(&plan, asked->node, &files, found);
+    joining part;
+    joining_prepare(&part, asked, &plan, &files, user, found);
+    simulation_role role = {.node = part.def.places ? &part.def : NULL};
+    simulation *loaded = simulation_create(&plan, asked->node, role, &files, found);
     console_show_mistakes(user, found, runs ? MISTAKE_WARNING : MISTAKE_NOTE);
 
     exit_status status = STATUS_FINE;
@@ -51,6 +54,7 @@ static exit_status run_or_check(const options *asked, console *user, mistakes *f
     }
     if (tears_down) {
         simulation_destroy(loaded);
+        joining_free(&part);
         scenario_free(&plan);
         disk_free(&inputs);
     }

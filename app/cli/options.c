@@ -55,6 +55,23 @@ static const char *set_stats(options *self, const char *value) {
     return set_output(&self->stats, value);
 }
 
+static const char *set_node(options *self, const char *value) {
+    self->node_name = value;
+    return NULL;
+}
+
+static const char *set_split(options *self, const char *value) {
+    (void)value;
+    self->is_split = true;
+    return NULL;
+}
+
+static const char *set_until_idle(options *self, const char *value) {
+    (void)value;
+    self->ends_when_idle = true;
+    return NULL;
+}
+
 static const char *set_format(options *self, const char *value) {
     static const char *const names[] = {
         [FORMAT_STRING] = "string", [FORMAT_XML] = "xml", [FORMAT_JSON] = "json"};
@@ -105,6 +122,10 @@ static const option option_table[] = {
     {"--workers", "N", set_workers, FOR(RUN), "Think on N threads (default: one per core)"},
     {"--trace", "FILE", set_trace, FOR(RUN), "Write every event, as JSON Lines"},
     {"--stats", "FILE", set_stats, FOR(RUN), "Write counters, scores and timings, as JSON"},
+    {"--node", "NAME", set_node, FOR(RUN), "Be that one node of a platform, over XMPP"},
+    {"--split", NULL, set_split, FOR(RUN), "Make a node of each brain and each body"},
+    {"--until-idle", NULL, set_until_idle, FOR(RUN),
+     "As a node, end when nothing is left to happen on any"},
     {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
     {"--help", NULL, set_help, FOR_ANY, "Show this text"},
     {"--version", NULL, set_version, FOR_ANY, "Show the version"},
@@ -176,6 +197,13 @@ static void check_operands(parser *in, const char *name) {
     if (asked->command == COMMAND_ACL &&
         !in->is_given[find_option("--to", in->found) - option_table])
         mistake_at(in->found, nowhere, "acl needs a format; give --to string, xml or json");
+    if (asked->node_name && asked->node.fast)
+        mistake_at(in->found, nowhere,
+                   "nodes share real time, so --fast is only for a run in one process; remove it");
+    if (asked->command == COMMAND_RUN && !asked->node_name &&
+        (asked->is_split || asked->ends_when_idle))
+        mistake_at(in->found, nowhere, "%s is only for a node; add --node NAME, or use wits up",
+                   asked->is_split ? "--split" : "--until-idle");
     if (asked->command == COMMAND_ACL && asked->paths.count > 1)
         mistake_at(in->found, nowhere,
                    "acl converts one message; give one file, or none for stdin");

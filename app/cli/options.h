@@ -32,6 +32,8 @@ typedef struct {
     node_def node;
     game_time until;
     const char *trace, *stats; /* or NULL */
+    const char *node_name;     /* or NULL */
+    bool is_split, ends_when_idle;
     acl_format format;
 } options;
 

@@ -114,11 +114,15 @@ static exit_status play(runner *self) {
     if (!attachments_open(&attached, &self->def)) {
         interrupt_stops(NULL);
         attachments_close(&attached, NODE_STOPPED);
-        return STATUS_BAD_INPUT;
+        return interrupt_came() ? STATUS_FINE : STATUS_BAD_INPUT;
     }
+    game_time span = self->def.asked->until, now = node_now(self->home);
+    game_time until = span < GAME_NEVER - now ? now + span : GAME_NEVER;
     simulation_populate(self->def.loaded);
+    if (simulation_platform(self->def.loaded))
+        platform_begin(simulation_platform(self->def.loaded), until);
     self->totals.startup_seconds = seconds_so_far(self);
-    node_outcome outcome = node_run(self->home, self->def.asked->until);
+    node_outcome outcome = node_run(self->home, until);
     interrupt_stops(NULL);
     bool detached = attachments_close(&attached, outcome);
     simulation_finish(self->def.loaded);

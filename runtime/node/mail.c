@@ -71,7 +71,7 @@ void agent_forward(agent *self, const acl_message *message) {
 }
 
 void agent_relay(agent *self, const acl_message *message) {
-    post(self, message, false);
+    post(self, message, message->sender_name != NULL);
 }
 
 void node_find_strangers_with(node *self, stranger_finder *find, void *context) {
@@ -165,6 +165,33 @@ void mail_return_unread(node *home, agent *leaver) {
     for (const acl_message *message = leaver->first_mail; message; message = message->next)
         return_to_sender(home, message);
     leaver->first_mail = NULL;
+}
+
+void agent_set_congested(agent *stand_in) {
+    stand_in->backlog = BACKLOG_CONGESTED;
+    stand_in->backlog_round = stand_in->node->rounds;
+}
+
+/* Relief may have come since the sender looked. */
+static void join_those_awaiting_relief(void *argument) {
+    agent *sender = argument;
+    node *home = sender->node;
+    if (home->relieved_in_round + 1 >= home->rounds)
+        agent_continue(sender);
+    else
+        vec_push(&home->awaiting_relief, sender->id);
+}
+
+void agent_await_relief(agent *self) {
+    agent_defer(self, join_those_awaiting_relief, self);
+}
+
+void node_relieve(node *self) {
+    self->relieved_in_round = self->rounds;
+    vec_each (id, &self->awaiting_relief)
+        if (living(self, *id))
+            agent_continue(living(self, *id));
+    self->awaiting_relief.count = 0;
 }
 
 /* Nothing clears a backlog, which another thread may be reading: it goes out of date. */

@@ -53,6 +53,7 @@ void node_destroy(node *self) {
     worker_free(&self->own);
     loop_close(self);
     hooks_free(self);
+    vec_free(&self->awaiting_relief);
     vec_each (pool, &self->pools)
         pool_free(*pool);
     vec_free(&self->pools);

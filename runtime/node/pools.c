@@ -135,6 +135,11 @@ void pool_release_ended(node *home, agent_pool *pool) {
     pool->ended.count = 0;
 }
 
+void agent_end_at_once(agent *stand_in) {
+    agent_end(stand_in);
+    pool_release_ended(stand_in->node, stand_in->pool);
+}
+
 static void report_alarm(node *home, agent_pool *pool) {
     const heap_entry *first = heap_first(&pool->alarms);
     if (first && (!pool->first_alarm.position || pool->first_alarm.key != first->key))

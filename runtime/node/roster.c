@@ -55,6 +55,15 @@ agent_id node_find(const node *self, const char *name) {
     return found ? found->id : (agent_id){0};
 }
 
+agent *node_agent(node *self, agent_id id) {
+    const agent_slot *slot = roster_slot(&self->roster, id);
+    return slot ? slot->holder : NULL;
+}
+
+void agent_renew(agent *stand_in) {
+    stand_in->id.generation = ++stand_in->node->roster.slots.items[stand_in->id.slot].generation;
+}
+
 bool node_has(const node *self, agent_id id) {
     return roster_slot(&self->roster, id) != NULL;
 }

@@ -137,8 +137,20 @@ void node_hold(node *self, bool is_held) {
         clock_restart(&self->clock);
 }
 
-bool node_is_held(const node *self) {
-    return self->holds != 0;
+int node_holds(const node *self) {
+    return self->holds;
+}
+
+int node_keepers(const node *self) {
+    return self->keepers;
+}
+
+void node_rouse(node *self) {
+    self->is_roused = true;
+}
+
+bool node_has_work(const node *self) {
+    return self->ready.count != 0;
 }
 
 bool node_has_future(const node *self) {

@@ -125,6 +125,8 @@ struct node {
     hook_vec hooks[NODE_MOMENT_COUNT], when_on_time, when_quiet;
     bool (*is_quiet_elsewhere)(void *context);
     void *elsewhere;
+    VEC(agent_id) awaiting_relief;
+    uint64_t relieved_in_round;
     stranger_finder *find_stranger;
     void *strangers;
     uint64_t paused_at_ns, polled_at_ns, turns_at_last_look;

@@ -96,7 +96,7 @@ void cast_open(cast *self, uint32_t workers) {
     def.fast = true;
     def.workers = workers;
     *self = (cast){.node = node_create(&def)};
-    self->bodies = bodies_create(self->node);
+    self->bodies = bodies_create(self->node, true);
     self->pool = node_add_pool(self->node, &puppets);
 }
 

@@ -1,11 +1,12 @@
 /* The functions that reach other NPCs: listing them, and making new ones. */
+#include "agents/brain/abroad.h"
 #include "agents/brain/functions/functions.h"
-#include "agents/brain/population.h"
 #include "agents/brain/talk/remote.h"
 
 typedef struct {
     VEC(parent_dna) parents;
     double mutation;
+    arena store;
 } heredity;
 
 static brains *brains_of(engine *host) {
@@ -27,8 +28,31 @@ static npc_kind *evaluate_kind(engine *host, const expr *call) {
     return NULL;
 }
 
+typedef struct {
+    engine *host;
+    VEC(datum) names;
+} roll_call;
+
+static void add_member(void *context, const npc_address *found) {
+    roll_call *roll = context;
+    vec_push(&roll->names, datum_symbol(roll->host, found->name));
+}
+
+static datum members_everywhere(engine *host, const npc_kind *kind) {
+    roll_call roll = {.host = host};
+    platform_each_npc(kind->all->platform, abroad_kind(kind), add_member, &roll);
+    datum names = datum_new_list(host, roll.names.count);
+    datum *name = fields_of(names.value);
+    vec_each (each, &roll.names)
+        *name++ = *each;
+    vec_free(&roll.names);
+    return names;
+}
+
 static datum members(engine *host, const expr *call) {
     const npc_kind *kind = evaluate_kind(host, call);
+    if (kind && kind->all->platform)
+        return members_everywhere(host, kind);
     datum names = datum_new_list(host, kind ? kind->member_count : 0);
     datum *name = fields_of(names.value);
     if (kind)
@@ -37,18 +61,24 @@ static datum members(engine *host, const expr *call) {
     return names;
 }
 
+static bool add_parent(const brains *all, const char *name, heredity *inherited) {
+    const npc *here = map_find_named(&all->npcs_by_name, name);
+    const double *dna = here ? here->dna : NULL;
+    const npc_kind *kind = here            ? here->kind
+                           : all->platform ? abroad_dna(all, name, &inherited->store, &dna)
+                                           : NULL;
+    if (kind)
+        vec_push(&inherited->parents, (parent_dna){&kind->book.traits, dna});
+    return kind != NULL;
+}
+
 static void add_parents(engine *host, datum names, heredity *inherited) {
     size_t count;
     for (const datum *name = datum_items(&names, &count); count--; name++) {
-        const npc *parent = datum_is_text(*name)
-                                ? map_find_named(&brains_of(host)->npcs_by_name, datum_text(*name))
-                                : NULL;
-        if (parent)
-            vec_push(&inherited->parents, (parent_dna){&parent->kind->book.traits, parent->dna});
-        else if (datum_is_text(*name))
-            engine_fail(host, "unknown-agent");
-        else
+        if (!datum_is_text(*name))
             wrong_type(host, ":parents", "the names of NPCs", *name);
+        else if (!add_parent(brains_of(host), datum_text(*name), inherited))
+            engine_fail(host, "unknown-agent");
     }
 }
 
@@ -93,6 +123,7 @@ static datum spawn(engine *host, const expr *call) {
     read_heredity(host, call->argList->nextArg, &inherited);
     datum name = kind && !engine_unwinding(host) ? conceive(host, kind, &inherited) : host->no;
     vec_free(&inherited.parents);
+    arena_free(&inherited.store);
     return name;
 }
 

@@ -117,6 +117,7 @@ static void note_stock_call(scope *names, const form *where, const char *name) {
     bool is_reflective =
         strcmp(name, "eval") == 0 || strcmp(name, "funcall") == 0 || class == STOCK_UNSHARABLE;
     names->load->program->asks_about_origins |= is_reflective;
+    names->load->program->may_spawn |= is_reflective;
     names->load->program->reads_every_fact |=
         is_reflective || strcmp(name, "facts") == 0 || strcmp(name, "get-fact-list") == 0;
     names->load->reads_text |=

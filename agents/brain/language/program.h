@@ -145,8 +145,9 @@ typedef struct {
 typedef struct program {
     engine engine;
     const rulebook *book;
-    bool is_shared;          /* its facts and rules have been given owners */
-    bool is_plain;           /* it uses nothing but stock CLIPS */
+    bool is_shared; /* its facts and rules have been given owners */
+    bool is_plain;  /* it uses nothing but stock CLIPS */
+    bool may_spawn;
     bool reads_every_fact;   /* in some way that names no relation */
     bool asks_about_origins; /* of facts or of goals */
     struct {

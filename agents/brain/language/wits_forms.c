@@ -155,6 +155,7 @@ bool note_wits_function(scope *names, const form *named) {
     target->is_plain &= !names->load->states;
     target->asks_about_origins |= strcmp(name, "source-of") == 0 ||
                                   strcmp(name, "requester") == 0 || strcmp(name, "age-of") == 0;
+    target->may_spawn |= strcmp(name, "spawn") == 0;
     names->is_volatile |= !is_steady;
     names->reads_clock |= strcmp(name, "now") == 0 || strcmp(name, "age-of") == 0;
     names->needs_npc = true;

@@ -119,6 +119,8 @@ struct mind {
     bool is_dying;                   /* its plans are being wound up */
     halt_cause farewell;             /* HALT_END or HALT_RUNAWAY once it must end */
     bool must_yield;                 /* it has filled a mailbox, or stopped the run */
+    bool is_throttled;               /* a link cannot keep up with it */
+    bool has_losses;                 /* a node has been lost since its last turn */
     bool has_subscribed;             /* so its own news may come back to it */
     uint32_t firings, messages_sent; /* in this turn */
 
@@ -168,7 +170,7 @@ struct mind {
     list unacknowledged;     /* the duties of this turn */
     list subscribers_behind; /* those for whom there is news */
     const acl_message *news; /* of a subscription, while it is being believed */
-    map relayed;             /* hashes of the news met at this instant */
+    map relayed;             /* hashes of the news met lately */
     game_time relayed_at;
     uint64_t news_told;
     map subscribers_by_value, duties_by_initiator;

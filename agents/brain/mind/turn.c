@@ -58,6 +58,10 @@ static void sense(mind *self, const acl_message *mail) {
     }
     for (; mail; mail = mail->next)
         mail_return(self, mail);
+    if (self->has_losses && !mind_must_end(self)) {
+        mail_count_losses(self);
+        settle_if_need_be(self);
+    }
     while (self->first_due <= self->now && !mind_must_end(self) && timers_ring_next(self))
         settle_if_need_be(self);
 }
@@ -149,7 +153,7 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
     guards_arm(self->engine, self->quotas->loop_passes);
     self->now = now;
     self->firings = self->messages_sent = 0;
-    self->must_yield = false;
+    self->must_yield = self->is_throttled = false;
     if (!self->runnable.count)
         self->last_run = 0;
     if (!self->is_born)
@@ -161,7 +165,9 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
         return;
     }
     mail_end_turn(self);
-    if (has_more)
+    if (has_more && self->is_throttled)
+        agent_await_relief(&self->agent);
+    else if (has_more)
         agent_continue(&self->agent);
     agent_wake_at(&self->agent, self->first_due);
 }

@@ -29,10 +29,14 @@ static void send_births(void *eldest) {
     }
 }
 
+void directory_announce_from(mind *eldest) {
+    agent_defer(&eldest->agent, send_births, npc_of(eldest));
+}
+
 void directory_announce_birth(mind *newborn) {
     const npc *elder = list_item(npc_of(newborn)->member.previous, npc, member);
     if (!elder || elder->mind.services_used >> SERVICE_AMS & 1)
-        agent_defer(&newborn->agent, send_births, npc_of(newborn));
+        directory_announce_from(newborn);
 }
 
 static void hear_answer(mind *self, errand *open, party *server, const acl_message *reply) {

@@ -190,18 +190,27 @@ bool take_request_when(mind *self, const acl_message *message) {
     return true;
 }
 
+static void call_off(mind *self, duty *cancelled, const char *why) {
+    if (cancelled->goal)
+        goal_judge(self, cancelled->goal, OUTCOME_DROPPED, why);
+    duty_free(self, cancelled);
+}
+
+void duties_drop_lost(mind *self) {
+    list_each (each, &self->duties, duty, in_mind)
+        if (!node_has(self->agent.node, each->open.initiator))
+            call_off(self, each, REASON_DISCONNECTED);
+}
+
 bool duties_cancel(mind *self, const acl_message *cancel) {
     conversation wanted = conversation_of(cancel);
     duty *cancelled;
     map_each_match (cancelled, &self->duties_by_conversation, conversation_hash(&wanted))
         if (conversation_has(&cancelled->open, cancel))
             break;
-    if (!cancelled)
-        return false;
-    if (cancelled->goal)
-        goal_judge(self, cancelled->goal, OUTCOME_DROPPED, "cancelled");
-    duty_free(self, cancelled);
-    return true;
+    if (cancelled)
+        call_off(self, cancelled, "cancelled");
+    return cancelled != NULL;
 }
 
 void duties_close_all(mind *self) {

@@ -37,6 +37,8 @@ void duties_acknowledge(mind *self);
 void duties_avoid_deadlock(mind *self, agent_id awaited);
 /* False if the cancel is for no duty. */
 bool duties_cancel(mind *self, const acl_message *cancel);
+/* Those whose requester is no more. */
+void duties_drop_lost(mind *self);
 /* Fails them all with unknown-agent. */
 void duties_close_all(mind *self);
 

@@ -123,7 +123,7 @@ void errand_ask_service(mind *self, errand *open, service asked, acl_performativ
 
 void errand_ask_body(mind *self, errand *open, const term *action, int32_t layer) {
     party *own_body = errand_add_party(open);
-    own_body->id = self->body;
+    own_body->id = post_body(self);
     acl_message message = compose(self, open, own_body, ACL_REQUEST, action);
     message.layer = layer;
     agent_send(&self->agent, &message);
@@ -282,10 +282,49 @@ void errands_take_reply(mind *self, const acl_message *reply) {
     open->type->hear(self, open, speaker, reply);
 }
 
+/* An agent of another node gets its id only once the first message to it has gone. */
+static agent_id id_of(const mind *self, const party *one) {
+    return one->id.generation || !one->name.value
+               ? one->id
+               : node_find(self->agent.node, datum_text(one->name));
+}
+
+void errands_fix_ids(mind *self) {
+    list_each (open, &self->errands, errand, in_mind)
+        for (party *each = open->parties; each < open->parties + open->party_count; each++)
+            each->id = id_of(self, each);
+}
+
+/* Each reply may close any errand, so they are all made first. */
+void errands_fail_lost(mind *self) {
+    VEC(acl_message) failures = {0};
+    term_builder reason = {0};
+    arena names = {0};
+    term_add_symbol(&reason, REASON_DISCONNECTED);
+    list_each (open, &self->errands, errand, in_mind)
+        for (party *each = open->parties; each < open->parties + open->party_count; each++)
+            if (is_unfinished(each->stage) && each->id.generation &&
+                !node_has(self->agent.node, each->id))
+                vec_push(
+                    &failures,
+                    (acl_message){ACL_FAILURE, open->ontology, each->id,
+                                  .sender_name = arena_format(
+                                      &names, "%s", each->name.value ? datum_text(each->name) : ""),
+                                  .conversation = open->conversation, .is_reply = true,
+                                  .content = term_built(&reason),
+                                  .reply_with = (uint32_t)(each - open->parties)});
+    vec_each (failure, &failures)
+        errands_take_reply(self, failure);
+    vec_free(&failures);
+    term_builder_free(&reason);
+    arena_free(&names);
+}
+
 bool errands_wait_on(const mind *self, agent_id other) {
     list_each (open, &self->errands, errand, in_mind)
         for (uint32_t i = 0; open->strand && i < open->party_count; i++)
-            if (agent_id_equal(open->parties[i].id, other) && is_unfinished(open->parties[i].stage))
+            if (agent_id_equal(id_of(self, &open->parties[i]), other) &&
+                is_unfinished(open->parties[i].stage))
                 return true;
     return false;
 }

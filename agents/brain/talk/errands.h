@@ -111,6 +111,9 @@ void errand_run_out_of_time(mind *self, timer *due);
 void errands_take_reply(mind *self, const acl_message *reply);
 /* Whether a step of the NPC's waits for that agent. */
 bool errands_wait_on(const mind *self, agent_id other);
+/* Before and after the ids of a lost node's agents go stale. The first needs no turn. */
+void errands_fix_ids(mind *self);
+void errands_fail_lost(mind *self);
 void errands_close_all(mind *self);
 
 #endif

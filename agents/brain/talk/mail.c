@@ -51,7 +51,9 @@ static void take_from_servant(mind *self, const acl_message *message) {
 
 static bool is_from_servant(const mind *self, const acl_message *message) {
     if (message->ontology == ONTOLOGY_B2B)
-        return agent_id_equal(message->sender, self->body);
+        return agent_id_equal(message->sender, self->body) ||
+               (!node_has(self->agent.node, self->body) &&
+                b2b_is_body_of(message->sender_name, self->agent.name));
     for (service each = 0; message->ontology != ONTOLOGY_NONE && each < SERVICE_COUNT; each++)
         if (strcmp(message->sender_name, service_name(each)) == 0)
             return true;
@@ -149,6 +151,21 @@ void mail_take(mind *self, const acl_message *message) {
         take_from_servant(self, message);
     else if (!handler || !handler(self, message))
         take_unhandled(self, message);
+}
+
+void mail_expect_losses(mind *self) {
+    if (!self->errands.first && !self->duties.first && !self->subscribers.first)
+        return;
+    errands_fix_ids(self);
+    self->has_losses = true;
+    agent_continue(&self->agent);
+}
+
+void mail_count_losses(mind *self) {
+    self->has_losses = false;
+    subscribers_drop_lost(self);
+    duties_drop_lost(self);
+    errands_fail_lost(self);
 }
 
 void mail_end_turn(mind *self) {

@@ -9,6 +9,10 @@ void mail_take(mind *self, const acl_message *message);
 void mail_return(mind *self, const acl_message *unread);
 /* Sends what waits for the end of a turn. */
 void mail_end_turn(mind *self);
+/* The first is called between rounds, as a node is lost. The second, in the turn that it asks for,
+ * ends the conversations with that node's agents. */
+void mail_expect_losses(mind *self);
+void mail_count_losses(mind *self);
 /* Ends every conversation, in either role. */
 void mail_close(mind *self);
 

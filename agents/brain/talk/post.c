@@ -21,8 +21,9 @@ static void post(mind *self, const acl_message *message) {
         return;
     }
     agent_send(&self->agent, message);
-    self->must_yield |=
-        ++self->messages_sent + node_backlog(self->agent.node, message->receiver) >= mailbox;
+    uint32_t backlog = node_backlog(self->agent.node, message->receiver);
+    self->must_yield |= ++self->messages_sent + backlog >= mailbox;
+    self->is_throttled |= backlog == BACKLOG_CONGESTED;
 }
 
 static agent_id look_up(mind *self, datum name) {
@@ -56,13 +57,24 @@ void post_to_all(mind *self, datum names, acl_message *message) {
 
 void post_to_service(mind *self, service receiver, acl_message *message) {
     agent_id *known = &self->shop->services[receiver];
-    if (!known->generation)
+    if (!node_has(self->agent.node, *known))
         *known = node_find(self->agent.node, service_name(receiver));
     self->services_used |= 1U << receiver;
     message->receiver = *known;
     message->receiver_name = known->generation ? NULL : service_name(receiver);
     message->ontology = service_ontology(receiver);
     post(self, message);
+}
+
+/* Its id changes when its node is lost. */
+agent_id post_body(mind *self) {
+    if (self->has_body && !node_has(self->agent.node, self->body)) {
+        text name = {0};
+        text_format(&name, "%s" B2B_BODY_SUFFIX, self->agent.name);
+        self->body = node_find(self->agent.node, name.chars);
+        text_free(&name);
+    }
+    return self->body;
 }
 
 static const term *bare_term(mind *self, const char *name) {
@@ -76,8 +88,9 @@ static const term *bare_term(mind *self, const char *name) {
 void post_farewells(mind *self) {
     self->messages_sent = 0;
     if (self->has_body)
-        agent_send(&self->agent, &(acl_message){ACL_INFORM, ONTOLOGY_B2B, .receiver = self->body,
-                                                .content = bare_term(self, B2B_ENDED)});
+        agent_send(&self->agent,
+                   &(acl_message){ACL_INFORM, ONTOLOGY_B2B, .receiver = post_body(self),
+                                  .content = bare_term(self, B2B_ENDED)});
     for (service each = 0; each < SERVICE_COUNT; each++)
         if (self->services_used >> each & 1)
             post_to_service(self, each,

@@ -16,5 +16,6 @@ void post_to_all(mind *self, datum names, acl_message *message);
 void post_to_service(mind *self, service receiver, acl_message *message);
 /* Tells the body and those services that the NPC has ended. */
 void post_farewells(mind *self);
+agent_id post_body(mind *self);
 
 #endif

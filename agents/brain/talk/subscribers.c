@@ -111,9 +111,11 @@ bool subscribers_is_echo(const mind *self, const acl_message *news, const term *
 }
 
 void subscribers_remember(mind *self, const acl_message *news) {
-    if (self->relayed_at != self->now)
+    /* An echo from another node comes at a later game time. */
+    if (self->now - self->relayed_at >= GAME_SECOND) {
         map_free(&self->relayed);
-    self->relayed_at = self->now;
+        self->relayed_at = self->now;
+    }
     term_each (change, news->content)
         if (news->stamp && !subscribers_is_echo(self, news, change))
             map_add(&self->relayed, hash_mix(news->stamp, term_hash(change)), self);
@@ -144,7 +146,8 @@ void subscribers_note(mind *self, const relation *type, const fact *changed, boo
 }
 
 void subscribers_tell(mind *self) {
-    uint64_t own_stamp = hash_mix((uintptr_t)self, ++self->news_told);
+    uint64_t own_stamp =
+        hash_mix(hash_mix(hash_string(self->agent.name), (uint64_t)self->birth), ++self->news_told);
     list_each (each, &self->subscribers_behind, subscriber, in_behind) {
         term_close(&each->news);
         acl_message news = conversation_reply(&each->open, ACL_INFORM, term_built(&each->news));
@@ -179,6 +182,12 @@ bool subscribers_cancel(mind *self, const acl_message *cancel) {
     if (cancelled)
         drop(self, cancelled);
     return cancelled != NULL;
+}
+
+void subscribers_drop_lost(mind *self) {
+    list_each (each, &self->subscribers, subscriber, in_mind)
+        if (!node_has(self->agent.node, each->open.initiator))
+            drop(self, each);
 }
 
 void subscribers_close_all(mind *self) {

@@ -28,6 +28,7 @@ bool subscribers_is_echo(const mind *self, const acl_message *news, const term *
 void subscribers_remember(mind *self, const acl_message *news);
 /* False if the cancel is for no subscription. */
 bool subscribers_cancel(mind *self, const acl_message *cancel);
+void subscribers_drop_lost(mind *self);
 void subscribers_close_all(mind *self);
 
 #endif

@@ -125,7 +125,7 @@ static bool opens_conversation(const acl_message *message) {
                              false) != STAGE_INVALID;
 }
 
-void channel_take(guild *self, const acl_message *message) {
+void group_take_mail(guild *self, const acl_message *message) {
     group *to = group_find(self, message->receiver_name);
     if (message->performative == ACL_CANCEL)
         return;

@@ -56,7 +56,7 @@ static void serve(guild *self, sender *from) {
     if (agent_id_equal(oldest->message.receiver, self->agent.id))
         requests_take(self, &oldest->message);
     else
-        channel_take(self, &oldest->message);
+        group_take_mail(self, &oldest->message);
     free(oldest);
     if (--from->count) {
         list_append(&self->in_line, &from->link);

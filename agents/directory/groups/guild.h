@@ -127,7 +127,7 @@ void group_reach(guild *self, group *from, reach how, const char *except);
 /* The list of their names. */
 const term *group_reached_names(guild *self);
 /* Deals with a message to a group. */
-void channel_take(guild *self, const acl_message *message);
+void group_take_mail(guild *self, const acl_message *message);
 
 /* requests.c: deals with a message to `groups`. */
 void requests_take(guild *self, const acl_message *message);

@@ -1,0 +1,98 @@
+/* A body whose world is on another node. One sandbox or engine cannot be in several processes, so
+ * the body has a figure there, and passes between that and its brain. */
+#include <string.h>
+
+#include "agents/body/body.h"
+#include "runtime/b2b.h"
+
+struct relay {
+    const char *npc; /* the key in bodies.relays */
+    const char *figure;
+    bodies *all;
+    agent agent;
+    VEC(uint64_t) actions; /* the conversations of those in flight */
+    arena store;
+};
+
+static void forget_action(relay *self, uint64_t conversation) {
+    for (uint32_t at = 0; at < self->actions.count; at++) {
+        if (self->actions.items[at] == conversation) {
+            self->actions.items[at] = vec_last(&self->actions);
+            self->actions.count--;
+            return;
+        }
+    }
+}
+
+static void pass(relay *self, acl_message message, const char *to) {
+    message.receiver = (agent_id){0};
+    message.receiver_name = to;
+    message.sender_name = NULL;
+    agent_relay(&self->agent, &message);
+}
+
+static void pass_to_figure(relay *self, const acl_message *message) {
+    if (message->performative == ACL_REQUEST && !message->is_reply && message->conversation)
+        vec_push(&self->actions, message->conversation);
+    else if (message->performative == ACL_CANCEL)
+        forget_action(self, message->conversation);
+    pass(self, *message, self->figure);
+    if (message->performative == ACL_INFORM && term_is(message->content, B2B_ENDED))
+        relay_end(self);
+}
+
+static void carry(agent *member, const acl_message *message) {
+    relay *self = container_of(member, relay, agent);
+    if (strcmp(message->sender_name, self->npc) == 0) {
+        pass_to_figure(self, message);
+    } else if (strcmp(message->sender_name, self->figure) == 0) {
+        if (message->is_reply)
+            forget_action(self, message->conversation);
+        pass(self, *message, self->npc);
+    } else {
+        body_turn_away(member, message, ACL_REFUSE);
+    }
+}
+
+static void release(agent *member) {
+    relay *self = container_of(member, relay, agent);
+    vec_free(&self->actions);
+    arena_free(&self->store);
+    free(self);
+}
+
+bool relay_create(bodies *all, const char *npc) {
+    static const agent_class class = {NULL, release};
+    if (!all->relay_pool) {
+        all->relay_pool = node_add_pool(all->home, &class);
+        pool_carry_with(all->relay_pool, carry);
+    }
+    relay *self = memory_new(relay);
+    self->all = all;
+    self->npc = arena_format(&self->store, "%s", npc);
+    self->figure = arena_format(&self->store, "%s" B2B_FIGURE_SUFFIX, npc);
+    const char *name = arena_format(&self->store, "%s" B2B_BODY_SUFFIX, npc);
+    if (!node_add_agent(all->home, all->relay_pool, &self->agent, name)) {
+        release(&self->agent);
+        return false;
+    }
+    map_add_named(&all->relays, self);
+    return true;
+}
+
+void relay_end(relay *self) {
+    map_remove_named(&self->all->relays, self);
+    agent_end(&self->agent);
+}
+
+void relay_fail_actions(relay *self) {
+    term_builder *out = &self->all->scratch;
+    term_begin(out);
+    term_add_symbol(out, REASON_DISCONNECTED);
+    vec_each (conversation, &self->actions)
+        pass(self,
+             (acl_message){ACL_FAILURE, ONTOLOGY_B2B, .conversation = *conversation,
+                           .is_reply = true, .content = term_built(out)},
+             self->npc);
+    self->actions.count = 0;
+}

@@ -1,0 +1,154 @@
+#include "agents/brain/abroad.h"
+
+#include "agents/brain/talk/directory.h"
+#include "agents/brain/talk/mail.h"
+
+#define BIRTH "birth"
+
+const placed_kind *abroad_kind(const npc_kind *kind) {
+    return &platform_places(kind->all->platform)->kinds.items[kind - kind->all->kinds];
+}
+
+static npc_kind *kind_of(const brains *all, const npc_address *address) {
+    return &all->kinds[address->kind - platform_places(all->platform)->kinds.items];
+}
+
+static void bear_first(void *context, const npc_address *address) {
+    npc_kind *kind = context;
+    if (address->brain != platform_here(kind->all->platform) || !npc_address_is_first(address))
+        return;
+    npc *self = npc_new(kind, address->name, address->index);
+    dna_draw(&kind->book.traits, &self->mind.luck, self->dna);
+    npc_give_life(self);
+}
+
+void abroad_populate(npc_kind *kind) {
+    platform_each_npc(kind->all->platform, abroad_kind(kind), bear_first, kind);
+}
+
+/* `spawn` gives the name at once, so the nodes that may spawn share out the indices beforehand. */
+uint32_t abroad_next_index(const npc_kind *kind) {
+    const brains *all = kind->all;
+    uint32_t last = platform_last_index(all->platform, abroad_kind(kind));
+    uint32_t next = (last > kind->last_index ? last : kind->last_index) + 1;
+    while ((next - 1) % all->spawner_count != all->spawner_rank)
+        next++;
+    return next;
+}
+
+static void rank_spawners(brains *all) {
+    const placement *places = platform_places(all->platform);
+    uint32_t here = platform_here(all->platform);
+    bool *spawns = memory_zeroed(places->nodes.count, sizeof(bool));
+    for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+        vec_each (which, &abroad_kind(kind)->brains)
+            spawns[*which] |= kind->may_spawn;
+    spawns[here] = true;
+    for (uint32_t which = 0; which < places->nodes.count; which++) {
+        all->spawner_rank += spawns[which] && which < here;
+        all->spawner_count += spawns[which];
+    }
+    free(spawns);
+}
+
+static const term *dna_of(const npc *self, term_builder *out) {
+    term_open_list(out);
+    for (uint32_t at = 0; at < self->kind->book.traits.count; at++)
+        term_add_float(out, self->dna[at]);
+    term_close(out);
+    return term_built(out);
+}
+
+static void read_dna(const npc_kind *kind, const term *values, double *dna) {
+    uint32_t at = 0;
+    term_each (value, values)
+        if (at < kind->book.traits.count && term_is_number(value))
+            dna[at++] = term_number(value);
+}
+
+static void send_away(const npc *conceived, const npc_address *address) {
+    platform *others = conceived->kind->all->platform;
+    term_builder out = {0};
+    term_open(&out, BIRTH);
+    platform_write_address(others, address, &out);
+    term_key(&out, "luck");
+    term_add_integer(&out, (int64_t)conceived->mind.luck.state);
+    term_close(&out);
+    platform_tell(others, platform_places(others)->nodes.items[address->brain], term_built(&out));
+    term_builder_free(&out);
+}
+
+/* Every node has the rule files, so an NPC whose own node is lost is born here instead. */
+bool abroad_keeps(const npc *conceived) {
+    platform *others = conceived->kind->all->platform;
+    const placed_kind *kind = abroad_kind(conceived->kind);
+    uint32_t index = conceived->mind.index, here = platform_here(others);
+    term_builder dna = {0};
+    npc_address address = {conceived->name,
+                           kind,
+                           index,
+                           placement_brain(kind, index),
+                           placement_body(platform_places(others), kind, index),
+                           dna_of(conceived, &dna)};
+    if (address.brain == NO_NODE || platform_peer(others, address.brain).is_lost)
+        address.brain = here;
+    platform_enrol_npc(others, &address);
+    if (address.brain != here)
+        send_away(conceived, &address);
+    term_builder_free(&dna);
+    return address.brain == here;
+}
+
+static void hear_birth(void *context, const char *from, const term *note) {
+    brains *all = context;
+    const term *luck = term_slot(note, "luck");
+    npc_address address;
+    (void)from;
+    if (!platform_read_address(all->platform, note, &address) || !address.dna || !luck ||
+        map_find_named(&all->npcs_by_name, address.name))
+        return;
+    npc *child = npc_new(kind_of(all, &address), address.name, address.index);
+    child->mind.luck.state = (uint64_t)luck->integer;
+    read_dna(child->kind, address.dna, child->dna);
+    platform_enrol_npc(all->platform, &address);
+    npc_give_life(child);
+}
+
+const npc_kind *abroad_dna(const brains *all, const char *name, arena *store, const double **dna) {
+    npc_address address;
+    if (!platform_find_npc(all->platform, name, &address))
+        return NULL;
+    const npc_kind *kind = kind_of(all, &address);
+    double *values = arena_new(store, double, kind->book.traits.count);
+    random_stream luck = random_start(node_settings(all->home)->seed, name);
+    if (address.dna)
+        read_dna(kind, address.dna, values);
+    else
+        dna_draw(&kind->book.traits, &luck, values);
+    *dna = values;
+    return kind;
+}
+
+static void on_loss(void *context, uint32_t which) {
+    brains *all = context;
+    (void)which;
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+        list_each (member, &kind->members, npc, member)
+            mail_expect_losses(&member->mind);
+}
+
+static void on_arrival(void *context, uint32_t which) {
+    brains *all = context;
+    if (which != platform_places(all->platform)->directory)
+        return;
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+        if (kind->members.first)
+            directory_announce_from(&list_item(kind->members.first, npc, member)->mind);
+}
+
+void brains_join(brains *all, platform *others) {
+    all->platform = others;
+    rank_spawners(all);
+    platform_on(others, BIRTH, hear_birth, all);
+    platform_watch(others, &(peer_watcher){all, on_arrival, on_loss});
+}

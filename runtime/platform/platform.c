@@ -1,0 +1,182 @@
+/* A node's time on the platform: logging in, waiting for the others, and taking leave. */
+#include "runtime/platform/state.h"
+
+enum { PULSE_MS = 50, PULSES_PER_TIME_CHECK = 100, ROUNDS_PER_FLUSH = 8 };
+
+void platform_say(platform *self, const char *format, ...) {
+    text message = {0};
+    va_list args;
+    va_start(args, format);
+    text_format_list(&message, format, args);
+    va_end(args);
+    self->def.say(self->def.context, text_string(&message));
+    text_free(&message);
+}
+
+void platform_fail(platform *self) {
+    self->has_failed = true;
+    node_stop(self->def.home);
+}
+
+static void report_trouble(void *context, const char *message, bool is_fatal) {
+    platform_say(context, "%s", message);
+    if (is_fatal)
+        platform_fail(context);
+}
+
+static void pass_on_stranger(void *context, const stanza *message) {
+    const platform *self = context;
+    if (self->def.stranger)
+        self->def.stranger(self->def.context, message);
+}
+
+static void end_gathering(platform *self) {
+    if (!self->is_gathered)
+        node_stop(self->def.home);
+    self->is_gathered = true;
+}
+
+static void stop_waiting(uv_timer_t *wait) {
+    platform *self = wait->data;
+    text missing = {0};
+    each_peer (each, self)
+        if (each->stage != PEER_UP)
+            text_format(&missing, "%s'%s'", missing.length ? ", " : "", each->name);
+    platform_say(self, "going on without %s, which can join later", text_string(&missing));
+    text_free(&missing);
+    end_gathering(self);
+}
+
+static void start_waiting(void *context) {
+    platform *self = context;
+    if (peers_are_gathered(self))
+        end_gathering(self);
+    else if (!self->is_gathered && !uv_is_active((uv_handle_t *)&self->wait))
+        uv_timer_start(&self->wait, stop_waiting, self->def.wait_ms, 0);
+}
+
+/* No two machines' clocks run quite alike, and all follow the fastest. */
+static void on_pulse(uv_timer_t *pulse) {
+    platform *self = pulse->data;
+    self->may_check_idleness = true;
+    if (self->def.ends_when_idle && ++self->pulses % PULSES_PER_TIME_CHECK)
+        return;
+    each_peer (each, self)
+        if (each->stage == PEER_UP)
+            timekeeping_tell_time(self, each, node_due(self->def.home));
+}
+
+static void after_settling(void *context) {
+    platform *self = context;
+    if (!self->is_gathered && self->def.places->nodes.count > 1 && peers_are_gathered(self))
+        end_gathering(self);
+    if (node_was_stopped_by_agent(self->def.home))
+        quiet_end_run(self, ENDING_STOPPED);
+    quiet_stop_if_due(self);
+    census_tell_ends(self);
+    post_drain(self, false);
+    /* What the next round sends may as well share the stanza. */
+    if (!node_has_work(self->def.home) || ++self->rounds_unflushed >= ROUNDS_PER_FLUSH)
+        post_flush(self);
+}
+
+static void before_pausing(void *context) {
+    post_flush(context);
+}
+
+platform *platform_open(const platform_def *def) {
+    platform *self = memory_new(platform);
+    const placement *places = def->places;
+    self->def = *def;
+    self->until = GAME_NEVER;
+    self->login = (link_def){.loop = node_loop(def->home),
+                             .server = def->server,
+                             .node = places->nodes.items[def->here],
+                             .nodes = places->nodes.items,
+                             .node_count = places->nodes.count,
+                             .patience_ms = def->patience_ms,
+                             .context = self,
+                             .peer_up = peers_greet,
+                             .peer_down = peers_lose,
+                             .receive = post_receive,
+                             .relieved = post_relieved,
+                             .trouble = report_trouble,
+                             .online = start_waiting,
+                             .stranger = pass_on_stranger};
+    uv_timer_init(self->login.loop, &self->pulse);
+    uv_timer_init(self->login.loop, &self->wait);
+    self->pulse.data = self->wait.data = self;
+    peers_open(self);
+    census_open(self);
+    stand_ins_open(self);
+    timekeeping_open(self);
+    quiet_open(self);
+    timekeeping_hold(self, &self->is_unready, true);
+    node_keep_open(def->home, true);
+    node_hook(def->home, NODE_SETTLED, after_settling, self);
+    node_hook(def->home, NODE_PAUSE, before_pausing, self);
+    self->link = link_open(&self->login);
+    return self;
+}
+
+bool platform_gather(platform *self) {
+    node_run(self->def.home, GAME_NEVER);
+    uv_timer_stop(&self->wait);
+    return self->is_gathered && !self->has_failed;
+}
+
+void platform_begin(platform *self, game_time until) {
+    uint64_t period = self->def.ends_when_idle ? PULSE_MS : PULSE_MS * PULSES_PER_TIME_CHECK;
+    self->has_begun = true;
+    self->until = until;
+    each_peer (each, self)
+        if (each->stage == PEER_UP && !each->has_begun)
+            timekeeping_hold(self, &each->holds_us, true);
+    timekeeping_hold(self, &self->is_unready, false);
+    timekeeping_tell_pace(self, NULL);
+    uv_timer_start(&self->pulse, on_pulse, period, period);
+}
+
+bool platform_close(platform *self) {
+    bool has_worked = !self->has_failed;
+    node *home = self->def.home;
+    each_peer (each, self)
+        if (each->stage == PEER_UP && self->has_begun)
+            timekeeping_tell_time(self, each, node_now(home));
+    post_flush(self);
+    self->is_closing = true;
+    node_unhook(home, self);
+    node_widen_quiet(home, NULL, NULL);
+    uv_close((uv_handle_t *)&self->pulse, NULL);
+    uv_close((uv_handle_t *)&self->wait, NULL);
+    link_close(self->link);
+    self->link = NULL;
+    return has_worked;
+}
+
+void platform_destroy(platform *self) {
+    if (!self)
+        return;
+    post_discard(self, NULL);
+    census_free(self);
+    wire_free(&self->reading);
+    wire_free(&self->writing);
+    term_builder_free(&self->note);
+    map_free(&self->peers_by_name);
+    map_free(&self->topics);
+    vec_free(&self->watchers);
+    arena_free(&self->store);
+    free(self);
+}
+
+const placement *platform_places(const platform *self) {
+    return self->def.places;
+}
+
+uint32_t platform_here(const platform *self) {
+    return self->def.here;
+}
+
+xmpp_link *platform_link(platform *self) {
+    return self->link;
+}

@@ -1,0 +1,184 @@
+/* Records on their way to and from the link: mail, and the notes between nodes. */
+#include "runtime/platform/state.h"
+
+/* Past this, the node stands still rather than lose anything. */
+enum { JAMMED_BYTES = LINK_FULL_BYTES / 2 };
+
+typedef struct {
+    list_link link;
+    const char *from;
+    size_t length;
+    char bytes[]; /* the record, then `from` */
+} waiting_record;
+
+static void add_topic(platform *self, topic added) {
+    map_add_named(&self->topics, arena_copy(&self->store, &added, sizeof added));
+}
+
+void platform_on(platform *self, const char *name, note_handler *handler, void *context) {
+    add_topic(self, (topic){name, handler, context, false});
+}
+
+void post_on_upkeep(platform *self, const char *name, note_handler *handler) {
+    add_topic(self, (topic){name, handler, self, true});
+}
+
+term_builder *note_begin(platform *self, const char *name) {
+    term_begin(&self->note);
+    term_open(&self->note, name);
+    return &self->note;
+}
+
+const term *note_end(platform *self) {
+    term_close(&self->note);
+    return term_built(&self->note);
+}
+
+int64_t note_integer(const term *note, const char *slot) {
+    const term *value = term_slot(note, slot);
+    return value && value->type == TERM_INTEGER ? value->integer : 0;
+}
+
+void note_add_integer(term_builder *out, const char *slot, int64_t value) {
+    term_key(out, slot);
+    term_add_integer(out, value);
+}
+
+peer *peer_named(const platform *self, const char *name) {
+    return map_find_named(&self->peers_by_name, name);
+}
+
+static bool queue(platform *self, const char *to, slice record) {
+    self->needs_flush = true;
+    return !self->is_closing && link_send(self->link, to, record.chars, record.length);
+}
+
+bool post_mail(platform *self, peer *to, const acl_message *message) {
+    timekeeping_tell_time(self, to, node_now(self->def.home));
+    if (!queue(self, to->name, wire_write_mail(&self->writing, message)))
+        return false;
+    to->sent++;
+    size_t backlog = link_backlog(self->link, to->name);
+    to->is_congested |= backlog >= LINK_CONGESTED_BYTES;
+    if (backlog >= JAMMED_BYTES)
+        timekeeping_hold(self, &to->is_jammed, true);
+    return true;
+}
+
+bool platform_pass_on(platform *self, uint32_t which, const acl_message *message) {
+    return !peer_is_gone(&self->peers[which]) && post_mail(self, &self->peers[which], message);
+}
+
+void post_relieved(void *context, const char *name) {
+    platform *self = context;
+    peer *freed = peer_named(self, name);
+    if (!freed || self->is_closing)
+        return;
+    freed->is_congested = false;
+    timekeeping_hold(self, &freed->is_jammed, false);
+    node_relieve(self->def.home);
+}
+
+static bool makes_work(const platform *self, const term *note) {
+    const topic *known = map_find_named(&self->topics, term_text(note));
+    return !known || !known->is_upkeep;
+}
+
+void platform_tell(platform *self, const char *to, const term *note) {
+    slice record = wire_write_note(&self->writing, note);
+    bool is_work = makes_work(self, note);
+    peer *named = to ? peer_named(self, to) : NULL;
+    if (named && !peer_is_gone(named))
+        named->sent += queue(self, to, record) && is_work;
+    else if (to && !named)
+        queue(self, to, record);
+    each_peer (each, self)
+        if (!to && peer_is_open(each))
+            each->sent += queue(self, each->name, record) && is_work;
+}
+
+void post_flush(platform *self) {
+    if (self->needs_flush)
+        link_flush(self->link);
+    self->needs_flush = false;
+    self->rounds_unflushed = 0;
+}
+
+/* Nothing is heard at an earlier game time than it was said. */
+static bool is_due(platform *self, const peer *from) {
+    node *home = self->def.home;
+    return self->has_begun && (!from || node_now(home) >= from->heard_time || node_holds(home) ||
+                               node_hasten(home, from->heard_time));
+}
+
+typedef enum { TAKE_UPKEEP, TAKE_IF_DUE, TAKE_ANYWAY } eagerness;
+
+/* False if the record must wait. */
+static bool take(platform *self, const char *name, slice record, eagerness how) {
+    peer *from = peer_named(self, name);
+    acl_message message;
+    if (from && from->stage == PEER_REFUSED)
+        return true;
+    if (!wire_read(&self->reading, record, &message)) {
+        platform_say(self, "a message from node '%s' was dropped: %s", name,
+                     self->reading.fault.cause);
+        return true;
+    }
+    const topic *known =
+        message.sender_name ? NULL : map_find_named(&self->topics, term_text(message.content));
+    bool is_work = !known || !known->is_upkeep;
+    if (is_work && how != TAKE_ANYWAY && (how == TAKE_UPKEEP || !is_due(self, from)))
+        return false;
+    if (from)
+        from->received += is_work;
+    if (known && (from || is_work))
+        known->handler(known->context, name, message.content);
+    else if (message.sender_name && from)
+        stand_ins_deliver(self, &message);
+    return true;
+}
+
+void post_receive(void *context, const char *from, const char *record, size_t length) {
+    platform *self = context;
+    bool may_overtake = !self->has_begun;
+    if (self->is_closing ||
+        ((may_overtake || !self->inbox.first) &&
+         take(self, from, (slice){record, length}, may_overtake ? TAKE_UPKEEP : TAKE_IF_DUE)))
+        return;
+    waiting_record *kept = memory_alloc(sizeof *kept + length + strlen(from) + 1);
+    kept->length = length;
+    memcpy(kept->bytes, record, length);
+    kept->from = memcpy(kept->bytes + length, from, strlen(from) + 1);
+    list_append(&self->inbox, &kept->link);
+}
+
+void post_drain(platform *self, bool is_urgent) {
+    for (waiting_record *first;
+         self->has_begun && (first = list_item(self->inbox.first, waiting_record, link));) {
+        if (!take(self, first->from, (slice){first->bytes, first->length},
+                  is_urgent ? TAKE_ANYWAY : TAKE_IF_DUE))
+            return;
+        list_remove(&self->inbox, &first->link);
+        free(first);
+    }
+}
+
+void post_discard(platform *self, const peer *from) {
+    list_each (each, &self->inbox, waiting_record, link) {
+        if (from && strcmp(each->from, from->name) != 0)
+            continue;
+        list_remove(&self->inbox, &each->link);
+        free(each);
+    }
+}
+
+/* A conversation fails anyway, when its partner's id goes stale. */
+void post_take_back(void *context, const char *to, const char *record, size_t length) {
+    platform *self = context;
+    acl_message message;
+    (void)to;
+    if (!self->is_closing && !self->end &&
+        wire_read(&self->reading, (slice){record, length}, &message) && message.sender_name &&
+        !message.conversation)
+        stand_ins_bounce(self, &message, REASON_DISCONNECTED);
+}

@@ -1,0 +1,210 @@
+/* The agents of other nodes, as this node's agents see them. Each gets its stand-in when it is
+ * first written to or heard from. */
+#include "runtime/b2b.h"
+#include "runtime/linda.h"
+#include "runtime/platform/state.h"
+#include "runtime/services.h"
+
+#define COURIER_NAME "platform.courier"
+
+typedef struct {
+    agent agent;
+    platform *all;
+    peer *home;
+    list_link at_home;
+} stand_in;
+
+static bool strip_suffix(const char *name, const char *suffix, text *stem) {
+    const char *dot = strrchr(name, '.');
+    if (!dot || strcmp(dot, suffix) != 0)
+        return false;
+    text_add_bytes(stem, name, (size_t)(dot - name));
+    return true;
+}
+
+/* Any other name may be a group's, which the directory's node knows. An NPC that is not known to
+ * live may just have been born, so it is worth writing to; but if it has written, it has ended. */
+static uint32_t locate(const platform *self, const char *name, bool must_live) {
+    const placement *places = self->def.places;
+    if (strcmp(name, service_name(SERVICE_SPACE)) == 0)
+        return places->space;
+    if (strcmp(name, LINDA_LOCATOR) == 0)
+        return places->world;
+    text stem = {0};
+    bool is_figure = strip_suffix(name, B2B_FIGURE_SUFFIX, &stem);
+    bool is_body = strip_suffix(name, B2B_BODY_SUFFIX, &stem), lives;
+    npc_address npc;
+    bool is_npc =
+        census_locate(self, is_figure || is_body ? text_string(&stem) : name, &npc, &lives);
+    text_free(&stem);
+    if (!is_npc)
+        return is_figure || is_body ? NO_NODE : places->directory;
+    if (must_live && !lives)
+        return NO_NODE;
+    return is_figure ? places->world : is_body ? npc.body : npc.brain;
+}
+
+static stand_in *stand_in_named(const platform *self, const char *name) {
+    agent *found = node_agent(self->def.home, node_find(self->def.home, name));
+    bool is_one = found && found->pool == self->stand_ins && found != &self->courier;
+    return is_one ? container_of(found, stand_in, agent) : NULL;
+}
+
+static void add(platform *self, const char *name, peer *home) {
+    stand_in *added = memory_new(stand_in);
+    if (!node_add_agent(self->def.home, self->stand_ins, &added->agent, name)) {
+        free(added);
+        return;
+    }
+    added->all = self;
+    added->home = home;
+    list_append(&home->stand_ins, &added->at_home);
+}
+
+static void add_unless_here(platform *self, const char *name, bool must_live) {
+    if (strchr(name, '@')) {
+        if (self->find_outsider)
+            self->find_outsider(self->outsiders, name);
+        return;
+    }
+    uint32_t which = locate(self, name, must_live);
+    if (which != NO_NODE && which != self->def.here)
+        add(self, name, &self->peers[which]);
+}
+
+void platform_reach(platform *self, const char *name) {
+    if (!node_find(self->def.home, name).generation)
+        add_unless_here(self, name, false);
+}
+
+static void find_stranger(void *context, const char *name) {
+    add_unless_here(context, name, false);
+}
+
+void platform_find_outsiders_with(platform *self, stranger_finder *find, void *context) {
+    self->find_outsider = find;
+    self->outsiders = context;
+}
+
+static void post(platform *self, acl_message *message) {
+    message->sender = node_find(self->def.home, message->sender_name);
+    agent_relay(&self->courier, message);
+}
+
+void stand_ins_bounce(platform *self, const acl_message *message, const char *reason) {
+    bool is_awaited = message->conversation || message->ontology == ONTOLOGY_NONE;
+    if (message->is_reply || message->performative == ACL_CANCEL || !is_awaited)
+        return;
+    term_begin(&self->note);
+    term_add_symbol(&self->note, reason);
+    acl_message failure = acl_reply(message, ACL_FAILURE, term_built(&self->note));
+    failure.sender_name = message->receiver_name;
+    post(self, &failure);
+}
+
+/* As in one process, what is sent in the round of a (stop-run) is never read. */
+static void carry(agent *receiver, const acl_message *message) {
+    if (strcmp(receiver->name, COURIER_NAME) == 0 || node_was_stopped_by_agent(receiver->node))
+        return;
+    stand_in *self = container_of(receiver, stand_in, agent);
+    if (peer_is_gone(self->home) && self->home->has_finished)
+        return;
+    if (peer_is_gone(self->home))
+        stand_ins_bounce(self->all, message, REASON_DISCONNECTED);
+    else if (!post_mail(self->all, self->home, message))
+        stand_ins_bounce(self->all, message, "overloaded");
+    if (self->home->is_congested)
+        agent_set_congested(receiver);
+}
+
+static void take_no_turn(agent *self, const acl_message *mail, game_time now) {
+    (void)self, (void)mail, (void)now;
+}
+
+static void release(agent *leaver) {
+    if (strcmp(leaver->name, COURIER_NAME) != 0)
+        free(container_of(leaver, stand_in, agent));
+}
+
+void stand_ins_open(platform *self) {
+    static const agent_class class = {take_no_turn, release};
+    node *home = self->def.home;
+    self->stand_ins = node_add_pool(home, &class);
+    pool_carry_with(self->stand_ins, carry);
+    node_add_agent(home, self->stand_ins, &self->courier, COURIER_NAME);
+    node_find_strangers_with(home, find_stranger, self);
+    for (service each = 0; each < SERVICE_COUNT; each++)
+        platform_reach(self, service_name(each));
+}
+
+static void dismiss(stand_in *leaver) {
+    list_remove(&leaver->home->stand_ins, &leaver->at_home);
+    agent_end_at_once(&leaver->agent);
+}
+
+static bool says_nobody_is_there(const acl_message *message) {
+    return message->is_reply && message->performative == ACL_FAILURE &&
+           term_is(message->content, "unknown-agent");
+}
+
+void stand_ins_deliver(platform *self, acl_message *message) {
+    const char *sender = message->sender_name;
+    if (!node_find(self->def.home, sender).generation)
+        add_unless_here(self, sender, true);
+    post(self, message);
+    stand_in *needless = says_nobody_is_there(message) ? stand_in_named(self, sender) : NULL;
+    if (needless && !platform_find_npc(self, sender, &(npc_address){0}))
+        dismiss(needless);
+}
+
+void stand_ins_review(platform *self, const char *npc) {
+    static const char *const suffixes[] = {"", B2B_BODY_SUFFIX, B2B_FIGURE_SUFFIX};
+    text name = {0};
+    for (size_t i = 0; i < count_of(suffixes); i++) {
+        text_cut(&name, 0);
+        text_format(&name, "%s%s", npc, suffixes[i]);
+        stand_in *known = stand_in_named(self, name.chars);
+        uint32_t which = known ? locate(self, name.chars, true) : NO_NODE;
+        bool was_npc = !i && which == self->def.places->directory &&
+                       !platform_find_npc(self, npc, &(npc_address){0});
+        if (known && (which == NO_NODE || which == self->def.here || was_npc)) {
+            dismiss(known);
+        } else if (known) {
+            list_remove(&known->home->stand_ins, &known->at_home);
+            known->home = &self->peers[which];
+            list_append(&known->home->stand_ins, &known->at_home);
+        }
+    }
+    text_free(&name);
+}
+
+static void say_ended(platform *self, const char *name, service listener) {
+    const placement *places = self->def.places;
+    if (self->def.here != (listener == SERVICE_SPACE ? places->space : places->directory))
+        return;
+    note_begin(self, SERVICE_ENDED);
+    post(self, &(acl_message){ACL_INFORM, service_ontology(listener), .sender_name = name,
+                              .receiver_name = service_name(listener), .content = note_end(self)});
+}
+
+typedef struct {
+    platform *all;
+    uint32_t lost;
+} mourning;
+
+/* The AMS knows even those that have never written to this node. */
+static void tell_ams(void *context, const npc_address *found) {
+    const mourning *self = context;
+    if (found->brain == self->lost && !stand_in_named(self->all, found->name))
+        say_ended(self->all, found->name, SERVICE_AMS);
+}
+
+void stand_ins_lose(platform *self, peer *lost) {
+    if (self->def.here == self->def.places->directory)
+        platform_each_npc(self, NULL, tell_ams, &(mourning){self, lost->index});
+    list_each (each, &lost->stand_ins, stand_in, at_home) {
+        for (service listener = 0; listener < SERVICE_COUNT; listener++)
+            say_ended(self, each->agent.name, listener);
+        agent_renew(&each->agent);
+    }
+}

@@ -1,0 +1,168 @@
+/* state.h: what the files of the platform share. Nothing outside this folder includes it. */
+#ifndef WITS_RUNTIME_PLATFORM_STATE_H
+#define WITS_RUNTIME_PLATFORM_STATE_H
+
+#include "runtime/base/list.h"
+#include "runtime/conversation.h"
+#include "runtime/platform.h"
+#include "runtime/platform/wire.h"
+
+typedef enum {
+    PEER_UNSEEN,
+    PEER_GREETED, /* its channel is open, and its hello still to come */
+    PEER_UP,
+    PEER_LOST,
+    PEER_REFUSED, /* it runs another scenario */
+} peer_stage;
+
+typedef struct {
+    const char *name;
+    uint32_t index;
+    peer_stage stage;
+    bool has_engine_port, has_begun, was_lost;
+    bool has_finished;   /* it left because the run was over */
+    bool is_vouched_for; /* another has said that it is up */
+    bool is_congested;
+    bool holds_us;  /* it has asked that nothing run */
+    bool is_jammed; /* its backlog is so large that nothing may run */
+    game_time told_time, heard_time;
+    uint64_t sent, received; /* records that can make work, since it was last lost */
+    int64_t asked_wave;      /* which it awaits our answer to; 0: none */
+    list stand_ins;
+} peer;
+
+typedef struct {
+    const char *name;
+    note_handler *handler;
+    void *context;
+    bool is_upkeep; /* it makes no work for agents, and is heard before the node has begun */
+} topic;
+
+typedef struct {
+    map entries;      /* by name: the NPCs that are not as the scenario has them */
+    list *latecomers; /* by kind */
+    uint32_t *last_indices;
+    VEC(char *) ended; /* here, and not yet told of */
+} census;
+
+/* A round of asking every node whether it is quiet. */
+typedef struct {
+    int64_t number;
+    uint32_t awaited, tries;
+    uint64_t balance;
+    bool is_under_way, anyone_has_future;
+} wave;
+
+typedef enum { ENDING_NONE, ENDING_STOPPED, ENDING_IDLE } ending;
+
+struct platform {
+    platform_def def;
+    link_def login;
+    xmpp_link *link;
+    uv_timer_t pulse, wait;
+    peer *peers; /* by node; this node's own is unused */
+    map peers_by_name, topics;
+    VEC(peer_watcher) watchers;
+    arena store;
+    wire reading, writing;
+    term_builder note;
+    list inbox; /* records that must wait */
+    bool needs_flush;
+    uint32_t rounds_unflushed;
+    uint64_t pulses;
+
+    agent_pool *stand_ins;
+    agent courier; /* posts what arrives */
+    stranger_finder *find_outsider;
+    void *outsiders;
+    census npcs;
+
+    bool is_gathered, is_unready, has_begun, has_failed, is_closing;
+    game_time until;
+    int own_holds;
+    bool is_adopting_pace, told_held;
+    wave quiet;
+    bool may_check_idleness;
+    ending end;
+    uint64_t rounds_at_end;
+};
+
+#define each_peer(each, self)                                                                \
+    for (peer *each = (self)->peers; each < (self)->peers + (self)->def.places->nodes.count; \
+         each++)                                                                             \
+        if (each->index != (self)->def.here)
+
+static inline bool peer_is_gone(const peer *self) {
+    return self->stage >= PEER_LOST;
+}
+
+static inline bool peer_is_open(const peer *self) {
+    return self->stage == PEER_GREETED || self->stage == PEER_UP;
+}
+
+/* platform.c */
+void platform_say(platform *self, const char *format, ...) PRINTF_LIKE(2, 3);
+void platform_fail(platform *self);
+
+/* post.c: records out and in. */
+void post_on_upkeep(platform *self, const char *name, note_handler *handler);
+/* Opens a note in self->note; note_end closes it. */
+term_builder *note_begin(platform *self, const char *name);
+const term *note_end(platform *self);
+/* 0 if the note has no such number. */
+int64_t note_integer(const term *note, const char *slot);
+void note_add_integer(term_builder *out, const char *slot, int64_t value);
+/* NULL for a visitor. */
+peer *peer_named(const platform *self, const char *name);
+bool post_mail(platform *self, peer *to, const acl_message *message);
+void post_receive(void *context, const char *from, const char *record, size_t length);
+void post_take_back(void *context, const char *to, const char *record, size_t length);
+void post_relieved(void *context, const char *name);
+/* Takes the records whose time has come, or, if `is_urgent`, all. */
+void post_drain(platform *self, bool is_urgent);
+void post_flush(platform *self);
+/* Forgets those from that peer or, if it is NULL, all. */
+void post_discard(platform *self, const peer *from);
+
+/* stand_ins.c */
+void stand_ins_open(platform *self);
+void stand_ins_deliver(platform *self, acl_message *message);
+void stand_ins_bounce(platform *self, const acl_message *message, const char *reason);
+/* After the census has changed for that NPC: moves or ends its stand-ins. */
+void stand_ins_review(platform *self, const char *npc);
+/* Tells this node's services that the peer's agents have ended, and makes their ids stale. */
+void stand_ins_lose(platform *self, peer *lost);
+
+/* census.c */
+void census_open(platform *self);
+/* Where an NPC of that name lives or would be born. False for a name that is no NPC's. */
+bool census_locate(const platform *self, const char *name, npc_address *out, bool *lives);
+/* Tells a newcomer how this node's NPCs differ from the scenario. */
+void census_brief(platform *self, const peer *newcomer);
+void census_tell_ends(platform *self);
+void census_forget(platform *self, const peer *lost);
+void census_free(platform *self);
+
+/* peers.c */
+void peers_open(platform *self);
+void peers_greet(void *context, const char *name);
+void peers_lose(void *context, const char *name, const char *why);
+/* Whether there is no point in waiting any longer. */
+bool peers_are_gathered(const platform *self);
+
+/* timekeeping.c */
+void timekeeping_open(platform *self);
+/* A hold of the platform's own, which the other nodes are not asked to share. */
+void timekeeping_hold(platform *self, bool *is_held, bool wanted);
+void timekeeping_tell_time(platform *self, peer *to, game_time time);
+/* With a null `to`, all. */
+void timekeeping_tell_pace(platform *self, const char *to);
+
+/* quiet.c */
+void quiet_open(platform *self);
+/* The wave under way no longer counts. */
+void quiet_start_afresh(platform *self);
+void quiet_end_run(platform *self, ending how);
+void quiet_stop_if_due(platform *self);
+
+#endif
