@@ -136,6 +136,8 @@ void deployment_place(placement *out, const scenario *plan, bool is_split, mista
         place_as_listed(out, plan, found);
     else
         place_simply(out);
+    vec_each (name, &out->nodes)
+        accounts_check_node(&plan->kinds.accounts, *name, found);
     uint32_t *const homes[] = {&out->space, &out->directory, &out->world};
     for (size_t i = 0; i < count_of(homes); i++)
         if (*homes[i] == NO_NODE)

@@ -103,7 +103,7 @@ static void read_dna(kind_def *kind, const setting *dna, arena *store, mistakes 
 
 static kind_def read_kind(const setting *name, const setting *body, uint32_t most_npcs,
                           arena *store, mistakes *found) {
-    static const char *const keys[] = {"count", "kb", "dna", "beliefs", "goals", NULL};
+    static const char *const keys[] = {"count", "kb", "dna", "beliefs", "goals", "jid", NULL};
     kind_def kind = {.name = as_written(name), .count = 1};
     name_check(name, "kind", found);
     uint32_t errors = found->errors;
@@ -152,6 +152,7 @@ void kinds_read(kind_table *self, const setting *npcs, uint32_t most_npcs, arena
             continue;
         vec_push(&self->all, kind);
         map_add_named(&self->by_name, &vec_last(&self->all));
+        accounts_read(&self->accounts, &kind, setting_get(npcs->items[i], "jid"), store, found);
         if (total <= most_npcs && (total += kind.count) > most_npcs)
             mistake_at(found, kind.name.place,
                        "with this kind there are more than %u NPCs; lower a count, or raise "
@@ -178,5 +179,6 @@ const kind_def *kinds_resolve(const kind_table *self, const setting *name, mista
 
 void kinds_free(kind_table *self) {
     vec_free(&self->all);
+    vec_free(&self->accounts);
     map_free(&self->by_name);
 }

@@ -2,13 +2,13 @@
 #ifndef WITS_APP_KINDS_H
 #define WITS_APP_KINDS_H
 
-#include "agents/brain/brains.h"
-#include "runtime/settings.h"
+#include "app/accounts.h"
 
 /* All zeroes is an empty one. */
 typedef struct {
     VEC(kind_def) all; /* in file order */
     map by_name;
+    account_list accounts;
 } kind_table;
 
 /* Keeps what is usable of a kind with mistakes, so that its rule files can still be checked. The

@@ -47,7 +47,7 @@ typedef struct {
     void (*trouble)(void *context, const char *message, bool is_fatal);
     /* Optional. The node has logged in, for the first time or again, and is no duplicate. */
     void (*online)(void *context);
-    /* Optional. A message from an account that is not a node's. */
+    /* Optional. A stanza, but no request, from an account that is not a node's. */
     void (*stranger)(void *context, const stanza *message);
 } link_def;
 

@@ -46,7 +46,8 @@ def is_listening(host: str, port: int) -> bool:
 def make_certificate(folder: Path, name: str) -> Path:
     """Writes NAME.crt, which signs itself, and NAME.key."""
     certificate = folder / f"{name}.crt"
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2".split()
+    command = ["openssl", "req", "-x509", "-nodes", "-days", "2"]
+    command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"]
     command += ["-subj", f"/CN={name}", "-addext", f"subjectAltName=DNS:{name}"]
     command += ["-out", str(certificate), "-keyout", str(folder / f"{name}.key")]
     subprocess.run(command, check=True, capture_output=True)
@@ -187,7 +188,10 @@ class Ejabberd(Server):
         register = '{{ok, _}} = ejabberd_admin:register(<<"{}">>, <<"{}">>, <<"{}">>)'
         self.start_member(first, [register.format(a, DOMAIN, PASSWORD) for a in self.accounts])
         for host in others:
-            self.start_member(host, [f"ok = ejabberd_cluster:join('wits@{first}')"])
+            self.start_member(host, [f"ok = ejabberd_cluster:join('{self.node_name(first)}')"])
+
+    def node_name(self, host: str) -> str:
+        return f"wits{self.hosts.index(host)}@{host}"
 
     def start_member(self, host: str, steps: Sequence[str]) -> None:
         settings, ready = self.folder / f"{host}.yml", self.folder / f"{host}.ready"
@@ -201,8 +205,9 @@ class Ejabberd(Server):
             shaper_rules: {{c2s_shaper: normal}}
             modules: {{mod_ping: {{}}, mod_roster: {{}}}}
         """)
-        command = ["erl", "-noinput", "-name", f"wits@{host}", "-setcookie", self.folder.name]
-        command += "-start_epmd false +sbwt none +sbwtdcpu none +sbwtdio none".split()
+        command = ["erl", "-noinput", "-name", self.node_name(host), "-setcookie", self.folder.name]
+        command += ["-start_epmd", "false"]
+        command += ["+sbwt", "none", "+sbwtdcpu", "none", "+sbwtdio", "none"]  # no busy waiting
         command += ["-kernel", "inet_dist_use_interface", "{" + host.replace(".", ",") + "}"]
         command += ["-mnesia", "dir", f'"{self.folder / host}"', "-s", "ejabberd"]
         command += ["-eval", ", ".join([*steps, f'file:write_file("{ready}", "")'])]

@@ -45,6 +45,10 @@ static void hear_request(keeper *self, const acl_message *message) {
         conversation_not_understood(&self->agent, message, "use fipa-request or wits-take");
         return;
     }
+    if (message->ontology != ONTOLOGY_LINDA) {
+        conversation_not_understood(&self->agent, message, "use the ontology linda");
+        return;
+    }
     if (!linda_read(message->content, &asked.order, &self->cause)) {
         conversation_not_understood(&self->agent, message, text_string(&self->cause));
         text_free(&self->cause);

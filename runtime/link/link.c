@@ -5,7 +5,7 @@
 #include "runtime/fipa/basics.h"
 #include "runtime/link/state.h"
 
-enum { DEFAULT_PATIENCE_MS = 30000, DRAIN_MS = 3000, LEAVE_MS = 1000 };
+enum { DEFAULT_PATIENCE_MS = 30000, DRAIN_MS = 3000 };
 
 /* How the resources of nodes and of visitors begin. The incarnation follows. */
 #define NODE_RESOURCE "wits."
@@ -75,8 +75,7 @@ static void on_received(void *context, const stanza *element) {
     xmpp_link *self = context;
     const char *resource = stanza_sender(element, &self->sender);
     if (!find_sending_node(self)) {
-        if (self->is_online && !self->is_closing && self->def.stranger &&
-            stanza_is(element, "message", NULL))
+        if (!self->is_closing && self->def.stranger)
             self->def.stranger(self->def.context, element);
         return;
     }
@@ -87,9 +86,8 @@ static void on_received(void *context, const stanza *element) {
     link_peer *peer = NULL;
     if (slice_begins(slice_of(resource), VISITOR_RESOURCE))
         peer = self->def.is_visitor ? NULL : find_visitor(self, resource, ours);
-    else if (!slice_begins(slice_of(resource), NODE_RESOURCE))
-        return;
-    else if (!(peer = map_find_named(&self->by_name, self->sender.chars)))
+    else if (!(peer = map_find_named(&self->by_name, self->sender.chars)) &&
+             slice_begins(slice_of(resource), NODE_RESOURCE))
         claim_on_stanza(self, element);
     if (peer && self->is_online && (ours || stanza_has(element, "type", "unavailable")))
         peer_on_stanza(self, peer, element, ours);
@@ -204,17 +202,6 @@ static void drain(xmpp_link *self) {
     }
 }
 
-/* Closing the socket with input unread would reset it, and lose what was written last. */
-static void leave(xmpp_link *self) {
-    list_each (peer, &self->peers, link_peer, link)
-        peer_say_goodbye(self, peer);
-    link_write_out(self);
-    login_leave(self->login);
-    uint64_t deadline = uv_now(self->def.loop) + LEAVE_MS;
-    while (login_is_connected(self->login) && uv_now(self->def.loop) < deadline)
-        uv_run(self->def.loop, UV_RUN_ONCE);
-}
-
 static void on_closed(uv_handle_t *handle) {
     xmpp_link *self = handle->data;
     list_each (peer, &self->peers, link_peer, link)
@@ -231,7 +218,9 @@ void link_close(xmpp_link *self) {
     self->is_closing = true;
     uv_update_time(loop);
     drain(self);
-    leave(self);
+    list_each (peer, &self->peers, link_peer, link)
+        peer_say_goodbye(self, peer);
+    link_write_out(self);
     login_close(self->login);
     uv_close((uv_handle_t *)&self->confirming, on_closed);
     uv_run(loop, UV_RUN_NOWAIT);

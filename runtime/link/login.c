@@ -17,6 +17,7 @@ enum {
     PING_AFTER_MS = 3000,
     SILENT_MS = 9000,
     THROTTLED_SILENT_MS = 120000, /* there, a ping waits behind a window of batches */
+    LEAVE_MS = 1000,
     MOST_WAITING = 1000,
 };
 
@@ -36,6 +37,10 @@ struct login {
     bool has_been_online, is_pinged, has_told_loss, has_told_refusal;
     text scratch;
 };
+
+static bool is_connected(const login *self) {
+    return self->state == GAUGING || self->state == ONLINE || self->state == LEAVING;
+}
 
 static void notify(const login *self, void (*callback)(void *)) {
     if (callback)
@@ -121,13 +126,12 @@ static void on_received(void *context, const stanza *element) {
     login *self = context;
     self->heard = self->clock;
     self->is_pinged = false;
-    if (!stanza_is(element, "iq", NULL)) {
+    bool is_iq = stanza_is(element, "iq", NULL);
+    if (is_iq && (stanza_has(element, "type", "get") || stanza_has(element, "type", "set"))) {
+        answer_request(self, element);
+    } else if (!is_iq || strchr(stanza_attribute(element, "from"), '@')) {
         if (self->state == ONLINE)
             self->def.received(self->def.context, element);
-    } else if (stanza_has(element, "type", "get") || stanza_has(element, "type", "set")) {
-        answer_request(self, element);
-    } else if (strchr(stanza_attribute(element, "from"), '@')) {
-        return; /* only the server was asked anything */
     } else if (self->state == GAUGING && stanza_has(element, "id", "gauge")) {
         on_gauge_answered(self);
     } else if (self->state == ONLINE && stanza_has(element, "id", "sync")) {
@@ -161,8 +165,8 @@ static void try_again(login *self) {
 static bool is_hopeless(const login *self, connection_end how) {
     uint32_t rounds = how == CONNECTION_SLOW ? 2 : 1;
     return !self->has_been_online &&
-           (how == CONNECTION_REFUSED ||
-            (self->clock > ABSENT_MS && self->failures >= rounds * self->def.server->host_count));
+           (how == CONNECTION_REFUSED || (!self->def.is_secondary && self->clock > ABSENT_MS &&
+                                          self->failures >= rounds * self->def.server->host_count));
 }
 
 /* `why` lives until the loop has freed the connection. */
@@ -176,9 +180,10 @@ static void on_ended(void *context, connection_end how, const char *why) {
     if (!self->gauge.is_done)
         self->gauge = (gauge){0};
     if (before == ONLINE) {
-        self->has_told_loss = true;
+        self->has_told_loss = !self->def.is_secondary;
         notify(self, self->def.offline);
-        complain(self, false, "has lost", ": %s; trying again", why);
+        if (self->has_told_loss)
+            complain(self, false, "has lost", ": %s; trying again", why);
     } else if (how == CONNECTION_REFUSED && !self->has_told_refusal) {
         self->has_told_refusal = true;
         complain(self, self->state == STOPPED, "cannot log in to", ": %s", why);
@@ -225,7 +230,7 @@ static void on_tick(uv_timer_t *ticker) {
     uint64_t now = uv_now(self->def.loop), elapsed = now - self->last_tick;
     self->last_tick = now;
     self->clock += elapsed < UINT64_C(5) * TICK_MS ? elapsed : UINT64_C(5) * TICK_MS;
-    if (login_is_connected(self))
+    if (is_connected(self))
         connection_nudge(self->stream);
     if (self->state == GAUGING || self->state == ONLINE)
         check_pulse(self);
@@ -267,10 +272,6 @@ uint64_t login_clock(const login *self) {
     return self->clock;
 }
 
-bool login_is_connected(const login *self) {
-    return self->state == GAUGING || self->state == ONLINE || self->state == LEAVING;
-}
-
 void login_leave(login *self) {
     static const char end[] = "</stream:stream>";
     uv_timer_stop(&self->pause);
@@ -288,7 +289,13 @@ static void on_handle_closed(uv_handle_t *handle) {
     free(self);
 }
 
+/* Closing the socket with input unread would reset it, and lose what was written last. */
 void login_close(login *self) {
+    login_leave(self);
+    uv_update_time(self->def.loop);
+    uint64_t deadline = uv_now(self->def.loop) + LEAVE_MS;
+    while (is_connected(self) && uv_now(self->def.loop) < deadline)
+        uv_run(self->def.loop, UV_RUN_ONCE);
     hang_up(self, STOPPED);
     self->open_handles = 2;
     uv_close((uv_handle_t *)&self->ticker, on_handle_closed);

@@ -14,6 +14,7 @@ typedef struct {
     const char *account;  /* USER@DOMAIN */
     const char *resource; /* each connection adds a hyphen and its number */
     bool is_gauged;       /* find out, at the first login, whether the server throttles */
+    bool is_secondary;    /* another login of this process reports what becomes of the server */
     void *context;
     void (*online)(void *context);
     void (*received)(void *context, const stanza *element);
@@ -40,8 +41,8 @@ void login_sync(login *self);
 uint64_t login_clock(const login *self);
 /* Ends the stream after what has been written, and never logs in again. */
 void login_leave(login *self);
-bool login_is_connected(const login *self);
-/* No callback follows. The loop frees it. */
+/* Not from a callback. Leaves, and runs the loop briefly until the server has it all. No callback
+ * follows, and the loop frees it. */
 void login_close(login *self);
 
 #endif

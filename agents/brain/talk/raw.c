@@ -1,6 +1,4 @@
 /* Messages as written: the step send-acl, and the event acl-message. */
-#include <ctype.h>
-
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/options.h"
 #include "agents/brain/language/relations.h"
@@ -10,6 +8,7 @@
 #include "agents/brain/talk/phrases.h"
 #include "agents/brain/talk/post.h"
 #include "runtime/content.h"
+#include "runtime/written.h"
 
 enum { FIRST_PARAMETER = 4 };
 
@@ -64,55 +63,15 @@ static const void *compile_send(remote_draft *draft) {
     return NULL;
 }
 
-static void add_text(term_builder *out, const char *key, const char *chars) {
-    term_key(out, key);
-    term_add_text(out, TERM_STRING, chars, strlen(chars));
-}
-
 static void add_parameter(engine *host, const char *key, const expr *source, term_builder *out) {
     datum value = evaluate(host, source);
     text written = {0};
     if (!datum_is_text(value))
         datum_write(value, &written);
     if (!datum_equal(value, host->nil) || strcmp(key, "content") == 0)
-        add_text(out, key, datum_is_text(value) ? datum_text(value) : text_string(&written));
+        written_add(out, key,
+                    datum_is_text(value) ? slice_of(datum_text(value)) : slice_of_text(&written));
     text_free(&written);
-}
-
-static const char *parameter_of(const term *written, const char *name) {
-    const term *value = written ? term_slot(written, name) : NULL;
-    return value ? term_text(value) : NULL;
-}
-
-static bool is_named(const char *given, const char *name) {
-    while (given && *name && tolower((unsigned char)*given) == *name)
-        given++, name++;
-    return given && !*given && !*name;
-}
-
-/* What a link does with a message that comes as text. */
-static void interpret(acl_message *message, const term *given, term_builder *content,
-                      term_builder *written) {
-    const char *chars = parameter_of(given, "content");
-    content_language language = content_language_named(parameter_of(given, "language"));
-    text cause = {0};
-    term_open(written, "written");
-    term_each (slot, given)
-        term_add(written, slot);
-    if (language != LANGUAGE_OTHER && !content_read(language, message->performative, false, chars,
-                                                    strlen(chars), content, &cause))
-        add_text(written, "malformed", text_string(&cause));
-    else if (content->used)
-        message->content = term_built(content);
-    term_close(written);
-    text_free(&cause);
-    message->written = term_built(written);
-    for (acl_ontology each = ONTOLOGY_LINDA; each < ONTOLOGY_COUNT; each++)
-        if (is_named(parameter_of(given, "ontology"), acl_ontology_name(each)))
-            message->ontology = each;
-    for (acl_protocol each = PROTOCOL_REQUEST; each < PROTOCOL_COUNT; each++)
-        if (is_named(parameter_of(given, "protocol"), acl_protocol_name(each)))
-            message->protocol = each;
 }
 
 /* A reply has the parameters of what it answers. */
@@ -122,10 +81,11 @@ static const char *event_value(const acl_message *message, const term *answered,
     if (strcmp(slot, "sender") == 0)
         return message->sender_name;
     if (!message->is_reply)
-        return parameter_of(message->written, slot);
+        return written_parameter(message->written, slot);
     if (strcmp(slot, "in-reply-to") == 0)
-        return parameter_of(answered, "reply-with");
-    return strncmp(slot, "reply-", strlen("reply-")) == 0 ? NULL : parameter_of(answered, slot);
+        return written_parameter(answered, "reply-with");
+    return strncmp(slot, "reply-", strlen("reply-")) == 0 ? NULL
+                                                          : written_parameter(answered, slot);
 }
 
 static bool raise_event(mind *self, const acl_message *message, const errand *answered) {
@@ -135,7 +95,7 @@ static bool raise_event(mind *self, const acl_message *message, const errand *an
     if (!type)
         return false;
     if (message->is_reply)
-        content_write(answered ? content_language_named(parameter_of(written, "language"))
+        content_write(answered ? content_language_named(written_parameter(written, "language"))
                                : LANGUAGE_SL,
                       message, answered ? answered->question : NULL, &content);
     fact *draft = beliefs_draft(self, type);
@@ -169,10 +129,10 @@ const errand_type raw_errand = {PROTOCOL_NONE, .hear = hear_raw};
 
 /* A message that names an open conversation of this NPC's, such as a cancel, goes on with it. */
 static bool continue_conversation(mind *self, datum name, const acl_message *message) {
-    const char *id = parameter_of(message->written, "conversation-id");
+    const char *id = written_parameter(message->written, "conversation-id");
     list_each (open, &self->errands, errand, in_mind) {
         const char *its_id =
-            open->type == &raw_errand ? parameter_of(open->written, "conversation-id") : NULL;
+            open->type == &raw_errand ? written_parameter(open->written, "conversation-id") : NULL;
         for (party *each = open->parties; id && its_id && each < open->parties + open->party_count;
              each++) {
             if (strcmp(id, its_id) != 0 || each->name.value != name.value ||
@@ -224,7 +184,7 @@ static datum start_send(const remote_call *call) {
     for (const expr *keyword = act->nextArg->nextArg; keyword; keyword = keyword->nextArg->nextArg)
         add_parameter(host, ValueToString(keyword->value) + 1, keyword->nextArg, &given);
     term_close(&given);
-    interpret(&message, term_built(&given), &content, &written);
+    written_interpret(&message, term_built(&given), &content, &written);
     size_t count;
     for (const datum *name = datum_items(&receivers, &count); count-- && !engine_unwinding(host);
          name++)

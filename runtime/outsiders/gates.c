@@ -1,0 +1,104 @@
+/* The accounts through which stanzas come from outsiders and go to them. */
+#include "runtime/outsiders/state.h"
+
+/* Servers close the stream of a client whose stanza is past 256 KiB. */
+enum { MOST_STANZA_BYTES = 250 << 10, MOST_OUTBOX_BYTES = 16 << 20 };
+
+static void flush(gate *through) {
+    text *outbox = &through->outbox;
+    if (!outbox->length)
+        return;
+    xmpp_link *link = through->owner->def.link;
+    bool is_written = through->login
+                          ? !login_is_behind(through->login) &&
+                                login_write(through->login, outbox->chars, outbox->length)
+                          : link_write(link, outbox->chars, outbox->length);
+    if (is_written && !through->login)
+        link_flush(link);
+    if (is_written)
+        text_free(outbox);
+    else
+        through->owner->has_mail = true;
+}
+
+void gates_flush(outsiders *self) {
+    if (!self->has_mail)
+        return;
+    self->has_mail = false;
+    vec_each (each, &self->gates)
+        flush(*each);
+}
+
+const char *gate_post(gate *through, const text *xml) {
+    if (xml->length > MOST_STANZA_BYTES)
+        return "too-large";
+    if (through->outbox.length + xml->length > MOST_OUTBOX_BYTES)
+        flush(through);
+    if (through->outbox.length + xml->length > MOST_OUTBOX_BYTES)
+        return "overloaded";
+    text_add_bytes(&through->outbox, xml->chars, xml->length);
+    through->owner->has_mail = true;
+    return NULL;
+}
+
+static void on_online(void *context) {
+    static const char presence[] = "<presence/>";
+    gate *through = context;
+    login_write(through->login, presence, sizeof presence - 1);
+    flush(through);
+}
+
+static void on_received(void *context, const stanza *element) {
+    inbound_hear(context, element);
+}
+
+static void on_trouble(void *context, const char *message, bool is_fatal) {
+    const outsiders_def *def = &((gate *)context)->owner->def;
+    def->trouble(def->context, message, is_fatal);
+}
+
+gate *gate_add(outsiders *self, const char *npc, const char *user) {
+    gate *added = memory_new(gate);
+    added->owner = self;
+    text_format(&added->account, "%s@%s", user, self->def.server->domain);
+    vec_push(&self->gates, added);
+    if (!npc)
+        return added;
+    added->npc = memory_copy_string(npc);
+    added->login = login_open(&(login_def){
+        .loop = node_loop(self->def.home),
+        .server = self->def.server,
+        .account = added->account.chars,
+        .resource = self->run,
+        .is_secondary = true,
+        .context = added,
+        .online = on_online,
+        .received = on_received,
+        .trouble = on_trouble,
+    });
+    return added;
+}
+
+gate *gate_of(const outsiders *self, const char *name) {
+    vec_each (each, &self->gates)
+        if ((*each)->npc && strcmp((*each)->npc, name) == 0)
+            return *each;
+    return NULL;
+}
+
+void gates_close(outsiders *self) {
+    gates_flush(self);
+    vec_each (each, &self->gates)
+        if ((*each)->login)
+            login_leave((*each)->login);
+    vec_each (each, &self->gates)
+        if ((*each)->login)
+            login_close((*each)->login);
+    vec_each (each, &self->gates) {
+        text_free(&(*each)->account);
+        text_free(&(*each)->outbox);
+        free((char *)(*each)->npc);
+        free(*each);
+    }
+    vec_free(&self->gates);
+}
