@@ -72,6 +72,16 @@ static const char *set_until_idle(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_tcp(options *self, const char *value) {
+    self->tcp = value;
+    return NULL;
+}
+
+static const char *set_zmq(options *self, const char *value) {
+    self->zmq = value;
+    return NULL;
+}
+
 static const char *set_format(options *self, const char *value) {
     static const char *const names[] = {
         [FORMAT_STRING] = "string", [FORMAT_XML] = "xml", [FORMAT_JSON] = "json"};
@@ -126,6 +136,8 @@ static const option option_table[] = {
     {"--split", NULL, set_split, FOR(RUN), "Make a node of each brain and each body"},
     {"--until-idle", NULL, set_until_idle, FOR(RUN),
      "As a node, end when nothing is left to happen on any"},
+    {"--tcp", "[HOST:]PORT", set_tcp, FOR(CONFORM), "Serve a game engine over plain TCP"},
+    {"--zmq", "[HOST:]PORT", set_zmq, FOR(CONFORM), "Serve a game engine over ZeroMQ"},
     {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
     {"--help", NULL, set_help, FOR_ANY, "Show this text"},
     {"--version", NULL, set_version, FOR_ANY, "Show the version"},

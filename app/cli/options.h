@@ -12,6 +12,8 @@ typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
     X(COMMAND_RUN, "run", TAKES_SCENARIO, run_scenario, "Run the NPCs of a scenario") \
     X(COMMAND_CHECK, "check", TAKES_SCENARIO, check_scenario,                         \
       "Report every mistake that can be found without running")                       \
+    X(COMMAND_CONFORM, "conform", TAKES_OTHER, conform_adapter,                       \
+      "Check an engine's adapter; what follows -- starts its test game")              \
     X(COMMAND_ACL, "acl", TAKES_OTHER, convert_message,                               \
       "Convert one FIPA-ACL message, string or XML, from FILE or stdin")
 
@@ -34,6 +36,7 @@ typedef struct {
     const char *trace, *stats; /* or NULL */
     const char *node_name;     /* or NULL */
     bool is_split, ends_when_idle;
+    const char *tcp, *zmq; /* addresses, or NULL */
     acl_format format;
 } options;
 

@@ -61,8 +61,9 @@ static const char *fault_of_hello(session *talk) {
     return NULL;
 }
 
-/* The welcome is sent whatever the hello was like, so that the other points can be judged. */
-static bool greet_within(session *talk, uint64_t milliseconds, text *why) {
+/* The welcome is sent whatever the hello was like, so that the other points can be judged. One
+ * that equals `judged`, which may be NULL, is not judged again. */
+static bool greet_within(session *talk, uint64_t milliseconds, const term *judged, text *why) {
     uint64_t began = uv_now(&talk->loop);
     session_forget(talk);
     while (!talk->hello && !session_trouble(talk) && uv_now(&talk->loop) - began < milliseconds)
@@ -74,7 +75,7 @@ static bool greet_within(session *talk, uint64_t milliseconds, text *why) {
     const char *fault = talk->garbled.length ? talk->garbled.chars : session_trouble(talk);
     if (fault) {
         text_add(why, fault);
-    } else if ((fault = fault_of_hello(talk))) {
+    } else if (!(judged && term_equal(judged, talk->hello)) && (fault = fault_of_hello(talk))) {
         text_format(why, "%s, in ", fault);
         shape_write(talk->hello, why);
     }
@@ -85,7 +86,7 @@ static bool greet_within(session *talk, uint64_t milliseconds, text *why) {
 }
 
 static bool try_hello(session *talk, text *why) {
-    return greet_within(talk, talk->def->command ? START_MS : UINT64_MAX, why);
+    return greet_within(talk, talk->def->command ? START_MS : UINT64_MAX, NULL, why);
 }
 
 static bool try_welcome(session *talk, text *why) {
@@ -143,10 +144,12 @@ static bool try_long_answer(session *talk, text *why) {
     return step_take(talk, &long_one, why);
 }
 
-static uint32_t most_in_one_frame(const session *talk) {
+static uint32_t most_percepts_in_a_frame(const session *talk) {
     uint32_t most = 0, run = 0;
-    for (uint32_t i = 0; i < talk->seen.count; i++) {
-        run = i && talk->seen.items[i].frame == talk->seen.items[i - 1].frame ? run + 1 : 1;
+    uint64_t frame = 0;
+    vec_each (seen, &talk->seen) {
+        run = (seen->frame == frame ? run : 0) + (strcmp(seen->list, "percepts") == 0);
+        frame = seen->frame;
         most = run > most ? run : most;
     }
     return most;
@@ -169,7 +172,7 @@ static bool runs_on_for(session *talk, uint64_t milliseconds, int id, text *why)
     uint32_t unanswered = talk->owed;
     bool is_whole = step_await(talk, &(step){.wanted = wanted.chars}, why);
     text_free(&wanted);
-    return is_whole && (unanswered >= TELLING || most_in_one_frame(talk) >= TELLING);
+    return is_whole && (unanswered >= TELLING || most_percepts_in_a_frame(talk) >= TELLING);
 }
 
 static bool try_slowness(session *talk, text *why) {
@@ -183,11 +186,12 @@ static bool try_slowness(session *talk, text *why) {
 static bool try_reconnecting(session *talk, text *why) {
     static const step cancelled = {NULL, FRAME(CANCELLED("cut off"), ""), true};
     static const step goes_on = {ACTIONS(SAY_BACK(152, "1")), FRAME("", DONE(152)), true};
+    const term *first_hello = talk->hello;
     /* This one ends while its result cannot be sent. */
     step_send(talk, ACTIONS(WORK(151, "stale", 0.1)));
     talk->is_holding = true;
     session_pass(talk, 300);
-    if (!session_restart(talk, why) || !greet_within(talk, RECONNECT_MS, why) ||
+    if (!session_restart(talk, why) || !greet_within(talk, RECONNECT_MS, first_hello, why) ||
         !step_await(talk, &cancelled, why))
         return false;
     vec_each (seen, &talk->seen) {

@@ -17,10 +17,14 @@ static bool report(text *why, const term *wanted, const term *got) {
     if (!why)
         return false;
     text_add(why, "wanted ");
+    size_t start = why->length;
     shape_write(wanted, why);
+    size_t length = why->length - start;
     text_add(why, got ? "\ngot    " : "\nbut it did not come");
     if (got)
         shape_write(got, why);
+    if (got && memcmp(why->chars + start, why->chars + why->length - length, length) == 0)
+        text_add(why, "\nwhich differ further on");
     return false;
 }
 
