@@ -16,5 +16,7 @@ void trace_write(json_writer *out, const event *happened) {
         json_add_number(out, "line", happened->place.line);
         json_add_number(out, "column", happened->place.column);
     }
+    if (happened->detail)
+        json_add_term(out, "detail", happened->detail);
     json_close(out);
 }

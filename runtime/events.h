@@ -51,7 +51,8 @@ typedef struct {
     const char *who; /* filled in by the node */
     const char *what, *why;
     double amount;
-    source_place place; /* its file must outlive the round */
+    source_place place;        /* its file must outlive the round */
+    const struct term *detail; /* of a plan that is chosen: its rivals. May be NULL */
 } event;
 
 typedef void event_listener(void *context, const event *happened);

@@ -13,4 +13,8 @@ void space_save(const node *home, record_writer *out);
 /* Into a new one, once all agents exist. */
 void space_restore(node *home, record_reader *in, const record_set *saved);
 
+/* Answers (spaces :match TEXT :most N) and its part of (scene), as runtime/question.h says, if the
+ * node has the space. */
+void space_answer(const node *home, const term *question, record_writer *out);
+
 #endif

@@ -1,15 +1,33 @@
+#include <string.h>
+
 #include "runtime/node/state.h"
+#include "runtime/node_view.h"
 
 typedef struct {
     list_link link;
     event happened;
 } waiting_event;
 
-void node_listen(node *self, event_mask wanted, event_listener *listener, void *context) {
-    vec_push(&self->subscriptions, (subscription){wanted, listener, context});
-    self->wanted |= wanted;
+static void tell_pools(node *self) {
+    self->wanted = 0;
+    vec_each (each, &self->subscriptions)
+        self->wanted |= each->wanted;
     vec_each (pool, &self->pools)
         (*pool)->tally.wanted = self->wanted;
+}
+
+void node_listen(node *self, event_mask wanted, event_listener *listener, void *context) {
+    vec_push(&self->subscriptions, (subscription){wanted, listener, context});
+    tell_pools(self);
+}
+
+void node_unlisten(node *self, const void *context) {
+    uint32_t kept = 0;
+    vec_each (each, &self->subscriptions)
+        if (each->context != context)
+            self->subscriptions.items[kept++] = *each;
+    self->subscriptions.count = kept;
+    tell_pools(self);
 }
 
 void emit_for(const char *who, agent *through, const event *happened) {
@@ -23,6 +41,9 @@ void emit_for(const char *who, agent *through, const event *happened) {
     waiting->happened.who = who;
     waiting->happened.what = round_memory_string(memory, happened->what);
     waiting->happened.why = round_memory_string(memory, happened->why);
+    if (happened->detail)
+        waiting->happened.detail = memcpy(round_memory_take(memory, happened->detail->size),
+                                          happened->detail, happened->detail->size);
     list_append(&pool->events, &waiting->link);
     pool_touch(through->node, pool);
 }

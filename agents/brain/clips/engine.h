@@ -53,6 +53,7 @@ typedef struct engine {
     VEC(fact *) parked; /* retracted facts that something still points to */
 
     void (*print)(struct mind *speaker, output_channel channel, const char *chars);
+    struct meter *meter; /* NULL unless rules and plans are being timed */
     VEC(expr *) expressions;
     void *recent_integers[RECENT_INTEGER_COUNT]; /* held */
     arena store;

@@ -7,6 +7,7 @@
 #include "agents/brain/language/stock_constructs.h"
 #include "agents/brain/language/tremors.h"
 #include "agents/brain/language/warnings.h"
+#include "agents/brain/view/meter.h"
 
 enum { DEEPEST_LOADING_AHEAD = 50 };
 
@@ -194,6 +195,7 @@ void program_destroy(program *self) {
         vec_free(&(*type)->plans);
         vec_free(&(*type)->triggers);
     }
+    meter_destroy(self->engine.meter);
     engine_close(&self->engine);
     vec_free(&self->relations);
     map_free(&self->relations_by_name);

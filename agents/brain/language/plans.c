@@ -91,6 +91,7 @@ void load_plan(loader *load, const construct *item) {
     goal_type *type = goal_served_by(&names, purpose);
     *made =
         (plan){.name = item->name, .number = load->program->plan_count++, .place = source->place};
+    made->source = source;
     compile_head(&names, item, arrow, made);
     names.kind = SCOPE_PLAN;
     steps_compile(&names, source, skip_arrows(&names, source, arrow), made);

@@ -75,6 +75,7 @@ typedef struct plan {
     const expr *cost; /* NULL if it is a constant */
     double fixed_cost;
     const step *steps, *finally;
+    const form *source;
     source_place place;
 } plan;
 

@@ -87,14 +87,23 @@ static void weigh(mind *self, goal *weighed) {
     }
 }
 
-/* Every waiting goal doubles at the same rate, so only when it began to wait tells them apart. */
-static void place_in_queue(mind *self, goal *waiting) {
-    double log_score = waiting->appeal - (double)(waiting->waiting_since - self->birth) *
+/* With its wait counted up to `time`. */
+static double log_score_at(const mind *self, const goal *waiting, game_time time) {
+    double log_score = waiting->appeal - (double)(waiting->waiting_since - time) *
                                              (1 / (DOUBLING_SECONDS * GAME_SECOND));
     if (waiting->due != GAME_NEVER)
         log_score += log2((double)(waiting->due - waiting->adopted + 1) /
                           fmax((double)(waiting->due - self->now + 1), 1));
-    choice_place(self, waiting, merit_of(self, log_score));
+    return log_score;
+}
+
+double choice_score(const mind *self, const goal *waiting) {
+    return amount_of_log(log_score_at(self, waiting, self->now));
+}
+
+/* Every waiting goal doubles at the same rate, so only when it began to wait tells them apart. */
+static void place_in_queue(mind *self, goal *waiting) {
+    choice_place(self, waiting, merit_of(self, log_score_at(self, waiting, self->birth)));
 }
 
 void choice_enqueue(mind *self, goal *waiting) {

@@ -11,6 +11,8 @@ void choice_enqueue(mind *self, goal *waiting);
 /* The merit that gave a goal its place in the queue, and the place that a merit gives. */
 double choice_merit(const goal *waiting);
 void choice_place(mind *self, goal *waiting, double merit);
+/* Its desirability, raised by its wait and its deadline. */
+double choice_score(const mind *self, const goal *waiting);
 /* For a goal whose match has changed. */
 void choice_reweigh(mind *self, goal *changed);
 /* Takes away its place in the queue, its focus and its turn to run, if it has them. */

@@ -15,6 +15,11 @@ double log_amount(double amount) {
     return log2(SMALL_AMOUNT) - log2(1 + SMALL_AMOUNT - amount);
 }
 
+double amount_of_log(double logarithm) {
+    double amount = exp2(logarithm);
+    return amount >= SMALL_AMOUNT ? amount : 1 + SMALL_AMOUNT - SMALL_AMOUNT / amount;
+}
+
 /* With Gumbel noise added, taking the highest is a draw weighted by score to the power `sharpness`.
  */
 double merit_of(mind *self, double log_score) {

@@ -12,6 +12,7 @@ typedef struct experience {
 
 /* log2, continued below a thousandth so that zero and negative amounts keep their order. */
 double log_amount(double amount);
+double amount_of_log(double logarithm);
 
 static inline bool is_rational(const mind *self) {
     return self->dna[TRAIT_RATIONALITY] >= 1;

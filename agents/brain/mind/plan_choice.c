@@ -3,6 +3,8 @@
 #include "agents/brain/mind/merit.h"
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/voice.h"
+#include "agents/brain/view/meter.h"
+#include "agents/brain/view/why.h"
 
 typedef struct {
     search search;
@@ -13,7 +15,7 @@ typedef struct {
 } contest;
 
 static bool is_untried(const frame *owner, uint32_t index) {
-    return !(owner->tried[index / 64] >> (index % 64) & 1) &&
+    return !frame_has_tried(owner, index) &&
            parameters_allow(owner->type->plans.items[index]->parameters, owner->arguments,
                             owner->type->arity);
 }
@@ -76,7 +78,12 @@ static bool hold_contest(mind *self, contest *held) {
             continue;
         held->search.conditions = &candidate->conditions;
         held->search.variable_count = candidate->matched_count;
+        meter *timed = self->engine->meter;
+        if (timed)
+            meter_enter(timed, METER_CONDITIONS, candidate->name, candidate->place);
         solve_for(&held->search, candidate->parameters, owner->arguments, type->arity);
+        if (timed)
+            meter_leave(timed);
         if (engine_halted(self->engine)) {
             datum_store(self->engine, &owner->reason, voice_take_halt(self, candidate->place));
             mark_tried(owner, i);
@@ -87,11 +94,15 @@ static bool hold_contest(mind *self, contest *held) {
 }
 
 static void report_choice(mind *self, const contest *held) {
-    const frame *owner = held->owner;
+    frame *owner = held->owner;
+    record_writer rivals = {0};
+    const term *detail = why_chosen(self, owner, &rivals);
     const char *purpose =
         describe_term(self, owner->type->name, owner->arguments, owner->type->arity);
-    agent_emit(&self->agent, &(event){EVENT_PLAN_CHOSEN, .what = held->best->name, .why = purpose,
-                                      .amount = held->best_score, .place = held->best->place});
+    agent_emit(&self->agent,
+               &(event){EVENT_PLAN_CHOSEN, .what = held->best->name, .why = purpose,
+                        .amount = held->best_score, .place = held->best->place, .detail = detail});
+    record_writer_free(&rivals);
 }
 
 bool choose_plan(mind *self, frame *owner) {

@@ -7,6 +7,12 @@
 /* Sets the frame's plan, variables and first step. False if no plan applies. A plan whose
  * conditions raise an error counts as tried, and sets the frame's reason. */
 bool choose_plan(mind *self, frame *owner);
+
+/* Whether the goal's plan of that index has been chosen, or ruled out by an error. */
+static inline bool frame_has_tried(const frame *owner, uint32_t index) {
+    return owner->tried[index / 64] >> (index % 64) & 1;
+}
+
 /* Whether an untried plan's `for` matches the frame's goal. */
 bool has_plan_left(const frame *owner);
 

@@ -7,6 +7,7 @@
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/mind/watches.h"
 #include "agents/brain/talk/subscribers.h"
+#include "agents/brain/view/meter.h"
 
 static source_place place_of_rule(const mind *self, const struct defrule *rule) {
     return places_find(self->program, rule, (source_place){0});
@@ -18,6 +19,9 @@ static void before_firing(void *env, void *activation) {
     if (agent_count(&self->agent, EVENT_RULE_FIRED))
         voice_emit(self, EVENT_RULE_FIRED, ValueToString(rule->header.name), DATUM_UNBOUND,
                    place_of_rule(self, rule));
+    if (self->engine->meter)
+        meter_enter(self->engine->meter, METER_RULE, ValueToString(rule->header.name),
+                    place_of_rule(self, rule));
     if (++self->firings > self->quotas->firings)
         engine_halt(self->engine, HALT_RUNAWAY, "its rules fired over %u times in one turn",
                     self->quotas->firings);
@@ -28,6 +32,8 @@ static void after_firing(void *env) {
     engine *host = engine_of(env);
     mind *self = host->mind;
     const struct defrule *rule = EngineData(env)->ExecutingRule;
+    if (host->meter)
+        meter_leave(host->meter);
     if (!engine_halted(host))
         return;
     bool stops_program = engine_unwinding(host) && self->program->is_plain;

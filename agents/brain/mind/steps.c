@@ -10,6 +10,7 @@
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/mind/watches.h"
 #include "agents/brain/talk/remote.h"
+#include "agents/brain/view/meter.h"
 
 /* Each step returns the strand to run next: its own, another, or NULL if it waits. */
 
@@ -298,10 +299,15 @@ uint32_t run_next_intention(mind *self) {
     if (self->running->is_unstarted && !intention_start(self, self->running))
         return 1;
     strand *running = take_ready(self->running);
+    meter *timed = self->engine->meter;
     while (running && steps < STEPS_BEFORE_YIELDING && !self->must_yield && !mind_must_end(self)) {
         /* A plan does not yield between taking a tuple and its next step. */
         steps += running->waits != WAITS_FOR_REPLY;
+        if (timed)
+            meter_enter(timed, METER_STEP, running->frame->plan->name, running->frame->plan->place);
         running = run_step(self, running);
+        if (timed)
+            meter_leave(timed);
         self->strand = NULL;
         if (mind_is_unsettled(self))
             mind_settle(self);

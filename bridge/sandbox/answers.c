@@ -1,0 +1,100 @@
+/* The sandbox as a tool sees it. */
+#include <math.h>
+
+#include "bridge/sandbox/world.h"
+#include "runtime/question.h"
+
+enum { MOST_WALKERS_WITH_PATHS = 500 };
+
+/* Row after row, as pairs: what the cells stop, and how many of them follow one another. */
+static void put_cells(const terrain *land, record_writer *out) {
+    uint32_t run = 0;
+    uint8_t stops = 0;
+    record_open_list(out, "cells");
+    for (uint32_t row = 0; land->stops && row < land->height; row++) {
+        for (uint32_t column = 0; column < land->width; column++, run++) {
+            uint8_t here = land->stops[terrain_cell_at(land, (vector3){column, row, 0})];
+            if (here == stops)
+                continue;
+            record_put_integer(out, NULL, stops);
+            record_put_integer(out, NULL, run);
+            stops = here;
+            run = 0;
+        }
+    }
+    record_put_integer(out, NULL, stops);
+    record_put_integer(out, NULL, run);
+    record_close(out);
+}
+
+static void put_sight(const physique *build, const char *kind, record_writer *out) {
+    record_open(out, NULL, "sight");
+    answer_text(out, "kind", kind);
+    record_put_real(out, "range", build->sight);
+    record_put_real(out, "angle",
+                    round(2 * acos(fmax(build->cone_cosine, -1)) / RADIANS_PER_DEGREE));
+    record_close(out);
+}
+
+static void put_terrain(const layout *plan, record_writer *out) {
+    const physique *build;
+    record_open(out, "terrain", "terrain");
+    record_put_integer(out, "width", plan->land.width);
+    record_put_integer(out, "height", plan->land.height);
+    put_cells(&plan->land, out);
+    record_open_list(out, "places");
+    vec_each (each, &plan->places) {
+        if (!(*each)->name)
+            continue;
+        mark_open(out, "place", (*each)->name, "", (*each)->middle.x, (*each)->middle.y);
+        record_close(out);
+    }
+    record_close(out);
+    record_open_list(out, "sights");
+    put_sight(&plan->usual, NULL, out);
+    map_each (build, &plan->physiques)
+        put_sight(build, build->name, out);
+    record_close(out);
+    record_close(out);
+}
+
+/* (npc NAME KIND X Y HEADING LOAD X Y...), which ends with the points of its path. */
+static void put_pawn(const pawn *actor, bool has_path, record_writer *out) {
+    const route *ahead = &actor->legs.route;
+    mark_open(out, "npc", actor->figure.name, body_kind(actor->body), actor->at.x, actor->at.y);
+    mark_add(out, actor->heading);
+    mark_add(out, actor->load.count);
+    for (uint32_t at = has_path && actor->legs.gait >= GAIT_WALK ? ahead->count : 0; at--;) {
+        mark_add(out, ahead->items[at].x);
+        mark_add(out, ahead->items[at].y);
+    }
+    record_close(out);
+}
+
+/* (object NAME KIND X Y VALUE), or depot. */
+static void put_thing(const thing *item, record_writer *out) {
+    mark_open(out, item->type->is_depot ? "depot" : "object", item->figure.name, item->type->kind,
+              item->at.x, item->at.y);
+    mark_add(out, item->value);
+    record_close(out);
+}
+
+static void put_scene(const sandbox *self, const char *chosen, record_writer *out) {
+    bool are_few = self->walkers.count <= MOST_WALKERS_WITH_PATHS;
+    const pawn *favourite = world_find_pawn(self, chosen);
+    record_open_list(out, "world");
+    for (uint32_t i = 0; i < self->things_by_id.count; i++)
+        if (thing_is_on_ground(&self->things[i]))
+            put_thing(&self->things[i], out);
+    vec_each (actor, &self->pawns)
+        if ((*actor)->body)
+            put_pawn(*actor, are_few || *actor == favourite, out);
+    record_close(out);
+}
+
+void sandbox_answer(const sandbox *self, const term *question, record_writer *out) {
+    if (term_is(question, "terrain"))
+        put_terrain(&self->plan, out);
+    else if (term_is(question, "scene"))
+        put_scene(self, question_text(question, "npc"), out);
+}
