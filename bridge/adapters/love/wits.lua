@@ -1,0 +1,543 @@
+-- wits.lua: connects a LÖVE game to Wits, which runs the minds of its characters.
+-- Copy this file into the game. It needs only LuaSocket, which LÖVE includes.
+local socket = require("socket")
+
+local concat, find, format, byte, sub = table.concat, string.find, string.format, string.byte, string.sub
+
+local RETRY_SECONDS = 0.25
+local PATIENCE_SECONDS = 10 -- for an answer in lockstep, and for a launched node to listen
+local MOST_BYTES = 8 * 2 ^ 20 -- in a frame: half of what the node accepts
+local MOST_WAITING = 100000 -- percepts that are kept while there is no node
+-- The order in which the node applies the lists of a frame.
+local LISTS = { "spawn", "dna", "detail", "poses", "percepts", "results", "requests", "queries",
+  "watch", "despawn" }
+
+local NONE = {}
+
+local Wits = { null = setmetatable({}, { __tostring = function() return "null" end }) }
+Wits.__index = Wits
+
+---------------------------------------------------------------------------------------------------
+-- Writing JSON. A value in the protocol is never an object, so an empty table is not ambiguous.
+
+local function escape(character) return format("\\u%04x", byte(character)) end
+
+-- Names come back in every frame, so each is quoted once.
+local quoted = {}
+local remembered = 0
+local function quote(text)
+  local json = quoted[text]
+  if json then return json end
+  json = '"' .. text:gsub('[%c"\\]', escape) .. '"'
+  if remembered > 65536 then quoted, remembered = {}, 0 end
+  if #text < 64 then quoted[text], remembered = json, remembered + 1 end
+  return json
+end
+
+local function value(item)
+  local kind = type(item)
+  if kind == "number" then
+    if item - item ~= 0 then return "null" end -- NaN or infinite
+    return format(item % 1 == 0 and "%.17g" or "%.15g", item)
+  end
+  if kind == "string" then return quote(item) end
+  if kind == "boolean" then return tostring(item) end
+  if item == nil or item == Wits.null then return "null" end
+  if kind ~= "table" or (item[1] == nil and next(item)) then
+    error("wits: a value must be a string, a number, a boolean or a list, not " .. tostring(item), 0)
+  end
+  local items = {}
+  for index = 1, #item do items[index] = value(item[index]) end
+  return "[" .. concat(items, ",") .. "]"
+end
+
+local function object(slots)
+  local json
+  for key, item in pairs(slots or {}) do
+    json = (json and json .. "," or "{") .. quote(tostring(key)) .. ":" .. value(item)
+  end
+  return json and json .. "}" or "{}"
+end
+
+---------------------------------------------------------------------------------------------------
+-- Reading JSON, which the node always writes correctly. Each reader gives the next position too.
+
+local UNESCAPED = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" }
+local QUOTE, COMMA, BRACKET, BRACE = byte('",[{', 1, 4)
+
+local function readEscaped(text, at)
+  local parts = {}
+  while true do
+    local stop = find(text, '["\\]', at)
+    parts[#parts + 1] = sub(text, at, stop - 1)
+    if byte(text, stop) == QUOTE then return concat(parts), stop + 1 end
+    local letter = sub(text, stop + 1, stop + 1)
+    parts[#parts + 1], at = UNESCAPED[letter] or letter, stop + 2
+    if letter == "u" then
+      local code = tonumber(sub(text, at, at + 3), 16)
+      if code >= 0xD800 and code < 0xDC00 then
+        code, at = 0x10000 + (code - 0xD800) * 1024 + tonumber(sub(text, at + 6, at + 9), 16) - 0xDC00, at + 6
+      end
+      parts[#parts], at = require("utf8").char(code), at + 4
+    end
+  end
+end
+
+local function readString(text, at)
+  local stop = find(text, '"', at + 1, true)
+  local plain = sub(text, at + 1, stop - 1)
+  if find(plain, "\\", 1, true) then return readEscaped(text, at + 1) end
+  return plain, stop + 1
+end
+
+local function skipSpace(text, at)
+  if byte(text, at) > 32 then return at end
+  return (find(text, "%S", at))
+end
+
+local function read(text, at)
+  at = skipSpace(text, at)
+  local first = byte(text, at)
+  if first == QUOTE then return readString(text, at) end
+  if first ~= BRACE and first ~= BRACKET then
+    local stop = find(text, "[%s,%]}]", at)
+    local word = sub(text, at, stop - 1)
+    if word == "null" then return nil, stop end
+    return tonumber(word) or word == "true", stop
+  end
+  local whole = {}
+  at = skipSpace(text, at + 1)
+  if byte(text, at) == first + 2 then return whole, at + 1 end
+  repeat
+    local key, item
+    if first == BRACE then
+      key, at = readString(text, skipSpace(text, at))
+      whole[key], at = read(text, skipSpace(text, at) + 1)
+    else
+      item, at = read(text, at)
+      if item == nil then item = Wits.null end -- a list has no holes
+      whole[#whole + 1] = item
+    end
+    at = skipSpace(text, at) + 1
+  until byte(text, at - 1) ~= COMMA
+  return whole, at
+end
+
+---------------------------------------------------------------------------------------------------
+-- The outbox holds each list of the next frame, as pieces of JSON.
+
+local function queue(self, list, json)
+  local items = self.outbox[list]
+  items[#items + 1] = json
+end
+
+local function emptyOutbox(self)
+  self.outbox, self.posed, self.despawned = {}, {}, {}
+  for _, list in ipairs(LISTS) do self.outbox[list] = {} end
+end
+
+-- A later pose replaces one that has not been sent.
+local function queuePose(self, key, json)
+  local poses = self.outbox.poses
+  local index = self.posed[key] or #poses + 1
+  poses[index], self.posed[key] = json, index
+end
+
+local function send(self, line)
+  self.unsent, self.unanswered = self.unsent .. line .. "\n", self.unanswered + 1
+end
+
+-- One frame, or several if it would be too long. They keep the order of the lists.
+local function sendOutbox(self, outbox)
+  local head = '{"time":' .. value(self.time)
+  local parts, room = { head }, MOST_BYTES
+  for _, list in ipairs(LISTS) do
+    local items, first = outbox[list], 1
+    for index = 1, #items do
+      room = room - #items[index] - 1
+      if room < 0 or index == #items then
+        parts[#parts + 1] = '"' .. list .. '":[' .. concat(items, ",", first, index) .. "]"
+        first = index + 1
+      end
+      if room < 0 then
+        send(self, concat(parts, ",") .. "}")
+        parts, room = { head }, MOST_BYTES
+      end
+    end
+  end
+  send(self, concat(parts, ",") .. "}")
+end
+
+local function sendFrames(self)
+  for _, outbox in ipairs(self.earlier) do sendOutbox(self, outbox) end
+  sendOutbox(self, self.outbox)
+  self.earlier = {}
+  emptyOutbox(self)
+end
+
+---------------------------------------------------------------------------------------------------
+-- Actions. Once one has ended or been cancelled, its methods do nothing.
+
+local Action = {}
+Action.__index = Action
+
+local function conclude(action, outcome)
+  if not action.running then return end
+  action.running, action.client.running[action.id] = false, nil
+  queue(action.client, "results", format('{"id":%.17g,%s}', action.id, outcome))
+end
+
+function Action:finish(result)
+  conclude(self, result == nil and '"ok":true' or '"ok":true,"value":' .. value(result))
+end
+
+function Action:fail(reason)
+  conclude(self, '"ok":false,"reason":' .. value(reason or "failed"))
+end
+
+function Action:estimate(seconds)
+  if self.running then queue(self.client, "results", object({ id = self.id, eta = seconds })) end
+end
+
+-- An error in the game's code is reported, and the rest of the answer is still applied.
+local function call(self, handler, ...)
+  if not handler then return true end
+  local ok, result = xpcall(handler, debug.traceback, ...)
+  if not ok then self.onError(tostring(result)) end
+  return ok, result
+end
+
+local function begin(skill, action)
+  local seconds = skill.estimate and skill.estimate(action)
+  if skill.start then skill.start(action) end
+  if seconds then action:estimate(seconds) end
+end
+
+local function start(self, order)
+  local action = setmetatable(order, Action)
+  local skill = self.skills[order.action]
+  action.name, action.args, action.client, action.running = order.action, order.args or {}, self, true
+  self.running[action.id] = action
+  if not skill then return action:fail("unsupported") end
+  if not call(self, begin, skill, action) then action:fail("error") end
+  if not action.running then return end
+  self.lasting[#self.lasting + 1] = action
+  local doing = { action }
+  for _, other in ipairs(self.doing[action.npc] or NONE) do
+    if other.running then doing[#doing + 1] = other end
+  end
+  self.doing[action.npc] = doing
+end
+
+local function cancel(self, action)
+  if not (action and action.running) then return end
+  action.running, self.running[action.id] = false, nil
+  call(self, self.skills[action.name].cancel, action)
+end
+
+local function advance(self, dt)
+  local still = {}
+  for _, action in ipairs(self.lasting) do
+    if action.running and not call(self, self.skills[action.name].update, action, dt) then
+      action:fail("error")
+    end
+    if action.running then still[#still + 1] = action end
+  end
+  self.lasting = still
+end
+
+---------------------------------------------------------------------------------------------------
+-- Answers.
+
+local function appear(self, body)
+  if self.npcs[body.npc] or self.despawned[body.npc] then return end
+  self.npcs[body.npc] = body.kind
+  call(self, self.onAppear, body.npc, body.kind)
+end
+
+local function forget(self, npc)
+  for _, action in ipairs(self.doing[npc] or NONE) do cancel(self, action) end
+  self.npcs[npc], self.watched[npc], self.doing[npc] = nil, nil, nil
+end
+
+local function vanish(self, npc)
+  if not self.npcs[npc] then return end
+  forget(self, npc)
+  call(self, self.onVanish, npc)
+end
+
+local function reply(self, item)
+  local asker = self.asked[item.id]
+  self.asked[item.id] = nil
+  call(self, asker, item)
+end
+
+local function welcome(self, answer)
+  local given = {}
+  for _, kind in ipairs(answer.kinds or NONE) do self.kinds[kind.kind] = kind end
+  for _, body in ipairs(answer.npcs or NONE) do given[body.npc] = true end
+  for npc in pairs(self.npcs) do
+    if not given[npc] and not self.unborn[npc] then vanish(self, npc) end
+  end
+  self.connected, self.launchedAt = true, nil
+  for npc in pairs(self.watched) do self:watch(npc) end
+  for _, body in ipairs(answer.npcs or NONE) do appear(self, body) end
+  call(self, self.onConnect)
+end
+
+local function apply(self, answer)
+  if answer.welcome then welcome(self, answer) end
+  for _, body in ipairs(answer.spawn or NONE) do appear(self, body) end
+  for _, id in ipairs(answer.cancel or NONE) do cancel(self, self.running[id]) end
+  for _, order in ipairs(answer.actions or NONE) do
+    -- The game may have despawned it while this was on its way.
+    if self.npcs[order.npc] then start(self, order) end
+  end
+  for _, item in ipairs(answer.steer or NONE) do call(self, self.onSteer, item.npc, item.x, item.y) end
+  for _, item in ipairs(answer.replies or NONE) do reply(self, item) end
+  for _, item in ipairs(answer.watch or NONE) do call(self, self.onWatch, item.npc, item) end
+  for _, item in ipairs(answer.stopped or NONE) do call(self, self.onStop, item.npc, item.reason) end
+  for _, npc in ipairs(answer.despawn or NONE) do vanish(self, npc) end
+  for _, text in ipairs(answer.errors or NONE) do self.onError(text) end
+end
+
+---------------------------------------------------------------------------------------------------
+-- The connection.
+
+local function lose(self)
+  if self.tcp then self.tcp:close() end
+  self.tcp, self.retryAt = nil, socket.gettime() + RETRY_SECONDS
+  if not self.connected then return end
+  self.connected = false
+  for _, action in ipairs(self.lasting) do cancel(self, action) end
+  -- A node that has restarted would take these ids for others.
+  for _, outbox in ipairs({ self.outbox, unpack(self.earlier) }) do
+    outbox.results, outbox.requests, outbox.queries, outbox.watch = {}, {}, {}, {}
+  end
+  local asked = self.asked
+  self.asked = {}
+  for id, asker in pairs(asked) do call(self, asker, { id = id, ok = false, reason = "disconnected" }) end
+  call(self, self.onDisconnect)
+end
+
+local function dial(self)
+  self.tcp, self.unsent, self.unread, self.unanswered = socket.tcp(), "", {}, 0
+  self.tcp:settimeout(0)
+  local ok, fault = self.tcp:connect(self.host, self.port)
+  if not ok and fault ~= "timeout" then return lose(self) end
+  self.tcp:setoption("tcp-nodelay", true)
+  self.tcp:setoption("keepalive", true)
+  local skills, given = {}, self.options
+  for name in pairs(self.skills) do skills[#skills + 1] = name end
+  self.isDialling = true
+  send(self, object({
+    hello = 1, engine = given.engine or "love", actions = skills, lockstep = given.lockstep,
+    token = given.token or os.getenv("WITS_BRIDGE_TOKEN"), steering = self.onSteer ~= nil,
+    kinds = given.kinds, npcs = given.npcs,
+  }))
+end
+
+-- Writes and reads as much as the socket will take and give. It never waits.
+local function pump(self)
+  if self.isDialling then
+    if not select(2, socket.select(nil, { self.tcp }, 0))[1] then return end
+    self.isDialling = false
+  end
+  if self.unsent ~= "" then
+    local sent, fault, partly = self.tcp:send(self.unsent)
+    if not sent and fault ~= "timeout" then return lose(self) end
+    self.unsent = sub(self.unsent, (sent or partly) + 1)
+  end
+  while self.tcp do
+    local line, fault, part = self.tcp:receive("*l")
+    if not line and fault ~= "timeout" then return lose(self) end
+    if line or part ~= "" then self.unread[#self.unread + 1] = line or part end
+    if not line then return end
+    line, self.unread, self.unanswered = concat(self.unread), {}, self.unanswered - 1
+    apply(self, (read(line, 1)))
+  end
+end
+
+local function exchange(self, seconds)
+  local deadline = socket.gettime() + seconds
+  pump(self)
+  while self.tcp and self.unanswered > 0 and socket.gettime() < deadline do
+    local left = math.max(deadline - socket.gettime(), 0)
+    socket.select({ self.tcp }, self.unsent ~= "" and { self.tcp } or nil, left)
+    pump(self)
+  end
+end
+
+-- Waits for the welcome of a node that may still be starting.
+local function awaitWelcome(self)
+  local deadline = (self.launchedAt or 0) + PATIENCE_SECONDS
+  repeat
+    if not self.tcp then dial(self) end
+    if self.tcp then exchange(self, PATIENCE_SECONDS) end
+    if not self.connected then socket.sleep(0.02) end
+  until self.connected or socket.gettime() > deadline
+end
+
+---------------------------------------------------------------------------------------------------
+-- What a game calls.
+
+function Wits.connect(address, options)
+  local host, port = tostring(address):match("^%[?(.-)%]?:?(%d+)$")
+  if not port then error("wits: '" .. tostring(address) .. "' is no address; write HOST:PORT", 2) end
+  local self = setmetatable({
+    host = host == "" and "127.0.0.1" or host, port = port, options = options or {},
+    time = 0, connected = false, npcs = {}, kinds = {}, retryAt = 0, lastId = 0,
+    skills = {}, running = {}, lasting = {}, doing = {},
+    asked = {}, watched = {}, unborn = {}, earlier = {},
+    onError = function(text) print("wits: " .. text) end,
+  }, Wits)
+  emptyOutbox(self)
+  return self
+end
+
+-- Starts `wits run`, which ends when the game does. Lua cannot read a child's output without
+-- blocking, so the adapter picks the port.
+function Wits.launch(scenario, options)
+  local probe = assert(socket.bind("127.0.0.1", 0))
+  local port = select(2, probe:getsockname())
+  probe:close()
+  local words = { os.getenv("WITS") or "wits", "run", "--tcp", port, "--exit-with-engine" }
+  for _, word in ipairs(options and options.args or NONE) do words[#words + 1] = word end
+  words[#words + 1], words[#words + 2] = "--", scenario
+  local windows = package.config:sub(1, 1) == "\\"
+  for index, word in ipairs(words) do
+    words[index] = windows and '"' .. word .. '"' or "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
+  end
+  os.execute(format(windows and 'start "" /b %s' or "%s &", concat(words, " ")))
+  local self = Wits.connect(port, options)
+  self.launchedAt = socket.gettime()
+  return self
+end
+
+-- `skill` is a function that starts the action, or a table of start, update, estimate and cancel.
+function Wits:skill(name, skill)
+  if self.hasBegun and not self.skills[name] then
+    error("wits: register the skill '" .. name .. "' before the first update", 2)
+  end
+  self.skills[name] = type(skill) == "function" and { start = skill } or skill
+end
+
+local function percept(self, npc, verb, name, key, json)
+  queue(self, "percepts", '{"npc":' .. quote(npc) .. verb .. quote(name) .. key .. json .. "}")
+end
+
+function Wits:add(npc, name, slots) percept(self, npc, ',"add":', name, ',"slots":', object(slots)) end
+
+function Wits:remove(npc, name, slots)
+  percept(self, npc, ',"remove":', name, ',"slots":', object(slots))
+end
+
+function Wits:set(npc, name, facts)
+  local items = {}
+  for index, slots in ipairs(facts) do items[index] = object(slots) end
+  percept(self, npc, ',"set":', name, ',"facts":', "[" .. concat(items, ",") .. "]")
+end
+
+function Wits:addNear(x, y, z, radius, name, slots)
+  percept(self, "*", ',"near":' .. value({ x, y, z, radius }) .. ',"add":', name, ',"slots":', object(slots))
+end
+
+function Wits:pose(npc, x, y, z, heading)
+  z, heading = z or 0, heading or 0
+  if (x + y + z + heading) * 0 ~= 0 then return self.onError("the pose of " .. npc .. " is not finite") end
+  queuePose(self, npc,
+    format('{"npc":%s,"x":%.9g,"y":%.9g,"z":%.9g,"heading":%.9g}', quote(npc), x, y, z, heading))
+end
+
+function Wits:placeObject(name, kind, x, y, z)
+  queuePose(self, "object " .. name, object({ object = name, kind = kind, x = x, y = y, z = z }))
+end
+
+function Wits:carryObject(name, kind, npc)
+  queuePose(self, "object " .. name, object({ object = name, kind = kind, carrier = npc }))
+end
+
+function Wits:forgetObject(name) queuePose(self, "object " .. name, object({ object = name, gone = true })) end
+
+function Wits:spawn(npc, kind, dna, beliefs)
+  if self.despawned[npc] then -- within one frame, the birth would come first
+    self.earlier[#self.earlier + 1] = self.outbox
+    emptyOutbox(self)
+  end
+  self.npcs[npc], self.unborn[npc] = kind, true
+  queue(self, "spawn", format('{"npc":%s,"kind":%s,"dna":%s,"beliefs":%s}',
+    quote(npc), quote(kind), object(dna), value(beliefs or NONE)))
+end
+
+function Wits:despawn(npc)
+  forget(self, npc)
+  self.despawned[npc] = true
+  queue(self, "despawn", quote(npc))
+end
+
+function Wits:setDna(npc, dna) queue(self, "dna", format('{"npc":%s,"dna":%s}', quote(npc), object(dna))) end
+
+function Wits:setDetail(npc, level) queue(self, "detail", object({ npc = npc, level = level })) end
+
+function Wits:watch(npc, on)
+  self.watched[npc] = on ~= false or nil
+  if self.connected then queue(self, "watch", object({ npc = npc, on = on ~= false })) end
+end
+
+local function ask(self, list, shape, npc, name, json, asker)
+  self.lastId = self.lastId + 1
+  self.asked[self.lastId] = asker
+  queue(self, list, format(shape, self.lastId, quote(npc), quote(name), json))
+  return self.lastId
+end
+
+function Wits:request(npc, goal, args, asker)
+  local json = args and args[1] ~= nil and value(args) or object(args)
+  return ask(self, "requests", '{"id":%d,"npc":%s,"goal":%s,"args":%s}', npc, goal, json, asker)
+end
+
+function Wits:cancelRequest(id) queue(self, "requests", object({ id = id, cancel = true })) end
+
+function Wits:query(npc, belief, slots, asker)
+  ask(self, "queries", '{"id":%d,"npc":%s,"query":%s,"slots":%s}', npc, belief, object(slots), asker)
+end
+
+local function doWithout(self)
+  local percepts = self.outbox.percepts
+  if #percepts > 2 * MOST_WAITING then
+    self.outbox.percepts = table.move(percepts, #percepts - MOST_WAITING + 1, #percepts, 1, {})
+  end
+  if self.launchedAt and socket.gettime() > self.launchedAt + PATIENCE_SECONDS then
+    self.launchedAt = nil
+    self.onError("wits has not started; see stderr. It must be on the PATH, or named in WITS")
+  end
+end
+
+-- Call it once a frame. It waits only in lockstep.
+function Wits:update(dt)
+  self.time = self.time + dt
+  advance(self, dt)
+  if self.options.lockstep and not self.hasBegun then awaitWelcome(self) end
+  self.hasBegun = true
+  if not self.tcp and socket.gettime() >= self.retryAt then dial(self) end
+  if self.tcp then pump(self) end
+  if not self.connected then return doWithout(self) end
+  if self.unanswered > 0 then return end
+  call(self, self.onFrame)
+  self.unborn = {}
+  sendFrames(self)
+  exchange(self, self.options.lockstep and PATIENCE_SECONDS or 0)
+end
+
+-- Sends what is queued, and hangs up. A launched node ends once it has had a frame.
+function Wits:close()
+  if self.launchedAt then awaitWelcome(self) end
+  if self.connected then
+    sendFrames(self)
+    exchange(self, 1)
+  end
+  lose(self)
+  self.retryAt, self.launchedAt = math.huge, nil
+end
+
+return Wits

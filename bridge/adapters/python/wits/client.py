@@ -1,0 +1,337 @@
+"""The game's side of the bridge."""
+
+import itertools
+import json
+import math
+import os
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from .actions import Action, Skill, Skills, Steps
+from .connection import RETRY_MS, Connection, Lost
+from .launcher import Node
+from .minds import Focus, Reply
+from .outbox import Outbox
+from .signals import Signal, call_safely, log
+
+Slots = Mapping[str, object]
+Start = TypeVar("Start", bound=Callable[[Action], Steps | None])
+Self = TypeVar("Self", bound="Client")
+
+
+class Client:
+    """Register skills and handlers, then call `update` once a frame. Use it from one thread."""
+
+    def __init__(
+        self,
+        address: str,
+        *,
+        engine: str = "python",
+        lockstep: bool = False,
+        patience: float = 10,
+        token: str | None = None,
+        server_key: str | None = None,
+        kinds: Iterable[str] | None = None,
+        npcs: Iterable[str] | None = None,
+    ) -> None:
+        self.time = 0.0
+        self.connected = False
+        self.npcs: dict[str, str] = {}  # the kind of each NPC whose body is this game's
+        self.kinds: dict[str, dict[str, Any]] = {}  # the traits, beliefs and actions of each
+
+        self.on_connect: Signal[[]] = Signal()
+        self.on_disconnect: Signal[[]] = Signal()
+        self.on_frame: Signal[[]] = Signal()  # a frame is about to be sent
+        self.on_appear: Signal[[str, str]] = Signal()  # npc, kind
+        self.on_vanish: Signal[[str]] = Signal()
+        self.on_stop: Signal[[str, str]] = Signal()  # npc, reason
+        self.on_steer: Signal[[str, float, float]] = Signal()
+        self.on_watch: Signal[[str, Focus]] = Signal()
+        self.on_error: Signal[[str]] = Signal()
+
+        hello = {
+            "hello": 1,
+            "engine": engine,
+            "lockstep": lockstep,
+            "token": token or os.environ.get("WITS_BRIDGE_TOKEN"),
+            "kinds": None if kinds is None else list(kinds),
+            "npcs": None if npcs is None else list(npcs),
+        }
+        self._hello = {key: value for key, value in hello.items() if value is not None}
+        self._patience = patience if lockstep else 0
+        self._address, self._server_key = address, server_key
+        self._connection: Connection | None = Connection(address, server_key)
+        self._retry_at = 0.0
+        self._has_begun = self._has_played = False
+        self._unanswered = 0
+        self._node: Node | None = None
+        self._outbox = Outbox(self._complain)
+        self._skills = Skills(self._outbox)
+        self._asked: dict[int, Callable[[Reply], object] | None] = {}
+        self._ids = itertools.count(1)
+        self._watched: dict[str, None] = {}
+
+    @classmethod
+    def launch(
+        cls: type[Self], scenario: str | os.PathLike[str], *options: str, **settings: Any
+    ) -> Self:
+        """Starts `wits run` with those options. It ends with `close`, or with the game."""
+        node = Node(scenario, options)
+        try:
+            client = cls(node.address, token=node.token, **settings)
+        except BaseException:
+            node.close(has_played=False)
+            raise
+        client._node = node
+        return client
+
+    def skill(
+        self,
+        name: str,
+        *,
+        estimate: Callable[[Action], float | None] | None = None,
+        cancel: Callable[[Action], object] | None = None,
+    ) -> Callable[[Start], Start]:
+        """Decorates the function, or the generator, that starts the action of that name."""
+
+        def register(start: Start) -> Start:
+            if self._has_begun and name not in self._skills.known:
+                raise RuntimeError(f"register the skill '{name}' before the first update")
+            self._skills.known[name] = Skill(start, estimate, cancel)
+            return start
+
+        return register
+
+    def add(self, npc: str, name: str, slots: Slots | None = None, /, **more: object) -> None:
+        """Asserts a belief or raises an event. The NPC "*" stands for all."""
+        percept = {"npc": npc, "add": name, "slots": {**slots, **more} if slots else more}
+        self._outbox.lists["percepts"].append(percept)
+
+    def add_near(
+        self, at: Sequence[float], radius: float, name: str, slots: Slots | None = None
+    ) -> None:
+        """Does `add` for each NPC within the radius of (x, y, z)."""
+        self._queue("percepts", near=[*at, radius], add=name, slots=dict(slots or {}))
+
+    def remove(self, npc: str, name: str, slots: Slots | None = None, /, **more: object) -> None:
+        """Retracts the beliefs whose slots equal those given."""
+        self._queue("percepts", npc=npc, remove=name, slots={**(slots or {}), **more})
+
+    def set(self, npc: str, name: str, facts: Iterable[Slots]) -> None:
+        """Replaces all beliefs of that name."""
+        self._queue("percepts", npc=npc, set=name, facts=[dict(slots) for slots in facts])
+
+    def pose(self, npc: str, x: float, y: float, z: float = 0, heading: float = 0) -> None:
+        self._outbox.poses[npc] = {"npc": npc, "x": x, "y": y, "z": z, "heading": heading}
+
+    def place_object(self, name: str, kind: str, x: float, y: float, z: float = 0) -> None:
+        self._outbox.poses[name,] = {"object": name, "kind": kind, "x": x, "y": y, "z": z}
+
+    def carry_object(self, name: str, kind: str, npc: str) -> None:
+        self._outbox.poses[name,] = {"object": name, "kind": kind, "carrier": npc}
+
+    def forget_object(self, name: str) -> None:
+        self._outbox.poses[name,] = {"object": name, "gone": True}
+
+    def spawn(
+        self,
+        npc: str,
+        kind: str,
+        dna: Mapping[str, float] | None = None,
+        beliefs: Iterable[str] = (),
+    ) -> None:
+        if npc in self._outbox.despawned:  # within one frame, the birth would come first
+            self._outbox.end_frame()
+        self.npcs[npc] = kind
+        self._queue("spawn", npc=npc, kind=kind, dna=dict(dna or {}), beliefs=list(beliefs))
+
+    def despawn(self, npc: str) -> None:
+        self._forget(npc)
+        self._outbox.despawned.add(npc)
+        self._outbox.lists["despawn"].append(npc)
+
+    def set_dna(self, npc: str, dna: Mapping[str, float]) -> None:
+        self._queue("dna", npc=npc, dna=dict(dna))
+
+    def set_detail(self, npc: str, level: int) -> None:
+        self._queue("detail", npc=npc, level=level)
+
+    def watch(self, npc: str, on: bool = True) -> None:
+        """Starts or stops `on_watch` for that NPC."""
+        if on:
+            self._watched[npc] = None
+        else:
+            self._watched.pop(npc, None)
+        if self.connected:
+            self._queue("watch", npc=npc, on=on)
+
+    def request(
+        self,
+        npc: str,
+        goal: str,
+        args: Slots | Sequence[object] = (),
+        then: Callable[[Reply], object] | None = None,
+    ) -> int:
+        """Asks a mind to achieve a public goal. Gives an id for `cancel_request`."""
+        given = dict(args) if isinstance(args, Mapping) else list(args)
+        return self._ask("requests", then, npc=npc, goal=goal, args=given)
+
+    def cancel_request(self, request: int) -> None:
+        if request in self._asked:
+            self._queue("requests", id=request, cancel=True)
+
+    def query(self, npc: str, belief: str, slots: Slots, then: Callable[[Reply], object]) -> None:
+        """Asks a mind for its public beliefs that have those slots."""
+        self._ask("queries", then, npc=npc, query=belief, slots=dict(slots))
+
+    def update(self, seconds: float) -> None:
+        """Moves game time on, runs the skills, and exchanges what is ready with the node."""
+        if not 0 <= seconds < math.inf:
+            raise ValueError(f"a frame cannot last {seconds} seconds")
+        self.time += seconds
+        self._skills.advance(seconds)
+        try:
+            if not self._has_begun:
+                self._has_begun = True
+                self._greet()
+                self._receive(self._patience)
+            elif not self._connection and time.monotonic() >= self._retry_at:
+                self._connection = Connection(self._address, self._server_key)
+                self._greet()
+            self._receive(0)
+            if self.connected and not self._unanswered:
+                self._send_frames()
+                if self._patience:
+                    self._receive(self._patience)
+        except Lost:
+            self._lose()
+        if not self.connected:
+            self._outbox.forget_oldest()
+
+    def close(self) -> None:
+        """Sends what is queued, cancels the actions, and waits for a launched node to end."""
+        if self.connected:
+            self._send_frames()
+        self._lose(flush=self.connected)
+        self._retry_at = math.inf
+        if self._node:
+            self._node.close(has_played=self._has_played)
+            self._node = None
+
+    def __enter__(self: Self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _queue(self, list_name: str, /, **item: object) -> None:
+        self._outbox.lists[list_name].append(item)
+
+    def _ask(self, kind: str, then: Callable[[Reply], object] | None, /, **item: object) -> int:
+        number = next(self._ids)
+        self._asked[number] = then
+        self._queue(kind, id=number, **item)
+        return number
+
+    def _complain(self, text: str) -> None:
+        if self.on_error.handlers:
+            self.on_error.emit(text)
+        else:
+            log.warning("wits: %s", text)
+
+    def _greet(self) -> None:
+        skills = {"actions": list(self._skills.known), "steering": bool(self.on_steer.handlers)}
+        self._send(json.dumps(self._hello | skills).encode())
+
+    def _send_frames(self) -> None:
+        self._has_played = True
+        self.on_frame.emit()
+        for frame in self._outbox.take(self.time):
+            self._send(frame)
+
+    def _send(self, message: bytes) -> None:
+        if self._connection:
+            self._connection.send(message)
+            self._unanswered += 1
+
+    def _receive(self, patience: float) -> None:
+        while self._connection and (
+            message := self._connection.receive(patience if self._unanswered else 0)
+        ):
+            self._unanswered -= 1
+            answer = json.loads(message)
+            if "welcome" in answer:
+                self._settle(answer)
+            self._apply(answer)
+
+    def _settle(self, welcome: dict[str, Any]) -> None:
+        self.kinds = {kind["kind"]: kind for kind in welcome.get("kinds", ())}
+        given = {body["npc"]: body["kind"] for body in welcome.get("npcs", ())}
+        unborn = {birth["npc"] for birth in self._outbox.waiting("spawn")}
+        ending = {*self._outbox.waiting("despawn")}
+        for npc in [npc for npc in self.npcs if npc not in given and npc not in unborn]:
+            self._vanish(npc)
+        self.connected = True
+        for npc in self._watched:
+            self._queue("watch", npc=npc, on=True)
+        for npc, kind in given.items():
+            if npc not in ending:
+                self._appear(npc, kind)
+        self.on_connect.emit()
+
+    def _apply(self, answer: dict[str, Any]) -> None:
+        for body in answer.get("spawn", ()):
+            self._appear(body["npc"], body["kind"])
+        for action_id in answer.get("cancel", ()):
+            self._skills.cancel(action_id)
+        for order in answer.get("actions", ()):
+            if order["npc"] in self.npcs:  # or the game despawned it while this was on its way
+                self._skills.start(order)
+        for item in answer.get("steer", ()):
+            self.on_steer.emit(item["npc"], item["x"], item["y"])
+        for item in answer.get("replies", ()):
+            reply = Reply(item["ok"], item.get("value"), item.get("facts", []), item.get("reason"))
+            self._reply(item["id"], reply)
+        for item in answer.get("watch", ()):
+            self.on_watch.emit(item["npc"], Focus(*map(item.get, ("goal", "plan", "file", "line"))))
+        for item in answer.get("stopped", ()):
+            self.on_stop.emit(item["npc"], item["reason"])
+        for npc in answer.get("despawn", ()):
+            self._vanish(npc)
+        for text in answer.get("errors", ()):
+            self._complain(text)
+
+    def _reply(self, number: int, reply: Reply) -> None:
+        if then := self._asked.pop(number, None):
+            call_safely(then, reply)
+
+    def _appear(self, npc: str, kind: str) -> None:
+        if npc not in self.npcs:
+            self.npcs[npc] = kind
+            self.on_appear.emit(npc, kind)
+
+    def _vanish(self, npc: str) -> None:
+        if npc in self.npcs:
+            self._forget(npc)
+            self.on_vanish.emit(npc)
+
+    def _forget(self, npc: str) -> None:
+        self.npcs.pop(npc, None)
+        self._watched.pop(npc, None)
+        self._skills.cancel_for(npc)
+
+    def _lose(self, *, flush: bool = False) -> None:
+        if self._connection:
+            self._connection.close(flush=flush)
+        self._connection, self._unanswered = None, 0
+        self._retry_at = time.monotonic() + RETRY_MS / 1000
+        if not self.connected:
+            return
+        self.connected = False
+        self._skills.cancel_all()
+        # A node that has restarted would take these ids for others.
+        self._outbox.discard("results", "requests", "queries", "watch")
+        for number in list(self._asked):
+            self._reply(number, Reply(ok=False, reason="disconnected"))
+        self.on_disconnect.emit()
