@@ -42,11 +42,15 @@ static void read_sections(scenario *self, const setting *root, mistakes *found) 
     deployment_check_xmpp(self->xmpp, found);
 }
 
-static void load_yaml(scenario *self, const char *path, const file_source *files, mistakes *found) {
+const char *scenario_file(const char *path, arena *store) {
     bool add_slash = *path && path[strlen(path) - 1] != '/';
-    const char *file = disk_is_folder(path) ? arena_format(&self->store, "%s%sscenario.yaml", path,
-                                                           add_slash ? "/" : "")
-                                            : arena_format(&self->store, "%s", path);
+    return disk_is_folder(path)
+               ? arena_format(store, "%s%sscenario.yaml", path, add_slash ? "/" : "")
+               : arena_format(store, "%s", path);
+}
+
+static void load_yaml(scenario *self, const char *path, const file_source *files, mistakes *found) {
+    const char *file = scenario_file(path, &self->store);
     text content = {0}, identity = {0};
     const char *obstacle = files->read(files->context, file, &content, &identity);
     const setting *root = NULL;

@@ -17,5 +17,7 @@ typedef struct {
 void scenario_load(scenario *self, const char *const *paths, uint32_t path_count,
                    const file_source *files, mistakes *found);
 void scenario_free(scenario *self);
+/* The file that one of those paths stands for. */
+const char *scenario_file(const char *path, arena *store);
 
 #endif

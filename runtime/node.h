@@ -135,6 +135,9 @@ void agent_renew(agent *stand_in);
 void agent_end_at_once(agent *stand_in);
 /* NULL for a stale id. */
 agent *node_agent(node *self, agent_id id);
+/* The agents that live here, which leaves out stand-ins. */
+void node_each_agent(const node *self, void (*visit)(void *context, const agent *one),
+                     void *context);
 /* Called with the name when mail is for nobody here. It may add a stand-in. */
 typedef void stranger_finder(void *context, const char *name);
 void node_find_strangers_with(node *self, stranger_finder *find, void *context);

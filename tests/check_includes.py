@@ -38,6 +38,7 @@ LIBRARIES = {
     "strophe.h": "runtime/link/strophe/*",
     "yajl/*": "runtime/json*.c",
     "zmq.h": "bridge/server/zeromq.c",
+    "openssl/*": "app/deploy/secrets.c",
     "yaml.h": "app/yaml_tree.c",
 }
 

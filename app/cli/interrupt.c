@@ -5,9 +5,10 @@
 #include <time.h>
 
 static _Atomic(node *) target;
+static _Atomic(uv_async_t *) sleeper;
 static atomic_llong first_came; /* in seconds since the epoch; 0: not yet */
 
-/* NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c): time, raise and node_stop are signal-safe */
+/* NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c): all that it calls is signal-safe */
 static void on_signal(int number) {
     long long now = time(NULL), first = 0;
     /* Tools such as timeout(1) send theirs twice in a row. */
@@ -18,6 +19,9 @@ static void on_signal(int number) {
     node *home = target;
     if (home)
         node_stop(home);
+    uv_async_t *handle = sleeper;
+    if (handle)
+        uv_async_send(handle);
 }
 
 void interrupt_stops(node *home) {
@@ -26,6 +30,11 @@ void interrupt_stops(node *home) {
     (void)signal(SIGTERM, on_signal);
 }
 /* NOLINTEND(bugprone-signal-handler,cert-sig30-c) */
+
+void interrupt_wakes(uv_async_t *handle) {
+    sleeper = handle;
+    interrupt_stops(NULL);
+}
 
 bool interrupt_came(void) {
     return first_came != 0;

@@ -67,3 +67,10 @@ void agent_renew(agent *stand_in) {
 bool node_has(const node *self, agent_id id) {
     return roster_slot(&self->roster, id) != NULL;
 }
+
+void node_each_agent(const node *self, void (*visit)(void *context, const agent *one),
+                     void *context) {
+    vec_each (slot, &self->roster.slots)
+        if (slot->holder && !slot->holder->ended && !slot->holder->pool->carry)
+            visit(context, slot->holder);
+}
