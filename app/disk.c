@@ -73,6 +73,11 @@ bool disk_has_read(const disk *self, const char *path) {
     return map_find_named(&self->identities, facts.identity);
 }
 
+bool disk_is_authors_file(const disk *self, const char *path) {
+    return disk_has_read(self, path) || path_has_extension(path, ".clp") ||
+           path_has_extension(path, ".yaml") || path_has_extension(path, ".yml");
+}
+
 void disk_free(disk *self) {
     map_free(&self->identities);
     arena_free(&self->store);

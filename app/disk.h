@@ -17,6 +17,9 @@ typedef struct {
 file_source disk_files(disk *self);
 /* Whether `path` leads, by any link, to a file that has been read. */
 bool disk_has_read(const disk *self, const char *path);
+/* The same, or whether it is named like a rule file or a scenario: without its value,
+ * `--trace a.clp b.clp` would take a rule file that is then never read. */
+bool disk_is_authors_file(const disk *self, const char *path);
 void disk_free(disk *self);
 
 bool disk_is_folder(const char *path);

@@ -1,19 +1,4 @@
-#include "app/simulation.h"
-
-#include "agents/body/bodies.h"
-#include "agents/directory/directory.h"
-#include "agents/space/space.h"
-#include "bridge/sandbox/sandbox.h"
-
-struct simulation {
-    node *home;
-    brains_def minds;
-    brains *brains;
-    bodies *bodies;
-    sandbox *sandbox;
-    platform_def part; /* its places are NULL in a lone process */
-    platform *others;
-};
+#include "app/simulation_parts.h"
 
 static sandbox *create_world(const scenario *plan, uint64_t seed, mistakes *found) {
     VEC(const char *) names = {0};
@@ -41,9 +26,9 @@ static void create_agents(simulation *self, const scenario *plan, bool has_engin
         self->minds.context = self->bodies;
     }
     if (has_here(self, places->directory)) {
-        directory *registrar = directory_create(self->home);
+        self->directory = directory_create(self->home);
         vec_each (kind, &plan->kinds.all)
-            directory_reserve_kind(registrar, kind->name.text);
+            directory_reserve_kind(self->directory, kind->name.text);
     }
     self->brains = brains_create(self->home, &self->minds, found);
     if (has_here(self, places->space))
@@ -80,6 +65,14 @@ simulation *simulation_create(const scenario *plan, node_def def, simulation_rol
 
 node *simulation_node(const simulation *self) {
     return self->home;
+}
+
+brains *simulation_brains(const simulation *self) {
+    return self->brains;
+}
+
+bodies *simulation_bodies(const simulation *self) {
+    return self->bodies;
 }
 
 static const vocabulary *words_of(void *context, const char *kind) {

@@ -3,6 +3,7 @@
 #ifndef WITS_APP_SIMULATION_H
 #define WITS_APP_SIMULATION_H
 
+#include "agents/body/bodies.h"
 #include "app/scenario.h"
 #include "runtime/platform.h"
 
@@ -24,6 +25,9 @@ bool simulation_join(simulation *self);
 platform *simulation_platform(const simulation *self);
 /* To listen to, and then to run. */
 node *simulation_node(const simulation *self);
+brains *simulation_brains(const simulation *self);
+/* NULL if NPCs have none. */
+bodies *simulation_bodies(const simulation *self);
 /* Gives birth to the first NPCs. Once, after the listeners are set. */
 void simulation_populate(simulation *self);
 /* Call when the run is over: it passes on what NPCs have printed with no end of line. */

@@ -52,3 +52,32 @@
   =>
   (achieve (go-home))
   (try (within 10 (wait-until (heard (what for-hire))))))
+
+(deftest auctions-a-find-among-those-that-it-has-heard
+  (on (message ann cfp) (reply propose 9))
+  (on (message bob cfp) (reply propose 4))
+  (on (message bob accept-proposal) (reply inform))
+  (perceive (heard (from ann) (what for-hire)) (heard (from bob) (what for-hire)))
+  (perceive (sees (id r1) (kind ruby) (value 20) (x 3) (y 4) (portable TRUE)))
+  (expect (message space request (out (unclaimed r1))))
+  (expect (message ann reject-proposal))
+  (expect (belief (awarded (id r1) (to bob)))))
+
+(deftest keeps-the-latest-in-a-small-crew
+  (dna crew-size 2)
+  (perceive (heard (from ann) (what for-hire)))
+  (perceive (heard (from bob) (what for-hire)))
+  (perceive (heard (from cat) (what for-hire)))
+  (expect (holds (crew (names cat bob)))))
+
+(deftest offers-nothing-that-is-worthless-or-fixed
+  (perceive (heard (from ann) (what for-hire)))
+  (perceive (sees (id s1) (kind stone) (value 0) (portable TRUE))
+            (sees (id w1) (kind well) (value 9) (portable FALSE)))
+  (forbid (goal (offer-find ? ? ? ? ?)) :for 120))
+
+(deftest listens-at-home-and-then-looks-round-after-a-stroll
+  (assert (home (x 5) (y 6)))
+  (expect (action (move-to 5 6)))
+  (expect (belief (strolled)))
+  (expect (action (turn 90))))

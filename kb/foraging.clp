@@ -13,3 +13,7 @@
 
 (deffunction distance (?x1 ?y1 ?x2 ?y2)
   (sqrt (+ (** (- ?x2 ?x1) 2) (** (- ?y2 ?y1) 2))))
+
+(deftest measures-distance-in-a-straight-line
+  (score paces (distance 1 1 4 5))
+  (expect (score paces 5)))

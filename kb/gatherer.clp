@@ -75,3 +75,48 @@
   =>
   (achieve (go-home))
   (do (say for-hire)))
+
+(deftest wins-a-find-and-brings-it-home
+  (perceive (position (x 0) (y 0)))
+  (on (action (pick-up ?id)) (perceive (carrying (id ?id) (kind ruby))))
+  (on (action (drop ?id)) (perceive (not (carrying (id ?id)))) (return storehouse))
+  (out (unclaimed r1))
+  (receive scout cfp (take-on r1 ruby 20 3 4))
+  (expect (message scout propose 6))
+  (receive scout accept-proposal (take-on r1 ruby 20 3 4))
+  (expect (action (move-to 3 4)))
+  (expect (action (pick-up r1)))
+  (expect (action (move-to 0 0)))
+  (expect (score value 20))
+  (expect (action (say for-hire))))
+
+(deftest leaves-a-find-that-another-has-claimed
+  (perceive (position (x 0) (y 0)))
+  (receive scout request (take-on r1 ruby 20 3 4))
+  (forbid (action (pick-up ?)) :for 60))
+
+(deftest a-rational-one-fetches-the-best-first
+  (assert (home (x 0) (y 0))
+          (resource (id m1) (value 1) (x 1) (y 1)) (resource (id r1) (value 20) (x 9) (y 9)))
+  (expect (action (pick-up r1)))
+  (expect (action (pick-up m1))))
+
+(deftest a-contrary-one-fetches-the-worst-first
+  (dna rationality -1)
+  (assert (home (x 0) (y 0))
+          (resource (id m1) (value 1) (x 1) (y 1)) (resource (id r1) (value 20) (x 9) (y 9)))
+  (expect (action (pick-up m1)))
+  (expect (action (pick-up r1))))
+
+(deftest gives-up-a-find-that-has-gone
+  (assert (home (x 0) (y 0)) (resource (id r1) (value 20) (x 9) (y 9)))
+  (on (action (pick-up r1)) (fail gone))
+  (expect (belief (missed (id r1) (reason gone))))
+  (expect (holds (not (resource)) (not (errand)))))
+
+(deftest makes-no-bid-when-it-has-enough-to-do
+  (dna workload 1)
+  (perceive (position (x 0) (y 0)))
+  (assert (resource (id r1) (value 20) (x 9) (y 9)))
+  (receive scout cfp (take-on m1 mushroom 1 3 4))
+  (expect (message scout refuse)))

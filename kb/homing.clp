@@ -20,3 +20,17 @@
   (home (x ?x) (y ?y))
   =>
   (do (move-to ?x ?y)))
+
+(deftest settles-at-the-place-named-home
+  (perceive (position (x 1) (y 1)) (place (name home) (x 7) (y 8)))
+  (adopt (go-home))
+  (expect (action (move-to 7 8))))
+
+(deftest settles-where-it-was-born-if-no-place-is-home
+  (perceive (position (x 1) (y 2)) (place (name well) (x 7) (y 8)))
+  (expect (holds (home (x 1.0) (y 2.0)))))
+
+(deftest keeps-a-home-that-it-was-given
+  (assert (home (x 3) (y 4)))
+  (perceive (place (name home) (x 7) (y 8)))
+  (forbid (plan settle-down) :for 10))

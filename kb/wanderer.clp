@@ -33,3 +33,24 @@
   =>
   (if (try (do (move-to ?x ?y))) then
     (assert (strolled (x ?x) (y ?y)))))
+
+(deftest strolls-no-further-than-it-dares
+  (dna roaming 2)
+  (assert (home (x 10) (y 10)))
+  (forbid (holds (strolled (x ?x) (y ?y)) (test (> (max (abs (- ?x 10)) (abs (- ?y 10))) 2))))
+  (expect (belief (strolled)))
+  (wait 60))
+
+(deftest stays-within-the-world
+  (assert (home (x 0) (y 0)))
+  (perceive (bounds (min-x 0) (min-y 0) (max-x 3) (max-y 3)))
+  (forbid (holds (strolled (x ?x) (y ?y)) (test (not (and (<= 0 ?x 3) (<= 0 ?y 3))))))
+  (expect (belief (strolled)))
+  (wait 60))
+
+(deftest tries-elsewhere-when-there-is-no-way
+  (assert (home (x 0) (y 0)))
+  (on (action (move-to ? ?)) (fail unreachable))
+  (forbid (belief (strolled)))
+  (expect (action (move-to ? ?)))
+  (expect (action (move-to ? ?)) :within 1))

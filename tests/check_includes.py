@@ -17,6 +17,7 @@ MAY_USE = {
     "app": [
         "runtime/*",
         "agents/body/bodies.h",
+        "agents/body/engine.h",
         "agents/brain/brains.h",
         "agents/directory/directory.h",
         "agents/space/space.h",

@@ -46,6 +46,13 @@ void brains_each_waiting(brains *all, waiting_visitor *visit, void *context) {
             mind_each_waiting(&member->mind, visit, context);
 }
 
+void brains_each_plan(const brains *all, const char *kind, plan_visitor *visit, void *context) {
+    const npc_kind *found = map_find_named(&all->kinds_by_name, kind);
+    vec_each (each, &found->book.constructs)
+        if ((*each)->kind == CONSTRUCT_PLAN)
+            visit(context, (*each)->name, (*each)->source->place, (*each)->is_builtin);
+}
+
 void brains_end_lines(brains *all) {
     for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
         list_each (member, &kind->members, npc, member)

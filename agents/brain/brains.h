@@ -31,6 +31,7 @@ typedef struct {
     const trait_def *dna;
     const placed_text *beliefs, *goals;
     uint32_t kb_count, dna_count, belief_count, goal_count;
+    const struct form *more_constructs; /* a list, read after the files; may be NULL */
 } kind_def;
 
 typedef void npc_embodier(void *context, const char *npc, const char *kind,
@@ -60,6 +61,9 @@ void brains_populate(brains *all);
 /* Describes each goal that still waits: its NPC, where it waits, and "goal (G) waits for ...". */
 typedef void waiting_visitor(void *context, const char *npc, source_place place, const char *what);
 void brains_each_waiting(brains *all, waiting_visitor *visit, void *context);
+typedef void plan_visitor(void *context, const char *name, source_place place, bool is_builtin);
+/* The kind must exist. */
+void brains_each_plan(const brains *all, const char *kind, plan_visitor *visit, void *context);
 /* Emits what NPCs have printed since their last line ended. Call when the run is over. */
 void brains_end_lines(brains *all);
 /* After node_destroy. */

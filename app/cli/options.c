@@ -82,6 +82,10 @@ static const char *set_zmq(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_junit(options *self, const char *value) {
+    return set_output(&self->junit, value);
+}
+
 static const char *set_format(options *self, const char *value) {
     static const char *const names[] = {
         [FORMAT_STRING] = "string", [FORMAT_XML] = "xml", [FORMAT_JSON] = "json"};
@@ -128,7 +132,6 @@ typedef struct {
 static const option option_table[] = {
     {"--fast", NULL, set_fast, FOR(RUN), "Jump to the next timer instead of following the clock"},
     {"--for", "SECONDS", set_for, FOR(RUN), "End after this much game time"},
-    {"--seed", "N", set_seed, FOR(RUN), "Seed every random draw (default: 1)"},
     {"--workers", "N", set_workers, FOR(RUN), "Think on N threads (default: one per core)"},
     {"--trace", "FILE", set_trace, FOR(RUN), "Write every event, as JSON Lines"},
     {"--stats", "FILE", set_stats, FOR(RUN), "Write counters, scores and timings, as JSON"},
@@ -136,6 +139,8 @@ static const option option_table[] = {
     {"--split", NULL, set_split, FOR(RUN), "Make a node of each brain and each body"},
     {"--until-idle", NULL, set_until_idle, FOR(RUN),
      "As a node, end when nothing is left to happen on any"},
+    {"--seed", "N", set_seed, FOR(RUN) | FOR(TEST), "Seed every random draw (default: 1)"},
+    {"--junit", "FILE", set_junit, FOR(TEST), "Write the results, as JUnit XML"},
     {"--tcp", "[HOST:]PORT", set_tcp, FOR(CONFORM), "Serve a game engine over plain TCP"},
     {"--zmq", "[HOST:]PORT", set_zmq, FOR(CONFORM), "Serve a game engine over ZeroMQ"},
     {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
@@ -276,6 +281,7 @@ static void write_row(text *out, const char *name, const char *operand, const ch
 
 void options_write_help(text *out) {
     text_add(out, "Usage: wits COMMAND SCENARIO [OPTION...]\n"
+                  "       wits test [PATH...] [OPTION...]\n"
                   "       wits acl --to FORMAT [FILE]\n\n"
                   "SCENARIO is a YAML file, a folder that holds scenario.yaml, or the .clp files\n"
                   "of one NPC.\n\nCommands:\n");
@@ -293,7 +299,8 @@ void options_write_help(text *out) {
         }
         write_row(out, one->name, one->operand, one->help);
     }
-    text_add(out, "\nExit status: 0 fine; 1 a run-time error; 2 bad input, and nothing ran.\n");
+    text_add(out, "\nExit status: 0 fine; 1 a run-time error or a failed test; 2 bad input, and "
+                  "nothing ran.\n");
 }
 
 void options_free(options *self) {

@@ -8,13 +8,14 @@
 typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
 
 /* X(enumerator, name, operand_kind, the function in commands.h that does it, help) */
-#define COMMAND_TABLE(X)                                                              \
-    X(COMMAND_RUN, "run", TAKES_SCENARIO, run_scenario, "Run the NPCs of a scenario") \
-    X(COMMAND_CHECK, "check", TAKES_SCENARIO, check_scenario,                         \
-      "Report every mistake that can be found without running")                       \
-    X(COMMAND_CONFORM, "conform", TAKES_OTHER, conform_adapter,                       \
-      "Check an engine's adapter; what follows -- starts its test game")              \
-    X(COMMAND_ACL, "acl", TAKES_OTHER, convert_message,                               \
+#define COMMAND_TABLE(X)                                                                           \
+    X(COMMAND_RUN, "run", TAKES_SCENARIO, run_scenario, "Run the NPCs of a scenario")              \
+    X(COMMAND_CHECK, "check", TAKES_SCENARIO, check_scenario,                                      \
+      "Report every mistake that can be found without running")                                    \
+    X(COMMAND_TEST, "test", TAKES_OTHER, test_rules, "Run the deftests in rule files and folders") \
+    X(COMMAND_CONFORM, "conform", TAKES_OTHER, conform_adapter,                                    \
+      "Check an engine's adapter; what follows -- starts its test game")                           \
+    X(COMMAND_ACL, "acl", TAKES_OTHER, convert_message,                                            \
       "Convert one FIPA-ACL message, string or XML, from FILE or stdin")
 
 typedef enum {
@@ -33,8 +34,8 @@ typedef struct {
     VEC(const char *) paths;
     node_def node;
     game_time until;
-    const char *trace, *stats; /* or NULL */
-    const char *node_name;     /* or NULL */
+    const char *trace, *stats, *junit; /* or NULL */
+    const char *node_name;             /* or NULL */
     bool is_split, ends_when_idle;
     const char *tcp, *zmq; /* addresses, or NULL */
     acl_format format;

@@ -20,12 +20,6 @@ typedef struct {
     stats totals;
 } runner;
 
-/* Without its value, `--trace a.clp b.clp` would take a rule file that is then never read. */
-static bool is_authors_file(const runner *self, const char *path) {
-    return disk_has_read(self->def.inputs, path) || path_has_extension(path, ".clp") ||
-           path_has_extension(path, ".yaml") || path_has_extension(path, ".yml");
-}
-
 static bool refuse(runner *self, const report *one, const char *reason) {
     console_say(self->def.user, "cannot write %s to '%s': %s; choose another file", one->option,
                 one->path, reason);
@@ -35,7 +29,7 @@ static bool refuse(runner *self, const report *one, const char *reason) {
 static bool open_report(runner *self, report *one) {
     if (!one->path)
         return true;
-    if (is_authors_file(self, one->path))
+    if (disk_is_authors_file(self->def.inputs, one->path))
         return refuse(self, one, "that is a rule file or a scenario");
     return output_open(&one->file, one->path) || refuse(self, one, output_failure(&one->file));
 }

@@ -30,3 +30,16 @@
   (narrate "stops in the " ?region " region")
   (rd (safe) :space ?region)
   (narrate "reads that it is safe, and goes on"))
+
+(deftest follows-the-nearest-crumbs-and-is-handed-the-food
+  (scenario)
+  (forbid (action (move-to ? ?)) :for 19)
+  (expect (score crumbs 1))
+  (expect (print "shares the bread and the apple") :within 300))
+
+(deftest waits-in-a-region-until-it-is-safe
+  (assert (entered-region (name swamp)))
+  (expect (print "stops in the swamp region"))
+  (forbid (success (take-care swamp)) :for 30)
+  (out (safe) :space swamp)
+  (expect (success (take-care swamp)) :within 0))

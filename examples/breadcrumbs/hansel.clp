@@ -41,3 +41,17 @@
   (position (x ?x) (y ?y))
   =>
   (out (crumb ?x ?y) :at ?x ?y :for 300))
+
+(deftest drops-a-crumb-every-five-seconds-of-a-walk
+  (abandon (journey))
+  (perceive (position (x 1) (y 2)) (place (name oak) (x 9) (y 9)))
+  (on (action (move-to 9 9)) (wait 7) (perceive (position (x 9) (y 9))))
+  (adopt (walk-to oak))
+  (expect (message space request (out (crumb 1 2))) :within 5)
+  (expect (message space request (out (crumb 9 9))) :within 2)
+  (expect (print "reaches the oak")))
+
+(deftest hands-over-the-satchel-at-the-end
+  (scenario)
+  (expect (print "finds the ford in flood"))
+  (expect (print "hands gretel the satchel") :within 300))

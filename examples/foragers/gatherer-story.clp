@@ -43,3 +43,15 @@
   (wait 120)
   (narrate "So far I have brought home " ?*loads* (if (= ?*loads* 1) then " find" else " finds")
            ", worth " ?*worth* " in all."))
+
+(deftest a-contrary-one-owns-up-to-its-choice
+  (kind contrary-gatherer)
+  (assert (home (x 0) (y 0))
+          (resource (id m1) (kind mushroom) (value 1) (x 1) (y 1))
+          (resource (id r1) (kind ruby) (value 20) (x 9) (y 9)))
+  (expect (print "though I know of one worth 20.")))
+
+(deftest the-crew-brings-finds-home-and-takes-stock
+  (scenario)
+  (expect (score delivered 1) :within 120)
+  (expect (print "So far I have brought home") :within 120))

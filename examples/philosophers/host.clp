@@ -14,3 +14,9 @@
   (foreach ?seat (create$ ?chairs (nearby 20 stool))
     (out (vacant ?seat) :space ?seat))
   (printout t "Dinner is served" crlf))
+
+(deftest lays-both-tables
+  (scenario)
+  (expect (message space request (out (chopstick 5))))
+  (expect (message space request (out (vacant stool-5))))
+  (expect (print "Dinner is served")))

@@ -36,7 +36,7 @@ static void take_source(reading *self, const char *path, const char *source, siz
     form_each (item, all) {
         if (form_has_head(item, "use"))
             use_form(self, item);
-        else
+        else if (!form_has_head(item, "deftest"))
             vec_push(self->forms, (top_level_form){item, is_builtin});
     }
     self->depth--;
@@ -137,6 +137,9 @@ void rule_files_read(const file_source *files, const kind_def *kind, arena *stor
         .files = files, .store = store, .forms = forms, .unread = unread, .found = found};
     for (const placed_text *entry = kind->kb; entry < kind->kb + kind->kb_count; entry++)
         (names_a_file(entry->text) ? use_file : use_builtin)(&self, entry->text, entry->place);
+    if (kind->more_constructs)
+        form_each (item, kind->more_constructs)
+            vec_push(forms, (top_level_form){item, false});
     add_mentioned_events(&self);
     map_free(&self.seen);
 }

@@ -1,0 +1,22 @@
+/* simulation_parts.h: the inside of a simulation, for simulation.c and app/saving/. */
+#ifndef WITS_APP_SIMULATION_PARTS_H
+#define WITS_APP_SIMULATION_PARTS_H
+
+#include "agents/body/bodies.h"
+#include "agents/directory/directory.h"
+#include "agents/space/space.h"
+#include "app/simulation.h"
+#include "bridge/sandbox/sandbox.h"
+
+struct simulation {
+    node *home;
+    brains_def minds;
+    brains *brains;
+    bodies *bodies;
+    sandbox *sandbox;
+    directory *directory;
+    platform_def part; /* its places are NULL in a lone process */
+    platform *others;
+};
+
+#endif
