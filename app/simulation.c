@@ -89,6 +89,8 @@ static bool has_bodies_anywhere(const simulation *self) {
 bool simulation_join(simulation *self) {
     self->others = platform_open(&self->part);
     brains_join(self->brains, self->others);
+    if (has_here(self, self->part.places->space))
+        space_join(self->home, self->others);
     if (!platform_gather(self->others))
         return false;
     if (has_bodies_anywhere(self)) {

@@ -42,6 +42,7 @@ typedef enum { POSITIONS_UNWANTED, POSITIONS_ASKED_FOR, POSITIONS_KNOWN } positi
 
 typedef struct {
     agent agent;
+    struct platform *others; /* NULL in a lone process */
     game_time now;
     store tuples;
     atlas world;
@@ -125,6 +126,8 @@ request_handler places_region, places_bag, places_remove, places_position, place
 /* positions.c */
 bool positions_are_needed(const linda_order *order);
 void positions_ask(keeper *self);
+/* Goes on with the positions that it has. */
+void positions_stop_waiting(keeper *self);
 /* False if it is not the locator's answer. */
 bool positions_hear(keeper *self, const acl_message *reply);
 /* Raises the events and serves the waiters that the sites' moves call for. */

@@ -26,6 +26,13 @@ void positions_ask(keeper *self) {
     self->positions = POSITIONS_ASKED_FOR;
 }
 
+void positions_stop_waiting(keeper *self) {
+    agent_relay(&self->agent,
+                &(acl_message){ACL_FAILURE, ONTOLOGY_LINDA, .receiver = self->agent.id,
+                               .sender_name = LINDA_LOCATOR, .conversation = POSITIONS_CONVERSATION,
+                               .is_reply = true});
+}
+
 static void raise_event(keeper *self, const site *npc, const char *name, const site *region) {
     term_builder *out = &self->reply;
     term_begin(out);

@@ -5,8 +5,13 @@
 #include "runtime/node.h"
 #include "runtime/record.h"
 
+struct platform;
+
 /* Adds it to the node, in a pool of its own. The node frees it. Between rounds, once to a node. */
 void space_create(node *home);
+
+/* For the node of a platform that has the space. */
+void space_join(node *home, struct platform *others);
 
 /* The node must have the space. */
 void space_save(const node *home, record_writer *out);

@@ -81,3 +81,13 @@ void hostile_term(random_stream *random, uint32_t depth, term_builder *out) {
     }
     arena_free(&store);
 }
+
+void expect_repeated(void (*expect)(const char *source, const char *wanted), const char *start,
+                     const char *piece, int count, const char *wanted) {
+    text source = {0};
+    text_add(&source, start);
+    for (int i = 0; i < count; i++)
+        text_format(&source, piece, i);
+    expect(source.chars, wanted);
+    text_free(&source);
+}

@@ -11,5 +11,8 @@
 slice hostile_text(random_stream *random, arena *store);
 /* Adds any term that is nested at most `depth` deep. */
 void hostile_term(random_stream *random, uint32_t depth, term_builder *out);
+/* Gives `expect` a text of `start` and that many pieces, in which %d is the piece's number. */
+void expect_repeated(void (*expect)(const char *source, const char *wanted), const char *start,
+                     const char *piece, int count, const char *wanted);
 
 #endif

@@ -116,21 +116,14 @@ TEST(malformed_xml_says_where_and_why) {
     expect(XML("<user-defined href='a b'/>"), "2:1: 'X-a b' cannot name a parameter");
 }
 
-static void expect_repeated(const char *start, const char *piece, int count, const char *wanted) {
-    text source = {0};
-    text_add(&source, start);
-    for (int i = 0; i < count; i++)
-        text_format(&source, piece, i);
-    expect(source.chars, wanted);
-    text_free(&source);
-}
-
 TEST(input_past_a_limit_is_refused) {
-    expect_repeated("(inform :language", "\n(", 100000, "34:1: this is nested deeper than 32");
-    expect_repeated("(inform :sender", "\n(agent-identifier :resolvers (sequence", 10000,
+    expect_repeated(expect, "(inform :language", "\n(", 100000,
+                    "34:1: this is nested deeper than 32");
+    expect_repeated(expect, "(inform :sender", "\n(agent-identifier :resolvers (sequence", 10000,
                     "34:1: resolvers are nested deeper than 32");
-    expect_repeated("(inform", "\n:X-%d v", 10000, "130:1: over 128 X- parameters");
-    expect_repeated("(inform", " :language a", FIPA_MAX_BYTES / 12 + 1, "1:1: the text is longer");
+    expect_repeated(expect, "(inform", "\n:X-%d v", 10000, "130:1: over 128 X- parameters");
+    expect_repeated(expect, "(inform", " :language a", FIPA_MAX_BYTES / 12 + 1,
+                    "1:1: the text is longer");
 }
 
 TEST(a_fault_leaves_the_parameters_before_it) {

@@ -2,6 +2,7 @@
 
 #include <uv.h>
 
+#include "tests/runtime/hostile.h"
 #include "tests/runtime/testing.h"
 
 /* `wanted` is the root's text, or the start of "line:column: cause", or of ": cause". */
@@ -60,22 +61,14 @@ TEST(the_declared_encoding_is_followed_or_refused) {
     expect("<a>caf\xe9</a>", "1:7: malformed XML: Input is not proper UTF-8");
 }
 
-static void expect_repeated(const char *start, const char *piece, int count, const char *wanted) {
-    text source = {0};
-    text_add(&source, start);
-    for (int i = 0; i < count; i++)
-        text_format(&source, piece, i);
-    expect(source.chars, wanted);
-    text_free(&source);
-}
-
 TEST(input_past_a_limit_is_refused) {
-    expect_repeated("", "<a>\n", 1000000, "301:1: this element is nested deeper than 300");
-    expect_repeated("<a>&", "<a>\n", 1000000, "1:5: malformed XML");
-    expect_repeated("<a", " b%d='>'", 300000, "1:1: this element has over 128 attributes");
-    expect_repeated("<a>", "\n<b%d/>", 300000, ": over 64 KiB of different XML names");
-    expect_repeated("", "<a xmlns:n%d='u'>\n", 200, "129:1: over 128 namespaces");
-    expect_repeated("<a>", "12345678", FIPA_MAX_BYTES / 8, "1:1: the text is longer than 4 MiB");
+    expect_repeated(expect, "", "<a>\n", 1000000, "301:1: this element is nested deeper than 300");
+    expect_repeated(expect, "<a>&", "<a>\n", 1000000, "1:5: malformed XML");
+    expect_repeated(expect, "<a", " b%d='>'", 300000, "1:1: this element has over 128 attributes");
+    expect_repeated(expect, "<a>", "\n<b%d/>", 300000, ": over 64 KiB of different XML names");
+    expect_repeated(expect, "", "<a xmlns:n%d='u'>\n", 200, "129:1: over 128 namespaces");
+    expect_repeated(expect, "<a>", "12345678", FIPA_MAX_BYTES / 8,
+                    "1:1: the text is longer than 4 MiB");
 }
 
 TEST(text_and_elements_do_not_mix) {

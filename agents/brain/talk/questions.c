@@ -198,12 +198,14 @@ static void call_off_with(mind *self, errand *open, datum name) {
         if (each->name.value != name.value)
             continue;
         if (each->is_group) {
-            errand_close(self, open);
+            errand_succeed(self, open, self->engine->yes);
             return;
         }
         if (each->stage != STAGE_OVER)
             errand_say(self, open, each, ACL_CANCEL, NULL);
     }
+    if (open->strand && !open->unanswered)
+        errand_detach(self, open, self->engine->yes, false);
     if (!open->unfinished)
         errand_close(self, open);
 }
@@ -212,8 +214,9 @@ static void end_subscriptions(mind *self, const errand *like, datum names, bool 
     size_t count;
     for (const datum *name = datum_items(&names, &count); count--; name++)
         list_each (open, &self->errands, errand, in_mind)
-            if (open != like && open->type == &subscription_errand && !open->strand &&
-                (only_equal ? is_same_subscription(open, like) : covers(like->kept, open->kept)))
+            if (open != like && open->type == &subscription_errand &&
+                (only_equal ? !open->strand && is_same_subscription(open, like)
+                            : covers(like->kept, open->kept)))
                 call_off_with(self, open, *name);
 }
 
