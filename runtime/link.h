@@ -45,6 +45,8 @@ typedef struct {
      * password, bad certificate, duplicate node, no server within some seconds of starting) the
      * link does no more. */
     void (*trouble)(void *context, const char *message, bool is_fatal);
+    /* Optional. Before peer_down, each record that is dropped. It may have arrived all the same. */
+    void (*take_back)(void *context, const char *peer, const char *record, size_t length);
     /* Optional. The node has logged in, for the first time or again, and is no duplicate. */
     void (*online)(void *context);
     /* Optional. A stanza, but no request, from an account that is not a node's. */

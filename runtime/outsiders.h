@@ -9,26 +9,37 @@
 typedef struct outsiders outsiders;
 
 typedef struct {
+    const char *npc, *user; /* it logs in as USER@DOMAIN */
+} npc_login;
+
+typedef struct {
     node *home;
     xmpp_link *link;
     const link_server *server;
     const char *node;
     uint32_t node_index, node_count;
+    const npc_login *accounts;
+    uint32_t account_count;
     void *context;
-    /* Has a reply delivered to its receiver on the node that the outsider wrote to. */
-    void (*pass_to)(void *context, uint32_t node_index, const acl_message *reply);
+    /* Has a reply delivered to its receiver on the node that the outsider wrote to. False if
+     * that node is lost. */
+    bool (*pass_to)(void *context, uint32_t node_index, const acl_message *reply);
     /* As the link's. */
     void (*trouble)(void *context, const char *message, bool is_fatal);
 } outsiders_def;
 
 /* All that `def` points to must outlive them. */
 outsiders *outsiders_open(const outsiders_def *def);
-/* Logs in as USER@DOMAIN for an NPC. Copies both names. */
-void outsiders_add_account(outsiders *self, const char *npc, const char *user);
+/* For the link's `online`. The first time, the node is held until the NPCs' accounts are in too. */
+void outsiders_go_online(outsiders *self);
+/* What outsiders say waits for this, since there are no agents yet to say it to. */
+void outsiders_begin(outsiders *self);
+/* Just before the ids of a lost node's agents go stale. */
+void outsiders_expect_losses(outsiders *self);
 /* For the link's `stranger`. */
 void outsiders_hear(outsiders *self, const stanza *element);
-/* Finds or adds it. NULL unless the name is a bare address, in lower case. */
-agent *outsiders_stand_in(outsiders *self, const char *name);
+/* Adds a stand-in, if the name is a bare address in lower case. */
+void outsiders_reach(outsiders *self, const char *name);
 /* Before link_close, and likewise not from a callback. Fails the conversations that are open. */
 void outsiders_close(outsiders *self);
 

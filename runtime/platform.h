@@ -6,6 +6,7 @@
 
 #include "runtime/link.h"
 #include "runtime/node.h"
+#include "runtime/outsiders.h"
 #include "runtime/placement.h"
 
 typedef struct platform platform;
@@ -18,11 +19,11 @@ typedef struct {
     uint32_t patience_ms; /* how long a node may be absent before it counts as lost */
     uint32_t wait_ms;     /* how long to wait for the others before beginning without them */
     bool has_engine_port;
-    bool ends_when_idle; /* when nothing is left to happen on any node */
+    bool ends_when_idle;       /* when nothing is left to happen on any node */
+    const npc_login *accounts; /* of the NPCs whose brains are here */
+    uint32_t account_count;
     void *context;
     void (*say)(void *context, const char *message);
-    /* Optional, as in link_def. */
-    void (*stranger)(void *context, const stanza *message);
 } platform_def;
 
 /* Logs in, and holds the node. All that `def` points to must outlive the platform. */
@@ -70,8 +71,6 @@ void platform_tell(platform *self, const char *to, const term *note);
 
 /* If an agent of that name would live on another node, it has a stand-in from now on. */
 void platform_reach(platform *self, const char *name);
-/* Names with an @ in them are outsiders'. This adds their stand-ins. */
-void platform_find_outsiders_with(platform *self, stranger_finder *find, void *context);
 /* Has another node deliver a message, by its names. False if that node is lost. */
 bool platform_pass_on(platform *self, uint32_t which, const acl_message *message);
 

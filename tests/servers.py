@@ -7,8 +7,10 @@ with Prosody(["minds", "stage"]) as server:
 import contextlib
 import os
 import shutil
+import signal
 import socket
 import subprocess
+import sys
 import sysconfig
 import tempfile
 import threading
@@ -103,6 +105,7 @@ class Server(Service):
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                start_new_session=True,
             )
 
     def wait_for(self, name: str, is_ready: Callable[[], bool]) -> None:
@@ -115,7 +118,8 @@ class Server(Service):
         """With SIGKILL: those named, or all."""
         for name in names or list(self.processes):
             process = self.processes.pop(name)
-            process.kill()
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
             process.wait()
 
     def close(self) -> None:
@@ -157,6 +161,7 @@ class Prosody(Server):
             modules_enabled = {{ "{'", "'.join(modules)}" }}
             modules_disabled = {{ "s2s", "s2s_auth_certs", "offline" }}
             authentication = "internal_plain"
+            allow_unencrypted_plain_auth = true
             c2s_require_encryption = {str(bool(tls_name)).lower()}
             network_settings = {{ nagle = false, min_wait = 0 }}
             network_default_read_size = 65536
@@ -220,6 +225,19 @@ class Ejabberd(Server):
             EJABBERD_LOG_PATH=str(self.folder / f"{host}.log"),
         )
         self.wait_for(host, lambda: ready.exists() and is_listening(host, self.port))
+
+
+class Pyjabber(Server):
+    """The server that is built into SPADE, on a free port."""
+
+    def __init__(self, accounts: Iterable[str]) -> None:
+        super().__init__()
+        self.accounts = list(accounts)
+
+    def start(self) -> None:
+        program = Path(__file__).with_name("spade_server.py")
+        self.spawn("pyjabber", [sys.executable, "-u", program, str(self.port), *self.accounts])
+        self.wait_for("pyjabber", lambda: "ready" in self.log.read_text())
 
 
 class Relay(Service):

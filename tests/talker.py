@@ -6,7 +6,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-DEADLINE_SECONDS = 180
+DEADLINE_SECONDS = float(os.environ.get("WITS_TEST_DEADLINE", "180"))
 
 
 class Talker:

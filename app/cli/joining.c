@@ -26,6 +26,18 @@ static void tell_user(void *context, const char *message) {
     console_say(context, "%s", message);
 }
 
+static void find_accounts(joining *self, const account_list *all, mistakes *found) {
+    npc_login *own = arena_new(&self->store, npc_login, all->count);
+    accounts_check_domain(all, self->def.server.domain, found);
+    vec_each (each, all) {
+        uint32_t index;
+        const placed_kind *kind = placement_read_name(&self->places, each->npc, &index);
+        if (placement_brain(kind, index) == self->def.here)
+            own[self->def.account_count++] = (npc_login){each->npc, each->user};
+    }
+    self->def.accounts = own;
+}
+
 void joining_prepare(joining *self, const options *asked, const scenario *plan,
                      const file_source *files, console *user, mistakes *found) {
     *self = (joining){0};
@@ -46,6 +58,7 @@ void joining_prepare(joining *self, const options *asked, const scenario *plan,
         .context = user,
         .say = tell_user,
     };
+    find_accounts(self, &plan->kinds.accounts, found);
 }
 
 void joining_free(joining *self) {

@@ -44,8 +44,9 @@ static size_t encode(const unsigned char *bytes, size_t length, text *out) {
 
 void channel_add(channel *self, const char *record, size_t length) {
     self->backlog += length + 1;
-    for (;;) {
+    for (bool is_midway = false;; is_midway = true) {
         batch *last = batch_with_room(self);
+        last->begins_midway |= is_midway;
         size_t done = encode((const unsigned char *)record, length, &last->body);
         last->weight += done;
         if (done == length) {
@@ -94,12 +95,7 @@ static unsigned digit_value(char digit) {
     return (unsigned)(digit <= '9' ? digit - '0' : digit - 'A' + 10) & 15;
 }
 
-bool channel_receive(channel *self, uint64_t number, const char *body, channel_reader *read,
-                     void *context) {
-    if (number != self->received + 1)
-        return false;
-    self->received = number;
-    text *record = &self->partial;
+static void decode(const char *body, text *record, channel_reader *read, void *context) {
     while (*body) {
         size_t plain = strcspn(body, "%|");
         text_add_bytes(record, body, plain);
@@ -114,12 +110,36 @@ bool channel_receive(channel *self, uint64_t number, const char *body, channel_r
             text_cut(record, 0);
         }
     }
+}
+
+bool channel_receive(channel *self, uint64_t number, const char *body, channel_reader *read,
+                     void *context) {
+    if (number != self->received + 1)
+        return false;
+    self->received = number;
+    text *record = &self->partial;
+    decode(body, record, read, context);
     /* No node sends so much, and it is not kept. */
     if (record->length > LINK_RECORD_BYTES)
         text_cut(record, LINK_RECORD_BYTES + 1);
     else if (!record->length && record->capacity > (size_t)2 * BATCH_BYTES)
         text_free(record);
     return true;
+}
+
+void channel_read_back(const channel *self, channel_reader *read, void *context) {
+    text record = {0};
+    bool is_torn =
+        self->batches.first && list_item(self->batches.first, batch, link)->begins_midway;
+    list_each (each, &self->batches, batch, link) {
+        const char *body = each->body.chars, *end = is_torn ? strchr(body, '|') : NULL;
+        if (end)
+            body = end + 1;
+        is_torn &= !end;
+        if (!is_torn)
+            decode(body, &record, read, context);
+    }
+    text_free(&record);
 }
 
 void channel_free(channel *self) {

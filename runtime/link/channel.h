@@ -13,8 +13,9 @@ enum { BATCH_BYTES = 32 << 10, WINDOW_BATCHES = 16 };
 
 typedef struct {
     list_link link;
-    uint64_t number; /* from 1; 0 until it is first sent, and records are added until then */
-    size_t weight;   /* its share of the backlog */
+    uint64_t number;    /* from 1; 0 until it is first sent, and records are added until then */
+    size_t weight;      /* its share of the backlog */
+    bool begins_midway; /* within a record */
     text body;
 } batch;
 
@@ -39,6 +40,8 @@ void channel_rewind(channel *self);
  * of turn, and then returns false. `read` may add to the channel. */
 bool channel_receive(channel *self, uint64_t number, const char *body, channel_reader *read,
                      void *context);
+/* Reads each record of which nothing has been acknowledged. */
+void channel_read_back(const channel *self, channel_reader *read, void *context);
 /* Leaves it empty. */
 void channel_free(channel *self);
 

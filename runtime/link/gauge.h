@@ -8,13 +8,14 @@
 #include <stdint.h>
 
 typedef struct {
-    uint32_t step;
-    uint64_t plain_ms;       /* what a ping with no padding took */
+    uint32_t pings;
+    uint64_t trial_ms;
+    uint64_t plain_ms;       /* the least that a ping with no padding took */
     uint64_t bytes_a_second; /* the server's limit, or 0 if it has none */
     bool is_done;
 } gauge;
 
-/* How many bytes to send ahead of the next ping. */
+/* How many bytes to send ahead of the next ping, until it is done. */
 size_t gauge_padding(const gauge *self);
 void gauge_note(gauge *self, uint64_t answered_in_ms);
 

@@ -7,7 +7,7 @@
 
 #include "runtime/link/state.h"
 
-enum { FIRST_CALL_GAP_MS = 1000, STALLED_MS = 1000 };
+enum { FIRST_CALL_GAP_MS = 1000, STALLED_MS = 1000, RIVALLED_MS = 2500 };
 
 static uint64_t new_token(xmpp_link *self) {
     return (random_next(&self->tokens) >> 16) + 1;
@@ -83,9 +83,9 @@ static void close_channel(xmpp_link *self, link_peer *peer, const char *why) {
         peer->retired = peer->theirs;
         peer->ours = new_token(self);
     }
-    peer->theirs = peer->confirmed = peer->absent_since = 0;
+    peer->theirs = peer->confirmed = peer->absent_since = peer->rivalled_since = 0;
     peer->is_reachable = false;
-    channel_free(&peer->channel);
+    traffic_drop(self, peer);
     if (!self->is_closing)
         self->def.peer_down(self->def.context, peer->name, why);
     traffic_check_relief(self, peer);
@@ -103,7 +103,20 @@ static void note_presence(xmpp_link *self, link_peer *peer, const char *address)
         channel_rewind(&peer->channel);
     peer->is_reachable = true;
     peer->heard = login_clock(self->login);
-    peer->absent_since = peer->call_gap = 0;
+    peer->absent_since = peer->rivalled_since = peer->call_gap = 0;
+}
+
+/* In a cluster a duplicate may speak before it has seen the node that it duplicates. So a newcomer
+ * is believed only once the peer is known to have gone, or has failed to answer. */
+static bool is_unproven_rival(xmpp_link *self, link_peer *peer, const char *address,
+                              const stanza *ours) {
+    if (!peer->is_reachable || stanza_number(ours, "i") == peer->theirs ||
+        strcmp(text_string(&peer->address), address) == 0)
+        return false;
+    uint64_t now = login_clock(self->login);
+    if (!peer->rivalled_since)
+        peer->rivalled_since = now;
+    return now - peer->rivalled_since < RIVALLED_MS;
 }
 
 /* False if the stanza belongs to no channel that is open now. */
@@ -133,6 +146,8 @@ void peer_on_stanza(xmpp_link *self, link_peer *peer, const stanza *element, con
             close_channel(self, peer, "it has left");
         return;
     }
+    if (is_unproven_rival(self, peer, address, ours))
+        return;
     uint64_t before = peer->theirs;
     bool is_call = stanza_is(ours, "call", NULL);
     if (!agree_on_channel(self, peer, ours)) {
@@ -162,7 +177,8 @@ static bool needs_call(const xmpp_link *self, const link_peer *peer, uint64_t no
         peer->channel.numbered > peer->channel.acknowledged && now - peer->moved > STALLED_MS;
     /* One end's call does for both, so they do not wait equally long. */
     uint64_t quiet_ms = self->def.patience_ms / (peer->ours < peer->theirs ? 3 : 2);
-    return !peer->is_reachable || is_stalled || now - peer->heard > quiet_ms;
+    return !peer->is_reachable || is_stalled || peer->rivalled_since ||
+           now - peer->heard > quiet_ms;
 }
 
 void peer_on_tick(xmpp_link *self, link_peer *peer) {

@@ -21,9 +21,10 @@ typedef struct {
     /* Each end names its side of a channel with a random token. `theirs` is 0 while it is down. */
     uint64_t ours, theirs, retired;
     channel channel;
-    uint64_t confirmed;    /* the last batch that we have told it of receiving */
-    bool is_reachable;     /* heard from since either end last lost its connection */
-    uint64_t heard, moved; /* its last stanza; the last progress of the batches in flight */
+    uint64_t confirmed;      /* the last batch that we have told it of receiving */
+    bool is_reachable;       /* heard from since either end last lost its connection */
+    uint64_t heard, moved;   /* its last stanza; the last progress of the batches in flight */
+    uint64_t rivalled_since; /* another process has been speaking in its name */
     uint64_t absent_since, next_call, call_gap;
 } link_peer;
 
@@ -76,6 +77,8 @@ void traffic_note_due(xmpp_link *self, link_peer *peer);
 /* Appends the start of the link's element, with the tokens and the acknowledgement. */
 void traffic_begin_element(xmpp_link *self, link_peer *peer, const char *name);
 void traffic_on_element(xmpp_link *self, link_peer *peer, const stanza *ours);
+/* Empties the channel, and hands back what was in it. */
+void traffic_drop(xmpp_link *self, link_peer *peer);
 void traffic_check_relief(xmpp_link *self, link_peer *peer);
 void traffic_send_due(xmpp_link *self);
 

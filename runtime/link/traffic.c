@@ -79,6 +79,19 @@ static void hand_over(void *context, const char *record, size_t length) {
         from->link->def.receive(from->link->def.context, from->peer->name, record, length);
 }
 
+static void hand_back(void *context, const char *record, size_t length) {
+    const arrival *from = context;
+    from->link->def.take_back(from->link->def.context, from->peer->name, record, length);
+}
+
+void traffic_drop(xmpp_link *self, link_peer *peer) {
+    channel dropped = peer->channel;
+    peer->channel = (channel){0};
+    if (self->def.take_back && !self->is_closing)
+        channel_read_back(&dropped, hand_back, &(arrival){self, peer});
+    channel_free(&dropped);
+}
+
 void traffic_on_element(xmpp_link *self, link_peer *peer, const stanza *ours) {
     if (channel_acknowledge(&peer->channel, stanza_number(ours, "ack")))
         peer->moved = login_clock(self->login);

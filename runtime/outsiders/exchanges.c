@@ -158,7 +158,7 @@ void exchange_say(outsider *who, exchange *talked, acl_message message) {
     message.reply_with = talked->talk.reply_with;
     message.receiver = talked->talk.initiator;
     message.receiver_name = exchange_label(talked, "party");
-    agent_send(&who->agent, &message);
+    outsider_send(who, &message);
     exchange_advance(who, talked, message.performative, message.is_reply);
 }
 

@@ -38,6 +38,7 @@ const char *gate_post(gate *through, const text *xml) {
         return "overloaded";
     text_add_bytes(&through->outbox, xml->chars, xml->length);
     through->owner->has_mail = true;
+    node_rouse(through->owner->def.home);
     return NULL;
 }
 
@@ -45,7 +46,14 @@ static void on_online(void *context) {
     static const char presence[] = "<presence/>";
     gate *through = context;
     login_write(through->login, presence, sizeof presence - 1);
+    login_sync(through->login);
     flush(through);
+}
+
+static void on_synced(void *context) {
+    gate *through = context;
+    if (through->holds_node)
+        node_hold(through->owner->def.home, through->holds_node = false);
 }
 
 static void on_received(void *context, const stanza *element) {
@@ -57,14 +65,15 @@ static void on_trouble(void *context, const char *message, bool is_fatal) {
     def->trouble(def->context, message, is_fatal);
 }
 
-gate *gate_add(outsiders *self, const char *npc, const char *user) {
+void gate_add(outsiders *self, const char *npc, const char *user) {
     gate *added = memory_new(gate);
     added->owner = self;
     text_format(&added->account, "%s@%s", user, self->def.server->domain);
     vec_push(&self->gates, added);
     if (!npc)
-        return added;
-    added->npc = memory_copy_string(npc);
+        return;
+    added->npc = npc;
+    node_hold(self->def.home, added->holds_node = true);
     added->login = login_open(&(login_def){
         .loop = node_loop(self->def.home),
         .server = self->def.server,
@@ -73,10 +82,10 @@ gate *gate_add(outsiders *self, const char *npc, const char *user) {
         .is_secondary = true,
         .context = added,
         .online = on_online,
+        .synced = on_synced,
         .received = on_received,
         .trouble = on_trouble,
     });
-    return added;
 }
 
 gate *gate_of(const outsiders *self, const char *name) {
@@ -97,7 +106,6 @@ void gates_close(outsiders *self) {
     vec_each (each, &self->gates) {
         text_free(&(*each)->account);
         text_free(&(*each)->outbox);
-        free((char *)(*each)->npc);
         free(*each);
     }
     vec_free(&self->gates);

@@ -185,7 +185,8 @@ static void begin_exchange(arrival *mail, const char *party) {
     message.protocol = conversation_protocol(&message);
     bool opens = message.content && conversation_next(message.protocol, STAGE_NEW,
                                                       message.performative, false) != STAGE_INVALID;
-    if ((opens && !exchange_has_room(who, draft.labels->size + message.content->size)) ||
+    if (!outsider_may_send(who) ||
+        (opens && !exchange_has_room(who, draft.labels->size + message.content->size)) ||
         node_backlog(home, node_find(home, party)) >= node_settings(home)->quotas.mail) {
         decline(mail, party, ACL_REFUSE, "overloaded", NULL);
         return;
@@ -196,7 +197,7 @@ static void begin_exchange(arrival *mail, const char *party) {
     draft.talk = conversation_of(&message);
     exchange_begin(who, &draft, draft.labels, message.content);
     who->services_used |= (unsigned)(server != SERVICE_COUNT) << server;
-    agent_send(&who->agent, &message);
+    outsider_send(who, &message);
 }
 
 static exchange *find_exchange(const arrival *mail, const char *party) {

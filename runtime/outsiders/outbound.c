@@ -104,16 +104,29 @@ void outbound_decline(outsider *who, const exchange *talked, acl_performative ac
     term_builder_free(&why);
 }
 
+/* Nobody is left to hear the subscription's news, or to accept what the space holds out. */
+static void call_off(outsider *who, const acl_message *reply) {
+    bool goes_on = reply->protocol == PROTOCOL_SUBSCRIBE
+                       ? reply->performative == ACL_INFORM && reply->content
+                       : reply->performative == ACL_PROPOSE || reply->performative == ACL_AGREE;
+    acl_message cancel = acl_reply(reply, ACL_CANCEL, NULL);
+    if (goes_on)
+        agent_send(&who->agent, &cancel);
+}
+
 static void carry_reply(outsider *who, const acl_message *reply) {
     const outsiders_def *def = &who->owner->def;
     uint32_t written_to = reply->reply_with % def->node_count;
     if (reply->reply_with && written_to != def->node_index) {
-        def->pass_to(def->context, written_to, reply);
+        if (!def->pass_to(def->context, written_to, reply))
+            call_off(who, reply);
         return;
     }
     exchange *talked = exchange_numbered(who, reply->reply_with);
-    if (!talked || !talked->is_theirs || talked->talk.conversation != reply->conversation)
+    if (!talked || !talked->is_theirs || talked->talk.conversation != reply->conversation) {
+        call_off(who, reply);
         return;
+    }
     const char *fault = post(who, talked, reply, false);
     if (fault)
         outbound_decline(who, talked, ACL_FAILURE, fault, NULL);

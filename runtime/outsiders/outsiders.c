@@ -4,7 +4,12 @@
 #include "runtime/outsiders/state.h"
 #include "runtime/services.h"
 
-enum { MOST_OUTSIDERS = 4096, LONGEST_ADDRESS = 1023, WATCH_MS = 5000 };
+enum {
+    MOST_OUTSIDERS = 4096,
+    LONGEST_ADDRESS = 1023,
+    MOST_EARLY_BYTES = 16 << 20,
+    WATCH_MS = 5000
+};
 
 static bool is_bare_address(const char *name) {
     const char *at = strchr(name, '@');
@@ -38,9 +43,48 @@ outsider *outsider_named(outsiders *self, const char *name) {
     return who;
 }
 
-agent *outsiders_stand_in(outsiders *self, const char *name) {
-    outsider *who = outsider_named(self, name);
-    return who ? &who->agent : NULL;
+void outsiders_reach(outsiders *self, const char *name) {
+    outsider_named(self, name);
+}
+
+bool outsider_may_send(const outsider *who) {
+    return who->owner->early_bytes < MOST_EARLY_BYTES;
+}
+
+static const term *keep_early(outsiders *self, const term *value) {
+    self->early_bytes += value ? value->size : 0;
+    return value ? arena_copy(&self->early_store, value, value->size) : NULL;
+}
+
+void outsider_send(outsider *who, const acl_message *message) {
+    outsiders *self = who->owner;
+    if (self->has_begun) {
+        agent_send(&who->agent, message);
+        return;
+    }
+    acl_message kept = *message;
+    kept.sender = who->agent.id;
+    kept.receiver_name = arena_format(&self->early_store, "%s", message->receiver_name);
+    kept.content = keep_early(self, message->content);
+    kept.written = keep_early(self, message->written);
+    self->early_bytes += sizeof kept;
+    vec_push(&self->early, kept);
+}
+
+static void free_early(outsiders *self) {
+    vec_free(&self->early);
+    arena_free(&self->early_store);
+    self->early_bytes = 0;
+}
+
+void outsiders_begin(outsiders *self) {
+    self->has_begun = true;
+    vec_each (kept, &self->early) {
+        agent *sender = node_agent(self->def.home, kept->sender);
+        if (sender)
+            agent_send(sender, kept);
+    }
+    free_early(self);
 }
 
 void outsider_dismiss(outsider *who) {
@@ -51,9 +95,9 @@ void outsider_dismiss(outsider *who) {
     term_close(&farewell);
     for (service each = 0; each < SERVICE_COUNT; each++)
         if (who->services_used >> each & 1)
-            agent_send(&who->agent, &(acl_message){ACL_INFORM, service_ontology(each),
-                                                   .receiver_name = service_name(each),
-                                                   .content = term_built(&farewell)});
+            outsider_send(who, &(acl_message){ACL_INFORM, service_ontology(each),
+                                              .receiver_name = service_name(each),
+                                              .content = term_built(&farewell)});
     term_builder_free(&farewell);
     who->services_used = 0;
     who->is_pinged = who->answers_pings = false;
@@ -71,8 +115,31 @@ static void let_go(outsiders *self, outsider *who) {
     who->owner = NULL;
 }
 
+void outsiders_expect_losses(outsiders *self) {
+    self->expects_losses = true;
+    list_each (who, &self->by_age, outsider, in_age)
+        list_each (talked, &who->open, exchange, in_age)
+            if (talked->is_theirs && !talked->doubted.generation)
+                talked->doubted = node_find(self->def.home, exchange_label(talked, "party"));
+}
+
+static void count_losses(outsider *who) {
+    list_each (talked, &who->open, exchange, in_age) {
+        bool is_lost = talked->doubted.generation && !node_has(who->agent.node, talked->doubted);
+        talked->doubted = (agent_id){0};
+        if (is_lost) {
+            outbound_decline(who, talked, ACL_FAILURE, "disconnected", NULL);
+            exchange_free(who, talked);
+        }
+    }
+}
+
 static void on_settled(void *context) {
     outsiders *self = context;
+    if (self->expects_losses)
+        list_each (who, &self->by_age, outsider, in_age)
+            count_losses(who);
+    self->expects_losses = false;
     while (self->by_name.count > MOST_OUTSIDERS) {
         outsider *oldest = list_item(self->by_age.first, outsider, in_age);
         tell_of_end(oldest, "overloaded");
@@ -137,8 +204,12 @@ outsiders *outsiders_open(const outsiders_def *def) {
     return self;
 }
 
-void outsiders_add_account(outsiders *self, const char *npc, const char *user) {
-    gate_add(self, npc, user);
+void outsiders_go_online(outsiders *self) {
+    while (self->gates.count <= self->def.account_count) {
+        const npc_login *next = &self->def.accounts[self->gates.count - 1];
+        gate_add(self, next->npc, next->user);
+    }
+    gates_flush(self);
 }
 
 void outsiders_hear(outsiders *self, const stanza *element) {
@@ -158,6 +229,7 @@ void outsiders_close(outsiders *self) {
     self->is_closing = true;
     uv_timer_stop(&self->watch);
     gates_close(self);
+    free_early(self);
     map_free(&self->by_name);
     uv_close((uv_handle_t *)&self->watch, on_closed);
 }

@@ -16,7 +16,8 @@ typedef struct {
     outsiders *owner;
     text account;
     login *login; /* NULL for the node's */
-    text outbox;  /* whole stanzas, which wait here while it is not logged in */
+    bool holds_node;
+    text outbox; /* whole stanzas, which wait here while it is not logged in */
 } gate;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     conversation talk; /* as the platform knows it */
     conversation_stage stage;
     route route;
+    agent_id doubted; /* the party, as it was before a node was lost */
     /* The first message's parameters, and: `party`, the agent of the platform; `address`, of the
      * outsider; `thread`; and `key`, by which the outsider refers to it. */
     term *labels;
@@ -62,7 +64,11 @@ struct outsiders {
     uint32_t serial;
     char run[20]; /* sets this process's conversation ids apart from its forerunner's */
     uv_timer_t watch;
-    bool has_mail, is_closing;
+    /* What has been said before outsiders_begin. */
+    VEC(acl_message) early;
+    arena early_store;
+    size_t early_bytes;
+    bool has_begun, has_mail, expects_losses, is_closing;
 };
 
 /* exchanges.c */
@@ -96,7 +102,7 @@ void outbound_decline(outsider *who, const exchange *talked, acl_performative ac
                       const char *reason, const char *detail);
 
 /* gates.c */
-gate *gate_add(outsiders *self, const char *npc, const char *user);
+void gate_add(outsiders *self, const char *npc, const char *user);
 /* The agent's own, or NULL. */
 gate *gate_of(const outsiders *self, const char *name);
 /* NULL, or why the stanza cannot be sent. */
@@ -107,6 +113,9 @@ void gates_close(outsiders *self);
 /* outsiders.c */
 /* Finds or adds it, as the most recently active. NULL if the name is no bare address. */
 outsider *outsider_named(outsiders *self, const char *name);
+/* False if too much already waits for the platform to begin. */
+bool outsider_may_send(const outsider *who);
+void outsider_send(outsider *who, const acl_message *message);
 void outsider_ping(outsider *who);
 /* Ends its conversations, and withdraws what it has with the services. */
 void outsider_dismiss(outsider *who);

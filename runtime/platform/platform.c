@@ -26,8 +26,35 @@ static void report_trouble(void *context, const char *message, bool is_fatal) {
 
 static void pass_on_stranger(void *context, const stanza *message) {
     const platform *self = context;
-    if (self->def.stranger)
-        self->def.stranger(self->def.context, message);
+    if (self->outsiders)
+        outsiders_hear(self->outsiders, message);
+}
+
+static bool pass_on_reply(void *context, uint32_t which, const acl_message *reply) {
+    return platform_pass_on(context, which, reply);
+}
+
+static void warn_outsiders(void *context, uint32_t lost) {
+    const platform *self = context;
+    (void)lost;
+    if (self->outsiders)
+        outsiders_expect_losses(self->outsiders);
+}
+
+static void admit_outsiders(platform *self) {
+    const link_def *own = &self->login;
+    self->outsiders = outsiders_open(&(outsiders_def){.home = self->def.home,
+                                                      .link = self->link,
+                                                      .server = &own->server,
+                                                      .node = own->node,
+                                                      .node_index = self->def.here,
+                                                      .node_count = own->node_count,
+                                                      .accounts = self->def.accounts,
+                                                      .account_count = self->def.account_count,
+                                                      .context = self,
+                                                      .pass_to = pass_on_reply,
+                                                      .trouble = report_trouble});
+    platform_watch(self, &(peer_watcher){self, .lost = warn_outsiders});
 }
 
 static void end_gathering(platform *self) {
@@ -49,6 +76,8 @@ static void stop_waiting(uv_timer_t *wait) {
 
 static void start_waiting(void *context) {
     platform *self = context;
+    if (self->outsiders)
+        outsiders_go_online(self->outsiders);
     if (peers_are_gathered(self))
         end_gathering(self);
     else if (!self->is_gathered && !uv_is_active((uv_handle_t *)&self->wait))
@@ -99,6 +128,7 @@ platform *platform_open(const platform_def *def) {
                              .peer_up = peers_greet,
                              .peer_down = peers_lose,
                              .receive = post_receive,
+                             .take_back = post_take_back,
                              .relieved = post_relieved,
                              .trouble = report_trouble,
                              .online = start_waiting,
@@ -116,6 +146,7 @@ platform *platform_open(const platform_def *def) {
     node_hook(def->home, NODE_SETTLED, after_settling, self);
     node_hook(def->home, NODE_PAUSE, before_pausing, self);
     self->link = link_open(&self->login);
+    admit_outsiders(self);
     return self;
 }
 
@@ -134,6 +165,7 @@ void platform_begin(platform *self, game_time until) {
             timekeeping_hold(self, &each->holds_us, true);
     timekeeping_hold(self, &self->is_unready, false);
     timekeeping_tell_pace(self, NULL);
+    outsiders_begin(self->outsiders);
     uv_timer_start(&self->pulse, on_pulse, period, period);
 }
 
@@ -149,6 +181,9 @@ bool platform_close(platform *self) {
     node_widen_quiet(home, NULL, NULL);
     uv_close((uv_handle_t *)&self->pulse, NULL);
     uv_close((uv_handle_t *)&self->wait, NULL);
+    outsiders *leaving = self->outsiders;
+    self->outsiders = NULL;
+    outsiders_close(leaving);
     link_close(self->link);
     self->link = NULL;
     return has_worked;

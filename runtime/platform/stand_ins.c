@@ -63,8 +63,8 @@ static void add(platform *self, const char *name, peer *home) {
 
 static void add_unless_here(platform *self, const char *name, bool must_live) {
     if (strchr(name, '@')) {
-        if (self->find_outsider)
-            self->find_outsider(self->outsiders, name);
+        if (self->outsiders)
+            outsiders_reach(self->outsiders, name);
         return;
     }
     uint32_t which = locate(self, name, must_live);
@@ -79,11 +79,6 @@ void platform_reach(platform *self, const char *name) {
 
 static void find_stranger(void *context, const char *name) {
     add_unless_here(context, name, false);
-}
-
-void platform_find_outsiders_with(platform *self, stranger_finder *find, void *context) {
-    self->find_outsider = find;
-    self->outsiders = context;
 }
 
 static void post(platform *self, acl_message *message) {

@@ -72,9 +72,8 @@ struct platform {
     uint64_t pulses;
 
     agent_pool *stand_ins;
-    agent courier; /* posts what arrives */
-    stranger_finder *find_outsider;
-    void *outsiders;
+    agent courier;        /* posts what arrives */
+    outsiders *outsiders; /* NULL once it closes */
     census npcs;
 
     bool is_gathered, is_unready, has_begun, has_failed, is_closing;

@@ -1,0 +1,38 @@
+"""spade_server.py PORT ACCOUNT...: runs SPADE's built-in server, on loopback alone."""
+
+import asyncio
+import sys
+from unittest import mock
+
+import loguru
+import spade
+from pyjabber.server import Server
+from pyjabber.server_parameters import Parameters
+
+from servers import DOMAIN, PASSWORD, free_port
+
+
+async def serve(port: int, accounts: list[str]) -> None:
+    loguru.logger.remove()
+    # With no items it opens no web port.
+    settings = Parameters(
+        host=DOMAIN,
+        client_port=port,
+        server_port=free_port(),
+        database_in_memory=True,
+        items={},
+    )
+    with mock.patch("pyjabber.server.setup_query_local_ip", return_value=None):
+        server = Server(settings)
+    serving = asyncio.create_task(server.start())
+    await server.ready.wait()
+    for account in accounts:
+        registrar = spade.agent.Agent(f"{account}@{DOMAIN}", PASSWORD, port)
+        await registrar.start(auto_register=True)
+        await registrar.stop()
+    print("ready")
+    await serving
+
+
+if __name__ == "__main__":
+    spade.run(serve(int(sys.argv[1]), sys.argv[2:]))
