@@ -9,6 +9,7 @@
 ;   (remove-space NAME)
 ;   (position [NAME])
 ;   (nearby RANGE [KIND])          :at
+; in, inp and in-all also take :hold, by which the taker says that it will give the tuples back.
 ;
 ; A rule file has each as a step, with no `use`. (use linda) adds the belief below.
 

@@ -7,17 +7,17 @@
 
 #define HAS(option) LINDA_BIT(LINDA_##option)
 #define WHERE (HAS(SPACE) | HAS(TAG) | HAS(AT) | HAS(WITHIN))
-#define SOME_TEMPLATES \
-    1, LINDA_MOST_TEMPLATES, LINDA_IS_TEMPLATE, LINDA_IS_TEMPLATE, WHERE | HAS(RANDOM)
+#define SOME_TEMPLATES(more) \
+    1, LINDA_MOST_TEMPLATES, LINDA_IS_TEMPLATE, LINDA_IS_TEMPLATE, WHERE | HAS(RANDOM) | (more)
 #define ONE(type, allowed) 1, 1, LINDA_IS_##type, .options = (allowed)
 
 const linda_action_def linda_action_defs[LINDA_ACTION_COUNT] = {
     [LINDA_OUT] = {"out", ONE(TUPLE, WHERE | HAS(FOR) | HAS(ONCE))},
-    [LINDA_IN] = {"in", SOME_TEMPLATES, .takes = true, .waits = true},
-    [LINDA_RD] = {"rd", SOME_TEMPLATES, .waits = true},
-    [LINDA_INP] = {"inp", SOME_TEMPLATES, .takes = true},
-    [LINDA_RDP] = {"rdp", SOME_TEMPLATES, .takes = false},
-    [LINDA_IN_ALL] = {"in-all", ONE(TEMPLATE, WHERE), .takes = true},
+    [LINDA_IN] = {"in", SOME_TEMPLATES(HAS(HOLD)), .takes = true, .waits = true},
+    [LINDA_RD] = {"rd", SOME_TEMPLATES(0), .waits = true},
+    [LINDA_INP] = {"inp", SOME_TEMPLATES(HAS(HOLD)), .takes = true},
+    [LINDA_RDP] = {"rdp", SOME_TEMPLATES(0), .takes = false},
+    [LINDA_IN_ALL] = {"in-all", ONE(TEMPLATE, WHERE | HAS(HOLD)), .takes = true},
     [LINDA_RD_ALL] = {"rd-all", ONE(TEMPLATE, WHERE)},
     [LINDA_RD_COUNT] = {"rd-count", ONE(TEMPLATE, WHERE)},
     [LINDA_REGION] = {"region", ONE(NAME, HAS(AT) | HAS(RADIUS) | HAS(BOX) | HAS(TAG))},
@@ -33,7 +33,7 @@ const linda_option_def linda_option_defs[LINDA_OPTION_COUNT] = {
     [LINDA_FOR] = {"for", LINDA_IS_AMOUNT},     [LINDA_ONCE] = {"once", LINDA_IS_FLAG},
     [LINDA_RANDOM] = {"random", LINDA_IS_FLAG}, [LINDA_RADIUS] = {"radius", LINDA_IS_AMOUNT},
     [LINDA_BOX] = {"box", LINDA_IS_SIZES},      [LINDA_ON] = {"on", LINDA_IS_NAME},
-    [LINDA_COPY] = {"copy", LINDA_IS_NAME},
+    [LINDA_COPY] = {"copy", LINDA_IS_NAME},     [LINDA_HOLD] = {"hold", LINDA_IS_FLAG},
 };
 
 static const char *const type_names[] = {

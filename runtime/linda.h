@@ -50,6 +50,7 @@ typedef enum {
     LINDA_BOX,
     LINDA_ON,
     LINDA_COPY,
+    LINDA_HOLD, /* the taker will give it back, and never accept it */
     LINDA_OPTION_COUNT
 } linda_option;
 

@@ -62,6 +62,10 @@ xmpp_link *link_open(const link_def *def);
 bool link_send(xmpp_link *self, const char *peer, const char *record, size_t length);
 /* Sends what is queued, as one stanza for each peer, split near 32 KB. Called after each round. */
 void link_flush(xmpp_link *self);
+/* Asked before anything leaves, acknowledgements included. What it holds back goes with the next.
+ */
+typedef bool link_guard(void *context);
+void link_guard_with(xmpp_link *self, link_guard *may_write, void *context);
 /* Bytes that the peer has not acknowledged. */
 size_t link_backlog(const xmpp_link *self, const char *peer);
 /* Queues a well-formed stanza as it is, until link_flush. False while the node is not logged in. */

@@ -13,9 +13,12 @@ void node_save(node *self, record_writer *out);
  * were added in the saved order, and the third last. */
 void node_restore_clock(node *self, record_reader *in, const record_set *saved);
 void node_restore_order(node *self, record_reader *in, const record_set *saved);
-void node_restore_mail(node *self, record_reader *in, const record_set *saved);
+typedef bool mail_filter(void *context, const acl_message *message);
+void node_restore_mail(node *self, record_reader *in, const record_set *saved, mail_filter *keeps,
+                       void *context);
 
 /* NULL if there is none of that name, or only a stand-in. */
 agent *node_resident(const node *self, const char *name);
+bool node_is_resident(const node *self, agent_id id);
 
 #endif

@@ -59,7 +59,8 @@ void record_set_free(record_set *records);
  * to be destroyed. What is returned points into `from`, which may be NULL. */
 typedef struct {
     node *home;
-    char fault[200]; /* "" while all is well */
+    bool has_lost_strangers; /* agents of other nodes read as ended */
+    char fault[200];         /* "" while all is well */
 } record_reader;
 
 static inline bool record_ok(const record_reader *in) {

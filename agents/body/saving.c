@@ -1,5 +1,7 @@
 /* The bodies' records. An engine saves its own world, or is given the actions again. */
 #include "agents/body/body.h"
+#include "runtime/node_saving.h"
+#include "runtime/platform.h"
 
 static void save_action(const action *self, record_writer *out) {
     record_open(out, NULL, "action");
@@ -16,6 +18,7 @@ static void save_body(const body *self, const char *record, record_writer *out) 
     record_put_text(out, "npc", self->npc);
     record_put_text(out, "kind", self->kind);
     record_put_agent(out, "brain", self->brain);
+    record_put_flag(out, "is-figure", self->is_figure);
     record_open_list(out, "actions");
     list_each (each, &self->actions, action, link)
         save_action(each, out);
@@ -52,7 +55,10 @@ static body *read_body(bodies *all, record_reader *in, const term *saved, vocabu
                        void *context) {
     const char *npc = record_text(in, saved, "npc"), *kind = record_text(in, saved, "kind");
     const vocabulary *words = find(context, kind);
-    return words ? body_create(all, npc, kind, words) : NULL;
+    body *made = words ? body_create(all, npc, kind, words) : NULL;
+    if (made)
+        made->is_figure = record_flag(in, saved, "is-figure");
+    return made;
 }
 
 void bodies_restore_agents(bodies *all, record_reader *in, const record_set *saved,
@@ -117,7 +123,21 @@ body *engine_reclaim(engine *self, const char *npc, void *actor) {
     return found;
 }
 
+/* They have given up their actions, and their NPCs may have ended. */
+static void forget_other_nodes(bodies *all) {
+    list_each (member, &all->members, body, link) {
+        if (node_is_resident(all->home, member->brain))
+            continue;
+        if (platform_find_npc(all->abroad.platform, member->npc, &(npc_address){0}))
+            actions_cancel_all(member);
+        else
+            body_end(member);
+    }
+}
+
 void bodies_offer_all(bodies *all) {
+    if (all->abroad.platform)
+        forget_other_nodes(all);
     list_each (member, &all->members, body, link)
         body_enter_world(member);
 }

@@ -4,7 +4,7 @@
 
 enum { MOST_ANSWER_BYTES = 256 << 20 };
 
-static uint64_t hash_client(agent_id client) {
+uint64_t hash_client(agent_id client) {
     return hash_mix(0, (uint64_t)client.generation << 32 | client.slot);
 }
 
@@ -49,16 +49,21 @@ static void take(const tuple_vec *found, tuple_vec *into) {
 void claim_answer(keeper *self, const conversation *talk, claim *open, bool takes) {
     const tuple_vec *found = &self->seeker.found;
     const term *answer = list_of(self, found);
+    journal_note_client(self, talk->initiator);
     if (answer && takes && found->count && talk->protocol == PROTOCOL_TAKE) {
         open = open ? open : claim_open(self, talk);
         if (open->waiter)
             waiter_remove(self, open->waiter);
         take(found, &open->proposed);
+        if (!open->holds)
+            journal_note_fate(self, found, JOURNAL_PROPOSED, talk);
         conversation_answer(&self->agent, talk, ACL_PROPOSE, answer);
         return;
     }
-    if (answer && takes)
+    if (answer && takes) {
         take(found, &self->spent);
+        journal_note_fate(self, found, JOURNAL_GONE, NULL);
+    }
     if (answer)
         conversation_answer(&self->agent, talk, ACL_INFORM, answer);
     else
@@ -70,6 +75,8 @@ void claim_answer(keeper *self, const conversation *talk, claim *open, bool take
 /* One at a time, so that a later waiter for several never passes an earlier one. */
 void claim_cancel(keeper *self, claim *open) {
     tuples_sort(&open->proposed);
+    if (!open->holds)
+        journal_note_fate(self, &open->proposed, JOURNAL_RETURNED, NULL);
     vec_each (item, &open->proposed) {
         if ((*item)->is_void) {
             store_remove(&self->tuples, *item);
@@ -93,6 +100,7 @@ void claims_hear(keeper *self, const acl_message *message) {
         claim_cancel(self, open);
         return;
     }
+    journal_note_fate(self, &open->proposed, JOURNAL_GONE, NULL);
     vec_each (item, &open->proposed)
         store_remove(&self->tuples, *item);
     claim_free(self, open);

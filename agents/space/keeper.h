@@ -7,6 +7,7 @@
 #include "runtime/conversation.h"
 #include "runtime/linda.h"
 #include "runtime/node.h"
+#include "runtime/record.h"
 
 #define REASON_OVERLOADED "overloaded"
 #define REASON_NO_POSITION "no-position"
@@ -18,6 +19,7 @@ typedef struct {
     list_link in_client;
     struct waiter *waiter; /* NULL once it has been served */
     tuple_vec proposed;
+    bool holds; /* it will give them back, and never accept them */
 } claim;
 
 typedef struct waiter {
@@ -41,6 +43,12 @@ typedef struct {
 typedef enum { POSITIONS_UNWANTED, POSITIONS_ASKED_FOR, POSITIONS_KNOWN } positions_state;
 
 typedef struct {
+    bool is_kept;
+    record_writer changes;
+    bool has_local_hand, has_changed_sites; /* since the last save */
+} journal;
+
+typedef struct {
     agent agent;
     struct platform *others; /* NULL in a lone process */
     game_time now;
@@ -53,6 +61,9 @@ typedef struct {
     uint64_t last_turn;
     uint32_t waiter_count, tag_waiter_count;
     tuple_vec spent; /* taken for good; removed once the message in hand is dealt with */
+
+    journal journal;
+    map doubts; /* lists, by client */
 
     positions_state positions;
     VEC(acl_message) delayed; /* until the first positions come; it owns their contents */
@@ -80,7 +91,26 @@ typedef const char *request_handler(keeper *self, const request *asked);
 /* space.c */
 void keeper_delay(keeper *self, const acl_message *message);
 
+/* journal.c */
+#define JOURNAL_PROPOSED "proposed"
+#define JOURNAL_RETURNED "returned"
+#define JOURNAL_GONE "gone"
+/* One that is new, or has a new lease. */
+void journal_note_tuple(keeper *self, const tuple *item);
+/* Only JOURNAL_PROPOSED has a taker. */
+void journal_note_age(keeper *self, uint64_t age, const char *fate, const conversation *taker);
+void journal_note_fate(keeper *self, const tuple_vec *items, const char *fate,
+                       const conversation *taker);
+/* It has written to the space, or been served. */
+void journal_note_client(keeper *self, agent_id client);
+void journal_note_sites(keeper *self);
+
+/* doubts.c */
+void doubts_hear(keeper *self, const acl_message *message);
+void doubts_free(keeper *self);
+
 /* claims.c */
+uint64_t hash_client(agent_id client);
 claim *claim_open(keeper *self, const conversation *talk);
 /* Answers with the searcher's tuples. `open` is the conversation's claim, or NULL if it has none.
  */

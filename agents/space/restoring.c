@@ -4,8 +4,12 @@
 typedef struct {
     keeper *self;
     record_reader *in;
-    map by_age; /* the tuples */
+    ledger tuples;
 } restoration;
+
+static bool is_foreign(const restoration *job, agent_id client) {
+    return job->self->others && !node_is_resident(job->in->home, client);
+}
 
 static area read_area(record_reader *in, const term *from, const char *key) {
     const term *frame = record_optional_term(from, key);
@@ -13,22 +17,6 @@ static area read_area(record_reader *in, const term *from, const char *key) {
                   .radius = record_real(in, frame, "radius"),
                   .is_box = record_optional_term(frame, "half") != NULL,
                   .half = record_vector(in, frame, "half")};
-}
-
-static void restore_tuple(restoration *job, const term *saved) {
-    store *tuples = &job->self->tuples;
-    record_reader *in = job->in;
-    const term *value = record_term(in, saved, "value");
-    vector3 at = record_vector(in, saved, "at");
-    if (value->type != TERM_COMPOUND) {
-        record_fault(in, "a tuple has no name");
-        return;
-    }
-    tuples->last_age = record_bits(in, saved, "age") - 1;
-    tuple *added =
-        store_add(tuples, store_space(tuples, record_text(in, saved, "space")), value,
-                  record_optional_term(saved, "at") ? &at : NULL, record_time(in, saved, "expiry"));
-    map_add(&job->by_age, hash_mix(0, added->age), added);
 }
 
 static void restore_site(atlas *world, record_reader *in, const term *saved) {
@@ -77,11 +65,8 @@ static void restore_sites(atlas *world, record_reader *in, const record_set *sav
 }
 
 static void restore_proposal(restoration *job, claim *open, const term *saved) {
-    uint64_t age = record_bits(job->in, saved, "age");
-    tuple *item;
-    map_each_match (item, &job->by_age, hash_mix(0, age))
-        if (item->age == age)
-            break;
+    const ledger_line *line = ledger_find(&job->tuples, job->in, saved);
+    tuple *item = line ? line->restored : NULL;
     if (!item || item->is_taken) {
         record_fault(job->in, "a tuple that was taken is missing");
         return;
@@ -146,7 +131,10 @@ static void restore_claims(restoration *job, const record_set *saved) {
     record_each (record, in, saved, "claim") {
         const term *waits = record_optional_term(*record, "waiter");
         conversation talk = record_conversation(in, *record, "talk");
+        if (is_foreign(job, talk.initiator))
+            continue;
         claim *open = claim_open(job->self, &talk);
+        open->holds = record_flag(in, *record, "holds");
         if (waits)
             vec_push(&waiting, (queued_claim){record_bits(in, waits, "turn"), waits, open});
         else
@@ -160,22 +148,65 @@ static void restore_claims(restoration *job, const record_set *saved) {
     vec_free(&waiting);
 }
 
-void space_restore(node *home, record_reader *in, const record_set *saved) {
-    keeper *self = keeper_of(home);
-    restoration job = {self, in, {0}};
-    const term *own = record_single(in, saved, "keeper");
+/* Another node has given up its conversations with this one. What it held is free again, and what
+ * it was merely proposed is in doubt. */
+static void note_foreign_claim(restoration *job, const term *saved) {
+    term_each (item, record_list(job->in, saved, "proposed")) {
+        ledger_line *line = ledger_find(&job->tuples, job->in, item);
+        if (!line)
+            continue;
+        line->is_news = true;
+        line->is_gone = record_flag(job->in, item, "is-void");
+        if (!record_flag(job->in, saved, "holds"))
+            line->taker = record_optional_term(saved, "talk");
+    }
+}
+
+static void restore_tuples(restoration *job, const record_set *saved, const record_set *changes) {
+    record_reader *in = job->in;
     record_each (record, in, saved, "tuple")
-        restore_tuple(&job, *record);
+        ledger_enter(&job->tuples, in, *record);
+    record_each (record, in, saved, "doubt")
+        ledger_enter(&job->tuples, in, record_term(in, *record, "tuple"))->taker =
+            record_optional_term(*record, "talk");
+    record_each (record, in, saved, "claim")
+        if (is_foreign(job, record_conversation(in, *record, "talk").initiator))
+            note_foreign_claim(job, *record);
+    vec_each (change, &changes->all)
+        ledger_apply(&job->tuples, in, *change);
+    ledger_post(&job->tuples, job->self, in);
+}
+
+static void catch_up(restoration *job) {
+    keeper *self = job->self;
+    vec_each (line, &job->tuples.lines)
+        if ((*line)->is_news && (*line)->restored && !(*line)->restored->is_taken)
+            waiters_offer(self, (*line)->restored);
+    while (self->spent.count)
+        store_remove(&self->tuples, vec_pop(&self->spent));
+    if (self->others && self->positions != POSITIONS_UNWANTED)
+        positions_ask(self);
+}
+
+void space_restore(node *home, record_reader *in, const record_set *saved,
+                   const record_set *changes) {
+    keeper *self = keeper_of(home);
+    restoration job = {.self = self, .in = in};
+    const term *own = record_single(in, saved, "keeper");
+    self->tuples.last_age = record_bits(in, own, "last-age");
+    restore_tuples(&job, saved, changes);
     restore_sites(&self->world, in, saved, record_optional_term(own, "sites"));
     restore_claims(&job, saved);
     record_each (record, in, saved, "delayed") {
         acl_message message = record_arrived_message(in, *record, "message");
-        keeper_delay(self, &message);
+        if (!changes->all.count && !(message.conversation && is_foreign(&job, message.sender)))
+            keeper_delay(self, &message);
     }
-    self->tuples.last_age = record_bits(in, own, "last-age");
     self->last_turn = record_bits(in, own, "last-turn");
     self->seeker.luck.state = record_bits(in, own, "luck");
     self->positions =
         record_choice(in, own, "positions", positions_state_names, POSITIONS_STATE_COUNT);
-    map_free(&job.by_age);
+    if (record_ok(in))
+        catch_up(&job);
+    ledger_free(&job.tuples);
 }

@@ -22,17 +22,15 @@ static void put_area(record_writer *out, const char *key, const area *extent) {
     record_close(out);
 }
 
-static void save_shelf(const shelf *owner, record_writer *out) {
-    list_each (item, &owner->tuples, tuple, link) {
-        record_begin(out, "tuple");
-        record_put_text(out, "space", owner->space->name);
-        record_put_bits(out, "age", item->age);
-        record_put_term(out, "value", item->value);
-        if (item->is_placed)
-            record_put_vector(out, "at", item->at);
-        record_put_time(out, "expiry", tuple_expiry(item));
-        record_end(out);
-    }
+void save_tuple(const tuple *item, record_writer *out) {
+    record_begin(out, "tuple");
+    record_put_text(out, "space", item->shelf->space->name);
+    record_put_bits(out, "age", item->age);
+    record_put_term(out, "value", item->value);
+    if (item->is_placed)
+        record_put_vector(out, "at", item->at);
+    record_put_time(out, "expiry", tuple_expiry(item));
+    record_end(out);
 }
 
 static void save_site(const site *self, record_writer *out) {
@@ -80,6 +78,7 @@ static void save_waiter(const waiter *self, record_writer *out) {
 static void save_claim(const claim *open, record_writer *out) {
     record_begin(out, "claim");
     record_put_conversation(out, "talk", &open->talk);
+    record_put_flag(out, "holds", open->holds);
     if (open->waiter)
         save_waiter(open->waiter, out);
     record_open_list(out, "proposed");
@@ -122,10 +121,12 @@ void space_save(const node *home, record_writer *out) {
     save_keeper(self, out);
     map_each (owner, &self->tuples.spaces)
         map_each (each, &owner->shelves)
-            save_shelf(each, out);
+            list_each (item, &each->tuples, tuple, link)
+                save_tuple(item, out);
     map_each (place, &self->world.by_name)
         save_site(place, out);
     map_each (client, &self->clients)
         list_each (open, client, claim, in_client)
             save_claim(open, out);
+    doubts_save(self, out);
 }

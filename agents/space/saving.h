@@ -13,6 +13,39 @@ enum { SITE_SORT_COUNT = SITE_REGION + 1, POSITIONS_STATE_COUNT = POSITIONS_KNOW
 extern const char *const site_sort_names[SITE_SORT_COUNT];
 extern const char *const positions_state_names[POSITIONS_STATE_COUNT];
 
+/* saving.c */
 keeper *keeper_of(const node *home);
+void save_tuple(const tuple *item, record_writer *out);
+
+/* doubts.c. The record is copied. */
+void doubts_add(keeper *self, conversation talk, const term *saved_tuple);
+void doubts_save(const keeper *self, record_writer *out);
+
+/* ledger.c */
+typedef struct {
+    uint64_t age;
+    const term *record;
+    const term *taker; /* the conversation in which another node may have taken it, or NULL */
+    bool is_gone;
+    bool is_news; /* the saved waiters have not been offered it */
+    tuple *restored;
+} ledger_line;
+
+/* All zeroes is an empty one. It borrows the records. */
+typedef struct {
+    VEC(ledger_line *) lines; /* each shelf's oldest first */
+    map by_age;
+    arena store;
+} ledger;
+
+ledger_line *ledger_enter(ledger *self, record_reader *in, const term *saved_tuple);
+/* By the age in `mention`. NULL if there is none. */
+ledger_line *ledger_find(const ledger *self, record_reader *in, const term *mention);
+/* A record of the journal. */
+void ledger_apply(ledger *self, record_reader *in, const term *change);
+void ledger_post(ledger *self, keeper *into, record_reader *in);
+void ledger_free(ledger *self);
+/* As the newest. NULL after a fault. */
+tuple *restore_tuple(store *tuples, record_reader *in, const term *saved);
 
 #endif

@@ -59,6 +59,8 @@ static void hear_request(keeper *self, const acl_message *message) {
         keeper_delay(self, message);
         return;
     }
+    if (asked.order.action >= LINDA_REGION && asked.order.action <= LINDA_REMOVE_SPACE)
+        journal_note_sites(self);
     asked.message = message;
     asked.talk = conversation_of(message);
     const char *refusal = handlers[asked.order.action](self, &asked);
@@ -68,6 +70,9 @@ static void hear_request(keeper *self, const acl_message *message) {
 
 static void hear(keeper *self, const acl_message *message) {
     acl_performative act = message->performative;
+    journal_note_client(self, message->sender);
+    if (self->doubts.count)
+        doubts_hear(self, message);
     if (act == ACL_REQUEST)
         hear_request(self, message);
     else if (act == ACL_ACCEPT_PROPOSAL || act == ACL_REJECT_PROPOSAL || act == ACL_CANCEL)
@@ -114,6 +119,8 @@ static void take_turn(agent *own, const acl_message *mail, game_time now) {
 static void release(agent *own) {
     keeper *self = container_of(own, keeper, agent);
     claims_free(self);
+    doubts_free(self);
+    record_writer_free(&self->journal.changes);
     atlas_free(&self->world);
     store_free(&self->tuples);
     searcher_free(&self->seeker);

@@ -34,11 +34,14 @@ static bool put(keeper *self, const linda_order *order, space *where, const vect
         if (twin->is_void || expiry > tuple_expiry(twin))
             store_set_expiry(&self->tuples, twin, expiry);
         twin->is_void = false;
+        journal_note_tuple(self, twin);
         return true;
     }
     if (!tuples_have_room(self, 1))
         return false;
-    waiters_offer(self, store_add(&self->tuples, where, order->subjects[0], at, expiry));
+    tuple *added = store_add(&self->tuples, where, order->subjects[0], at, expiry);
+    journal_note_tuple(self, added);
+    waiters_offer(self, added);
     return true;
 }
 
@@ -89,6 +92,18 @@ static bool read_query(keeper *self, const request *asked, query *out, place *sp
     return true;
 }
 
+static claim *claim_for(keeper *self, const request *asked) {
+    claim *open = claim_open(self, &asked->talk);
+    open->holds = asked->order.options[LINDA_HOLD] != NULL;
+    return open;
+}
+
+static void answer_now(keeper *self, const request *asked) {
+    claim_answer(self, &asked->talk,
+                 asked->order.options[LINDA_HOLD] ? claim_for(self, asked) : NULL,
+                 linda_action_defs[asked->order.action].takes);
+}
+
 const char *tuples_find(keeper *self, const request *asked) {
     const linda_action_def *action = &linda_action_defs[asked->order.action];
     query wanted;
@@ -99,10 +114,10 @@ const char *tuples_find(keeper *self, const request *asked) {
     if (outcome == SEARCH_TOO_HARD)
         return REASON_OVERLOADED;
     if (outcome == SEARCH_FOUND || !action->waits) {
-        claim_answer(self, &asked->talk, NULL, action->takes);
+        answer_now(self, asked);
         return NULL;
     }
-    claim *open = claim_open(self, &asked->talk);
+    claim *open = claim_for(self, asked);
     waiter_follow(waiter_add(self, open, &wanted, action->takes), spot.centre, spot.is_region);
     /* A brain waits without being told to; another agent may give up on silence. */
     if (asked->message->written)
@@ -118,7 +133,7 @@ const char *tuples_find_all(keeper *self, const request *asked) {
     search_all(&self->seeker, &wanted);
     if (self->seeker.found.count > node_settings(self->agent.node)->quotas.query_answers)
         return REASON_OVERLOADED;
-    claim_answer(self, &asked->talk, NULL, linda_action_defs[asked->order.action].takes);
+    answer_now(self, asked);
     return NULL;
 }
 

@@ -11,7 +11,14 @@ enum { DEFAULT_PATIENCE_MS = 30000, DRAIN_MS = 3000 };
 #define NODE_RESOURCE "wits."
 #define VISITOR_RESOURCE "visit."
 
+void link_guard_with(xmpp_link *self, link_guard *may_write, void *context) {
+    self->may_write = may_write;
+    self->guardian = context;
+}
+
 void link_write_out(xmpp_link *self) {
+    if (self->out.length && self->may_write && !self->may_write(self->guardian))
+        return;
     if (self->out.length)
         login_write(self->login, self->out.chars, self->out.length);
     text_cut(&self->out, 0);

@@ -48,6 +48,8 @@ struct xmpp_link {
     uv_timer_t confirming;
     bool is_online, is_closing;
     text out, sender;
+    link_guard *may_write;
+    void *guardian;
 };
 
 /* link.c */

@@ -1,6 +1,6 @@
 /* How records speak of agents, and of the messages between them. */
 #include "runtime/node/state.h"
-#include "runtime/record.h"
+#include "runtime/node_saving.h"
 
 /* No agent has a slot this high. */
 #define NO_SUCH_SLOT ((uint64_t)1 << 63)
@@ -29,7 +29,8 @@ agent_id record_agent(record_reader *in, const term *from, const char *key) {
     const term *value = record_optional_term(from, key);
     if (value && value->type == TERM_SYMBOL) {
         agent_id found = mail_find_receiver(in->home, term_text(value));
-        return found.generation ? found : stale_id(term_hash(value));
+        bool is_lost = in->has_lost_strangers && !node_is_resident(in->home, found);
+        return found.generation && !is_lost ? found : stale_id(term_hash(value));
     }
     uint64_t mark = record_bits(in, from, key);
     return mark ? stale_id(mark) : (agent_id){0};

@@ -6,6 +6,11 @@ agent *node_resident(const node *self, const char *name) {
     return found && !found->pool->carry ? found : NULL;
 }
 
+bool node_is_resident(const node *self, agent_id id) {
+    const agent_slot *slot = roster_slot(&self->roster, id);
+    return slot && !slot->holder->pool->carry;
+}
+
 static void save_clock(const node *self, record_writer *out) {
     record_begin(out, "clock");
     record_put_integer(out, "now", self->clock.now);
@@ -140,12 +145,13 @@ static void restore_agent(node *self, record_reader *in, const term *saved) {
         agent_wake_at(member, record_time(in, saved, "alarm"));
 }
 
-void node_restore_mail(node *self, record_reader *in, const record_set *saved) {
+void node_restore_mail(node *self, record_reader *in, const record_set *saved, mail_filter *keeps,
+                       void *context) {
     record_each (record, in, saved, "agent")
         restore_agent(self, in, *record);
     record_each (record, in, saved, "mail") {
         acl_message message = record_arrived_message(in, *record, "message");
-        if (record_ok(in))
+        if (record_ok(in) && keeps(context, &message))
             mail_deliver_again(self, &message);
     }
 }

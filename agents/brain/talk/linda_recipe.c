@@ -3,8 +3,6 @@
 #include "agents/brain/clips/nested.h"
 #include "agents/brain/language/expressions.h"
 
-#define HOLD "hold"
-
 typedef struct {
     remote_draft *draft;
     scope *names;
@@ -130,9 +128,7 @@ static uint32_t next_keyword(const form *call, uint32_t from) {
 static void refuse_option(compiler *self, const form *keyword) {
     arena *scratch = scope_scratch(self->names);
     suggestion nearest = {.wanted = keyword->text};
-    const char *known = self->action->takes ? " :" HOLD : "";
-    if (self->action->takes)
-        suggestion_offer(&nearest, ":" HOLD);
+    const char *known = "";
     for (linda_option each = LINDA_OPTION_COUNT; each--;) {
         const char *name = arena_format(scratch, ":%s", linda_option_defs[each].name);
         if (!(self->action->options & LINDA_BIT(each)))
@@ -181,10 +177,6 @@ static void add_option_value(compiler *self, linda_type type, uint32_t from, uin
 static void add_option(compiler *self, uint32_t at, uint32_t end) {
     const form *keyword = self->draft->source->items[at];
     linda_option option = linda_option_named(keyword->text + 1);
-    if (self->action->takes && form_is_symbol(keyword, ":" HOLD)) {
-        self->recipe->holds = has_values(self, keyword, LINDA_IS_FLAG, end - at - 1);
-        return;
-    }
     if (!(self->action->options & LINDA_BIT(option))) {
         refuse_option(self, keyword);
         return;
@@ -192,6 +184,7 @@ static void add_option(compiler *self, uint32_t at, uint32_t end) {
     if (self->given & LINDA_BIT(option))
         scope_error(self->names, keyword, "%s is given twice; remove one", keyword->text);
     self->given |= LINDA_BIT(option);
+    self->recipe->holds |= option == LINDA_HOLD;
     if (has_values(self, keyword, linda_option_defs[option].type, end - at - 1)) {
         add_named(self, PIECE_KEY, keyword->text + 1);
         add_option_value(self, linda_option_defs[option].type, at + 1, end);
@@ -201,7 +194,7 @@ static void add_option(compiler *self, uint32_t at, uint32_t end) {
 static void add_subjects(compiler *self, uint32_t end) {
     const form *call = self->draft->source;
     const linda_action_def *action = self->action;
-    bool is_frame = end + form_is_symbol(call->items[call->count - 1], ":" HOLD) < call->count;
+    bool is_frame = end < call->count;
     if (end - 1 < action->fewest)
         scope_error(self->names, call, "%s lacks its first argument; put it before the options",
                     action->name);
