@@ -12,7 +12,7 @@ add_custom_command(
   VERBATIM)
 
 wits_folder(wits_app wits_runtime wits_brain wits_body wits_space wits_sandbox PkgConfig::YAML)
-target_link_libraries(wits_app PUBLIC wits_directory)
+target_link_libraries(wits_app PUBLIC wits_directory wits_protocol)
 target_sources(wits_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtins.c)
 
 add_subdirectory(cli)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "app/deployment.h"
-#include "runtime/fipa/basics.h"
+#include "app/secrets.h"
 
 enum { USUAL_PORT = 5222, LONGEST_LIMIT_SECONDS = 86400 };
 
@@ -39,34 +39,16 @@ void deployment_check_xmpp(const setting *xmpp, mistakes *found) {
     setting_whole(setting_get(xmpp, "port"), "port", 1, UINT16_MAX, &ignored, found);
 }
 
-/* NULL if it is unset or empty. */
-static const char *variable_named(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 static setting scalar_of(const char *value) {
     return (setting){.type = SETTING_SCALAR, .text = value};
 }
 
 static const char *read_password(const file_source *files, arena *store, mistakes *found) {
-    const char *given = variable_named("WITS_XMPP_PASSWORD");
-    const char *path = variable_named("WITS_XMPP_PASSWORD_FILE");
-    if (!given && !path)
+    const char *password = secret_named("WITS_XMPP_PASSWORD", files, store, found);
+    if (!password)
         mistake_at(found, nowhere,
                    "a node needs its XMPP password; set WITS_XMPP_PASSWORD or "
                    "WITS_XMPP_PASSWORD_FILE, or use wits up");
-    if (given || !path)
-        return given;
-    text content = {0}, identity = {0};
-    const char *obstacle = files->read(files->context, path, &content, &identity);
-    if (obstacle)
-        mistake_at(found, (source_place){.file = path},
-                   "cannot read it (%s); correct WITS_XMPP_PASSWORD_FILE", obstacle);
-    const char *line = slice_without_bom(slice_of_text(&content)).chars;
-    const char *password = arena_string(store, line, strcspn(line, "\r\n"));
-    text_free(&content);
-    text_free(&identity);
     return password;
 }
 

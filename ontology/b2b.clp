@@ -25,6 +25,11 @@
   (slot id) (slot kind) (slot value)
   (key id))
 
+; The level of detail that the engine has set, if it has: 2 near the player, 0 out of sight.
+(defbelief detail
+  (slot level (type INTEGER))
+  (key))
+
 ; --- What it knows of the world from birth
 
 ; The ground's extent. A world without edges gives none.
@@ -69,6 +74,8 @@
 (defaction approach (?id) (uses legs))
 (defaction face (?x ?y) (uses legs))
 (defaction turn (?degrees) (uses legs))
+; Sets a velocity, which holds until the next. Only for an engine that asks for steering.
+(defaction steer (?x ?y) (uses legs))
 
 ; --- Carrying
 

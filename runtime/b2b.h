@@ -4,7 +4,8 @@
  * Brain to body:
  *   request ACTION        in a new conversation, with the intention's layer
  *   cancel                in that conversation; it gets no answer
- *   inform (ended)        the NPC has ended; every action in flight is cancelled
+ *   inform (ended [WHY])  the NPC has ended, or was stopped; every action in flight is cancelled
+ *   inform (doing :goal G :plan P :file F :line N)  while it is watched, at each change
  * Body to brain:
  *   inform [VALUE]        a reply: the action is done
  *   failure REASON        a reply: a symbol
@@ -13,6 +14,10 @@
  *                         (only NAME FACT...), which replaces all beliefs of that name.
  *                         The brain passes over a belief or slot that it does not declare.
  *   request (despawn)     the engine has removed the NPC
+ *   request (tune :TRAIT VALUE...)  changes its DNA
+ *   subscribe, cancel     with no content: starts and stops watching it
+ *
+ * An engine's requests and queries come from the body too, in no ontology.
  */
 #ifndef WITS_RUNTIME_B2B_H
 #define WITS_RUNTIME_B2B_H
@@ -25,6 +30,8 @@
 #define B2B_FIGURE_SUFFIX ".figure"
 #define B2B_ENDED "ended"
 #define B2B_DESPAWN "despawn"
+#define B2B_DOING "doing"
+#define B2B_TUNE "tune"
 #define B2B_REMOVE "not"
 #define B2B_REPLACE_ALL "only"
 

@@ -1,4 +1,4 @@
-/* vocabulary.h: the beliefs and actions that a kind's rule files declare, as plain data. */
+/* vocabulary.h: the beliefs, actions, goals and traits that a kind's rule files declare. */
 #ifndef WITS_RUNTIME_VOCABULARY_H
 #define WITS_RUNTIME_VOCABULARY_H
 
@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     bool is_multi;
     bool is_string, is_float; /* its declared type is that alone */
+    bool refuses_text, refuses_numbers, refuses_fractions;
 } vocabulary_slot;
 
 /* A defbelief, defevent or deftemplate. */
@@ -31,9 +32,24 @@ typedef struct {
     double timeout; /* seconds; 0: none */
 } vocabulary_action;
 
+typedef struct {
+    const char *name;
+    const char *const *parameters; /* without the ? */
+    uint32_t parameter_count;
+} vocabulary_goal;
+
+typedef struct {
+    const char *name;
+    double least, most; /* what is allowed; either may be infinite */
+    double low, high;   /* what is drawn from */
+} vocabulary_trait;
+
 /* Look up with map_find_named. It never changes once loaded, so any thread may read it. */
 typedef struct {
     map beliefs, actions;
+    map goals; /* those that have a defgoal */
+    const vocabulary_trait *traits;
+    uint32_t trait_count;
 } vocabulary;
 
 #endif

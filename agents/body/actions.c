@@ -224,6 +224,11 @@ bool engine_awaits(const engine *self, action_id id) {
     return find(self, id) != NULL;
 }
 
+body *engine_performer(const engine *self, action_id id) {
+    const action *found = find(self, id);
+    return found ? found->owner : NULL;
+}
+
 void engine_succeed(engine *self, action_id id, const term *value) {
     action *found = find(self, id);
     if (!found)

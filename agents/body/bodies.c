@@ -81,7 +81,7 @@ static bool read_message(body *self, const acl_message *message, game_time now) 
         actions_cancel(self, message->conversation);
     else if (is_b2b && act == ACL_INFORM && term_is(message->content, B2B_ENDED))
         return false;
-    else
+    else if (!asks_pass_on(self, message))
         body_turn_away(&self->agent, message, ACL_NOT_UNDERSTOOD);
     return true;
 }
@@ -89,6 +89,8 @@ static bool read_message(body *self, const acl_message *message, game_time now) 
 static void body_turn(body *self, const acl_message *mail, game_time now) {
     for (; mail; mail = mail->next) {
         if (!read_message(self, mail, now)) {
+            self->stop_reason =
+                mail->content->count ? term_text(term_children(mail->content)) : NULL;
             body_end(self);
             return;
         }
@@ -211,6 +213,10 @@ const vocabulary *body_vocabulary(const body *self) {
 
 void *body_actor(const body *self) {
     return self->actor;
+}
+
+const char *body_stop_reason(const body *self) {
+    return self->stop_reason;
 }
 
 void body_despawn(body *self) {

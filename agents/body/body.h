@@ -32,7 +32,8 @@ struct body {
     game_time alarm;
     agent agent;
     char *kind;
-    bool is_figure; /* it answers to a relay, NAME.body, and not to the brain itself */
+    const char *stop_reason; /* while it vanishes */
+    bool is_figure;          /* it answers to a relay, NAME.body, and not to the brain itself */
     list_link link;
 };
 
@@ -106,6 +107,9 @@ void body_give(bodies *all, const char *npc, const char *kind, const vocabulary 
 void body_end(body *self);
 void body_turn_away(agent *self, const acl_message *message, acl_performative answer);
 void body_tell_brain(body *self, acl_message message);
+
+/* asks.c. False unless the message is a reply or a report, which only an engine wants. */
+bool asks_pass_on(body *self, const acl_message *message);
 
 /* relay.c */
 /* False if its name is taken. */

@@ -43,10 +43,14 @@ void engine_connect(bodies *all, const engine_def *def, engine **link) {
     }
     list_append(&all->engines, &self->link);
     *link = self;
-    list_each (member, &all->members, body, link)
+    engine_claim_free_bodies(self);
+    locator_ask(self);
+}
+
+void engine_claim_free_bodies(engine *self) {
+    list_each (member, &self->all->members, body, link)
         if (!member->world)
             offer(self, member);
-    locator_ask(self);
 }
 
 static void set_clock(bodies *all) {

@@ -38,6 +38,11 @@ typedef struct {
     /* Someone needs positions. Give all that you know now, bodies first, and from now on each
      * change. May be NULL, and then nothing of this engine's has a position in the space. */
     void (*locate)(void *context);
+    /* Each answer to a body_ask. `content` may be NULL. May be NULL. */
+    void (*reply)(void *context, void *actor, uint64_t ticket, acl_performative act,
+                  const term *content);
+    /* What a watched NPC now does: (doing :goal G :plan P :file F :line N). May be NULL. */
+    void (*report)(void *context, void *actor, const term *doing);
 } engine_def;
 
 /* Copies `def` and its skills, sets *link, and then offers it every body that has no engine,
@@ -46,6 +51,8 @@ void engine_connect(bodies *all, const engine_def *def, engine **link);
 /* Fails its actions with `disconnected`, frees `self` and calls it no more. Its bodies live on,
  * for the next engine that connects. Between rounds only. */
 void engine_disconnect(engine *self);
+/* Offers it, once more, every body that has no engine. */
+void engine_claim_free_bodies(engine *self);
 game_time engine_now(const engine *self);
 /* Sets the time of the one next `step`. GAME_NEVER clears it. */
 void engine_wake_at(engine *self, game_time time);
@@ -93,7 +100,18 @@ void engine_fail(engine *self, action_id id, const char *reason);
 void engine_estimate(engine *self, action_id id, double seconds);
 /* Whether the action still awaits its result. */
 bool engine_awaits(const engine *self, action_id id);
+/* Whose it is, while it does; otherwise NULL. */
+body *engine_performer(const engine *self, action_id id);
 
+/* Sends the brain a request, a query or the cancel of one, as any other agent might. The ticket is
+ * the caller's number for that conversation, and is not 0. */
+void body_ask(body *self, uint64_t ticket, acl_performative act, const term *content);
+/* `traits` is (tune :TRAIT VALUE...). */
+void body_tune(body *self, const term *traits);
+void body_watch(body *self, bool is_on);
+
+/* In `vanish`: why Wits had to stop the NPC, or NULL if it did not. */
+const char *body_stop_reason(const body *self);
 /* Asks the brain to end the NPC. `vanish` follows when it has. */
 void body_despawn(body *self);
 

@@ -73,6 +73,10 @@ static void send_away(const npc *conceived, const npc_address *address) {
     platform_write_address(others, address, &out);
     term_key(&out, "luck");
     term_add_integer(&out, (int64_t)conceived->mind.luck.state);
+    if (conceived->mind.first_beliefs) {
+        term_key(&out, "beliefs");
+        term_add(&out, conceived->mind.first_beliefs);
+    }
     term_close(&out);
     platform_tell(others, platform_places(others)->nodes.items[address->brain], term_built(&out));
     term_builder_free(&out);
@@ -90,6 +94,8 @@ bool abroad_keeps(const npc *conceived) {
                            placement_brain(kind, index),
                            placement_body(platform_places(others), kind, index),
                            dna_of(conceived, &dna)};
+    if (conceived->mind.first_beliefs) /* an engine here has spawned it */
+        address.body = here;
     if (address.brain == NO_NODE || platform_peer(others, address.brain).is_lost)
         address.brain = here;
     platform_enrol_npc(others, &address);
@@ -101,7 +107,7 @@ bool abroad_keeps(const npc *conceived) {
 
 static void hear_birth(void *context, const char *from, const term *note) {
     brains *all = context;
-    const term *luck = term_slot(note, "luck");
+    const term *luck = term_slot(note, "luck"), *beliefs = term_slot(note, "beliefs");
     npc_address address;
     (void)from;
     if (!platform_read_address(all->platform, note, &address) || !address.dna || !luck ||
@@ -110,6 +116,8 @@ static void hear_birth(void *context, const char *from, const term *note) {
     npc *child = npc_new(kind_of(all, &address), address.name, address.index);
     child->mind.luck.state = (uint64_t)luck->integer;
     read_dna(child->kind, address.dna, child->dna);
+    if (beliefs && beliefs->type == TERM_LIST)
+        child->mind.first_beliefs = term_copy(beliefs);
     platform_enrol_npc(all->platform, &address);
     npc_give_life(child);
 }

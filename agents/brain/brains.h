@@ -58,6 +58,10 @@ void brains_embody_with(brains *all, npc_embodier *embody, void *context);
 const vocabulary *brains_vocabulary(const brains *all, const char *kind);
 /* Gives birth to each kind's first NPCs. They begin to think in the next round. */
 void brains_populate(brains *all);
+/* Has one more NPC born, on whichever node it belongs, with its body on this one. `order` is
+ * (spawn :npc NAME :kind KIND :dna (tune :TRAIT VALUE...) :beliefs (sequence FACT...)), already
+ * checked against the kind's vocabulary. False, with the cause added to `why`, if it cannot be. */
+bool brains_order_birth(brains *all, const term *order, text *why);
 /* Describes each goal that still waits: its NPC, where it waits, and "goal (G) waits for ...". */
 typedef void waiting_visitor(void *context, const char *npc, source_place place, const char *what);
 void brains_each_waiting(brains *all, waiting_visitor *visit, void *context);

@@ -63,13 +63,34 @@ static void publish_belief(npc_kind *kind, const relation *type) {
         const CONSTRAINT_RECORD *allowed = type->slots[i].definition->constraints;
         bool is_typed = allowed && !allowed->anyAllowed;
         slots[i] =
-            (vocabulary_slot){kept(kind, type->slots[i].name), type->slots[i].is_multi,
+            (vocabulary_slot){kept(kind, type->slots[i].name),
+                              type->slots[i].is_multi,
                               is_typed && allowed->stringsAllowed && !allowed->symbolsAllowed,
-                              is_typed && allowed->floatsAllowed && !allowed->integersAllowed};
+                              is_typed && allowed->floatsAllowed && !allowed->integersAllowed,
+                              is_typed && !allowed->stringsAllowed && !allowed->symbolsAllowed,
+                              is_typed && !allowed->floatsAllowed && !allowed->integersAllowed,
+                              is_typed && !allowed->floatsAllowed};
     }
     *belief = (vocabulary_belief){kept(kind, type->name), slots, type->slot_count, type->is_event,
                                   is_unread};
     map_add_named(&kind->words.beliefs, belief);
+}
+
+static void publish_goal(npc_kind *kind, const construct *item) {
+    const form *written = item->source->items[item->body];
+    const char **parameters = arena_new(&kind->store, const char *, written->count);
+    for (uint32_t i = 0; i < written->count; i++)
+        parameters[i] = written->items[i]->text;
+    vocabulary_goal goal = {item->name, parameters, written->count};
+    map_add_named(&kind->words.goals, arena_copy(&kind->store, &goal, sizeof goal));
+}
+
+static void publish_traits(npc_kind *kind) {
+    vocabulary_trait *traits = arena_new(&kind->store, vocabulary_trait, kind->book.traits.count);
+    kind->words.traits = traits;
+    vec_each (each, &kind->book.traits)
+        traits[kind->words.trait_count++] =
+            (vocabulary_trait){each->name, each->least, each->most, each->low, each->high};
 }
 
 /* Copied, since the program goes with its last NPC. The names are the rulebook's. */
@@ -112,6 +133,10 @@ void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found
     }
     kind->may_spawn = kind->checked->may_spawn;
     publish_vocabulary(kind);
+    publish_traits(kind);
+    vec_each (item, &kind->book.constructs)
+        if ((*item)->kind == CONSTRUCT_GOAL && (*item)->body < (*item)->source->count)
+            publish_goal(kind, *item);
 }
 
 void kind_free(npc_kind *kind) {
@@ -125,6 +150,7 @@ void kind_free(npc_kind *kind) {
     vec_free(&kind->pools);
     map_free(&kind->words.beliefs);
     map_free(&kind->words.actions);
+    map_free(&kind->words.goals);
     arena_free(&kind->store);
     rulebook_free(&kind->book);
 }

@@ -49,6 +49,7 @@ void npc_leave_seat(npc *self) {
 }
 
 static void npc_free(npc *self) {
+    free(self->mind.first_beliefs);
     free(self->dna);
     free(self);
 }

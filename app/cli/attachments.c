@@ -1,10 +1,12 @@
 #include "app/cli/attachments.h"
 
 #include "app/cli/joining.h"
+#include "app/cli/ports.h"
 
 /* Each is defined in a file of its own in this folder. */
 static const attachment *const table[] = {
     &platform_attachment,
+    &ports_attachment,
     NULL,
 };
 

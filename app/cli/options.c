@@ -98,6 +98,12 @@ static const char *set_format(options *self, const char *value) {
     return "string, xml or json";
 }
 
+static const char *set_exit_with_engine(options *self, const char *value) {
+    (void)value;
+    self->exits_with_engine = true;
+    return NULL;
+}
+
 static const char *set_help(options *self, const char *value) {
     (void)value;
     self->command = COMMAND_HELP;
@@ -141,8 +147,11 @@ static const option option_table[] = {
      "As a node, end when nothing is left to happen on any"},
     {"--seed", "N", set_seed, FOR(RUN) | FOR(TEST), "Seed every random draw (default: 1)"},
     {"--junit", "FILE", set_junit, FOR(TEST), "Write the results, as JUnit XML"},
-    {"--tcp", "[HOST:]PORT", set_tcp, FOR(CONFORM), "Serve a game engine over plain TCP"},
-    {"--zmq", "[HOST:]PORT", set_zmq, FOR(CONFORM), "Serve a game engine over ZeroMQ"},
+    {"--exit-with-engine", NULL, set_exit_with_engine, FOR(RUN),
+     "End when the last game engine disconnects"},
+    {"--tcp", "[HOST:]PORT", set_tcp, FOR(RUN) | FOR(CONFORM),
+     "Serve a game engine over plain TCP"},
+    {"--zmq", "[HOST:]PORT", set_zmq, FOR(RUN) | FOR(CONFORM), "Serve a game engine over ZeroMQ"},
     {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
     {"--help", NULL, set_help, FOR_ANY, "Show this text"},
     {"--version", NULL, set_version, FOR_ANY, "Show the version"},
@@ -221,6 +230,8 @@ static void check_operands(parser *in, const char *name) {
         (asked->is_split || asked->ends_when_idle))
         mistake_at(in->found, nowhere, "%s is only for a node; add --node NAME, or use wits up",
                    asked->is_split ? "--split" : "--until-idle");
+    if (asked->exits_with_engine && !options_have_port(asked))
+        mistake_at(in->found, nowhere, "--exit-with-engine needs a port; add --tcp or --zmq");
     if (asked->command == COMMAND_ACL && asked->paths.count > 1)
         mistake_at(in->found, nowhere,
                    "acl converts one message; give one file, or none for stdin");

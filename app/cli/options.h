@@ -38,6 +38,7 @@ typedef struct {
     const char *node_name;             /* or NULL */
     bool is_split, ends_when_idle;
     const char *tcp, *zmq; /* addresses, or NULL */
+    bool exits_with_engine;
     acl_format format;
 } options;
 
@@ -45,5 +46,9 @@ typedef struct {
 void options_parse(options *self, const char *const *args, mistakes *found);
 void options_write_help(text *out);
 void options_free(options *self);
+
+static inline bool options_have_port(const options *self) {
+    return self->tcp || self->zmq;
+}
 
 #endif

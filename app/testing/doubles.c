@@ -120,10 +120,10 @@ static void connect_engine(doubles *self, bodies *all, const vocabulary *const *
     for (uint32_t at = 0; at < count; at++)
         map_each (each, &words[at]->actions)
             vec_push(&skills, each->name);
-    engine_connect(
-        all,
-        &(engine_def){skills.items, skills.count, self, appear, vanish, start, cancel, NULL, NULL},
-        &self->link);
+    engine_connect(all,
+                   &(engine_def){skills.items, skills.count, self, appear, vanish, start, cancel,
+                                 .step = NULL},
+                   &self->link);
     vec_free(&skills);
 }
 

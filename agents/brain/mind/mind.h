@@ -178,7 +178,10 @@ struct mind {
     unsigned services_used; /* a bit for each */
     agent_id body;
     bool has_body;
-    bool is_silenced; /* it is being cleared or restored, so nothing is sent */
+    bool is_watched;      /* by its engine */
+    uint64_t last_report; /* its hash */
+    term *first_beliefs;  /* a list, from its spawn until its birth; may be NULL */
+    bool is_silenced;     /* it is being cleared or restored, so nothing is sent */
 
     text unfinished_lines[2]; /* by output_channel */
 };

@@ -1,5 +1,6 @@
 #include "agents/brain/mind/turn.h"
 
+#include "agents/brain/births.h"
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/clips/guards.h"
 #include "agents/brain/mind/choice.h"
@@ -34,6 +35,8 @@ static void be_born(mind *self) {
         agent_emit(&self->agent, &(event){EVENT_BORN, .what = self->kind_name});
     mind_furnish(self);
     run_birth_actions(self, 0, loaded->scenario_belief_count);
+    if (self->first_beliefs)
+        births_believe(self);
     vec_each (type, &loaded->goals) {
         if ((*type)->is_at_start)
             goal_adopt(self, *type, NULL, 0, NULL);

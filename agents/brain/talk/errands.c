@@ -321,6 +321,8 @@ void errands_fail_lost(mind *self) {
 }
 
 bool errands_wait_on(const mind *self, agent_id other) {
+    if (agent_id_equal(other, self->body)) /* no action waits for what its engine requests */
+        return false;
     list_each (open, &self->errands, errand, in_mind)
         for (uint32_t i = 0; open->strand && i < open->party_count; i++)
             if (agent_id_equal(id_of(self, &open->parties[i]), other) &&

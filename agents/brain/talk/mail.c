@@ -5,6 +5,7 @@
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/duties.h"
 #include "agents/brain/talk/errands.h"
+#include "agents/brain/talk/overlay.h"
 #include "agents/brain/talk/subscribers.h"
 #include "runtime/b2b.h"
 
@@ -37,6 +38,8 @@ static void take_from_servant(mind *self, const acl_message *message) {
     bool is_body = message->ontology == ONTOLOGY_B2B;
     if (is_body && message->performative == ACL_REQUEST && term_is(message->content, B2B_DESPAWN))
         self->farewell = HALT_END;
+    else if (is_body && message->performative != ACL_INFORM)
+        overlay_take(self, message);
     if (message->performative != ACL_INFORM || !message->content)
         return;
     self->source =
@@ -171,6 +174,8 @@ void mail_count_losses(mind *self) {
 void mail_end_turn(mind *self) {
     if (self->unacknowledged.first)
         duties_acknowledge(self);
+    if (self->is_watched)
+        overlay_report(self);
 }
 
 void mail_close(mind *self) {

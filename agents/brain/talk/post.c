@@ -77,10 +77,12 @@ agent_id post_body(mind *self) {
     return self->body;
 }
 
-static const term *bare_term(mind *self, const char *name) {
+static const term *farewell(mind *self, const char *name, const char *reason) {
     term_builder *out = &self->shop->terms;
     term_begin(out);
     term_open(out, name);
+    if (reason)
+        term_add_symbol(out, reason);
     term_close(out);
     return term_built(out);
 }
@@ -88,11 +90,14 @@ static const term *bare_term(mind *self, const char *name) {
 void post_farewells(mind *self) {
     self->messages_sent = 0;
     if (self->has_body)
-        agent_send(&self->agent,
-                   &(acl_message){ACL_INFORM, ONTOLOGY_B2B, .receiver = post_body(self),
-                                  .content = bare_term(self, B2B_ENDED)});
+        agent_send(
+            &self->agent,
+            &(acl_message){ACL_INFORM, ONTOLOGY_B2B, .receiver = post_body(self),
+                           .content = farewell(self, B2B_ENDED,
+                                               self->farewell == HALT_RUNAWAY ? "runaway" : NULL)});
     for (service each = 0; each < SERVICE_COUNT; each++)
         if (self->services_used >> each & 1)
-            post_to_service(self, each,
-                            &(acl_message){ACL_INFORM, .content = bare_term(self, SERVICE_ENDED)});
+            post_to_service(
+                self, each,
+                &(acl_message){ACL_INFORM, .content = farewell(self, SERVICE_ENDED, NULL)});
 }

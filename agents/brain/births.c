@@ -1,0 +1,68 @@
+/* NPCs that are made to order, for an engine. */
+#include "agents/brain/births.h"
+
+#include "agents/brain/abroad.h"
+#include "agents/brain/clips/facts.h"
+#include "agents/brain/mind/beliefs.h"
+#include "agents/brain/mind/hearsay.h"
+#include "agents/brain/mind/voice.h"
+
+enum { MOST_INDEX_DIGITS = 9 };
+
+/* The N of KIND-N, which `spawn` must then not give out again; otherwise the kind's next. */
+static uint32_t index_for(const npc_kind *kind, const char *name) {
+    size_t length = strlen(kind->name);
+    const char *digits =
+        strncmp(name, kind->name, length) == 0 && name[length] == '-' ? name + length + 1 : "";
+    size_t count = strspn(digits, "0123456789");
+    if (count && count <= MOST_INDEX_DIGITS && !digits[count] && *digits != '0')
+        return (uint32_t)strtoul(digits, NULL, 10);
+    return kind->all->platform ? abroad_next_index(kind) : kind->last_index + 1;
+}
+
+bool brains_order_birth(brains *all, const term *order, text *why) {
+    const char *name = term_text(term_slot(order, "npc"));
+    npc_kind *kind = map_find_named(&all->kinds_by_name, term_text(term_slot(order, "kind")));
+    if (node_find(all->home, name).generation ||
+        (all->platform && platform_find_npc(all->platform, name, &(npc_address){0}))) {
+        text_add(why, "the name is taken");
+        return false;
+    }
+    npc *child = npc_new(kind, name, index_for(kind, name));
+    if (kind->last_index < child->mind.index)
+        kind->last_index = child->mind.index;
+    dna_draw(&kind->book.traits, &child->mind.luck, child->dna);
+    term_each (given, term_slot(order, "dna"))
+        child->dna[traits_find(&kind->book.traits, term_text(given))] =
+            term_number(term_children(given));
+    child->mind.first_beliefs = term_copy(term_slot(order, "beliefs"));
+    all->unborn_count++;
+    npc_admit(child);
+    return true;
+}
+
+static void believe_ordered(mind *self, const term *written) {
+    const relation *type = map_find_named(&self->program->relations_by_name, term_text(written));
+    if (!type || !type->is_ordered) /* no rule mentions it */
+        return;
+    datum fields = datum_new_list(self->engine, written->count), *field = fields_of(fields.value);
+    term_each (value, written)
+        *field++ = datum_from_term(self->engine, value);
+    fact *draft = beliefs_draft(self, type);
+    fact_slots(draft)[0] = (datum){MULTIFIELD, CopyMultifield(self->engine->env, fields.value)};
+    beliefs_add(self, type, draft);
+}
+
+void births_believe(mind *self) {
+    term_each (written, self->first_beliefs) {
+        const relation *type = hearsay_relation(self, written);
+        if (!type)
+            believe_ordered(self, written);
+        else if (!hearsay_believe(self, type, written, HEARSAY_STRICT))
+            voice_notice(self, (source_place){0}, "its first belief '%s' was dropped: %s",
+                         type->name, HEARSAY_MISFIT);
+        voice_report_halt(self, (source_place){0});
+    }
+    free(self->first_beliefs);
+    self->first_beliefs = NULL;
+}

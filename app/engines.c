@@ -1,0 +1,35 @@
+#include "app/engines.h"
+
+#include "app/names.h"
+
+static bool check_name(void *context, const char *npc, text *why) {
+    mistakes found = {0};
+    (void)context;
+    bool is_valid =
+        name_check(&(setting){.type = SETTING_SCALAR, .text = npc}, "character", &found);
+    if (!is_valid)
+        text_add(why, found.all.items[0].message);
+    mistakes_free(&found);
+    return is_valid;
+}
+
+static bool order_birth(void *loaded, const term *order, text *why) {
+    return brains_order_birth(simulation_brains(loaded), order, why);
+}
+
+static void stop(void *loaded) {
+    node_stop(simulation_node(loaded));
+}
+
+bridge *engines_bridge(simulation *loaded, const scenario *plan, bool is_embedded,
+                       bool ends_with_engine) {
+    VEC(bridge_kind) kinds = {0};
+    vec_each (kind, &plan->kinds.all)
+        vec_push(&kinds, (bridge_kind){kind->name.text, brains_vocabulary(simulation_brains(loaded),
+                                                                          kind->name.text)});
+    bridge *hub = bridge_create(&(bridge_def){
+        simulation_node(loaded), simulation_bodies(loaded), kinds.items, kinds.count, is_embedded,
+        loaded, check_name, order_birth, ends_with_engine ? stop : NULL});
+    vec_free(&kinds);
+    return hub;
+}

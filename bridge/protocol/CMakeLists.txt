@@ -1,0 +1,1 @@
+wits_folder(wits_protocol wits_body)
