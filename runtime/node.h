@@ -80,6 +80,9 @@ void node_keep_open(node *self, bool is_kept);
 void node_hold(node *self, bool is_held);
 int node_keepers(const node *self);
 int node_holds(const node *self);
+/* Sleeps in the loop until something has happened there. False if the node has been told to stop.
+ */
+bool node_wait(node *self);
 /* From a callback of the loop: has the hooks called again before the node sleeps. */
 void node_rouse(node *self);
 
@@ -133,6 +136,9 @@ void node_relieve(node *self);
 void agent_renew(agent *stand_in);
 /* Releases it now, so that its name is free. Only for a stand-in, which holds no mail. */
 void agent_end_at_once(agent *stand_in);
+/* The same for any agent of a settled node, whose unread mail is dropped. The next agent to be
+ * added takes over its id. */
+void agent_make_way(agent *leaver);
 /* NULL for a stale id. */
 agent *node_agent(node *self, agent_id id);
 /* The agents that live here, which leaves out stand-ins. */

@@ -104,4 +104,14 @@ void platform_enrol_npc(platform *self, const npc_address *address);
 /* For one of this node's that has ended. The others hear of it after its last mail. */
 void platform_strike_npc(platform *self, const char *name);
 
+/* Moves an NPC's brain, which `parcel` holds. Its agent is released at once, without bouncing its
+ * mail, and every id of it stays valid. Gives NULL, or a symbol that says why nothing was done. */
+const char *platform_move_npc(platform *self, agent *leaver, uint32_t to, const term *parcel);
+/* Adds that agent to the node, before any other. If its new node is lost on the way, this is called
+ * on the old one. Set it on every node, before platform_begin. */
+typedef void npc_unpacker(void *context, const npc_address *address, const term *parcel);
+void platform_unpack_with(platform *self, npc_unpacker *unpack, void *context);
+/* Those whose parcels are still here. */
+uint32_t platform_moves_under_way(const platform *self);
+
 #endif

@@ -51,6 +51,13 @@ void loop_wait(node *self, uint64_t ms) {
     uv_timer_stop(&loop->timer);
 }
 
+bool node_wait(node *self) {
+    node_settle(self);
+    self->is_roused = false;
+    loop_wait(self, CLOCK_FOREVER);
+    return !atomic_load(&self->is_stopping);
+}
+
 uv_loop_t *node_loop(node *self) {
     return &self->loop.uv;
 }

@@ -140,6 +140,14 @@ void agent_end_at_once(agent *stand_in) {
     pool_release_ended(stand_in->node, stand_in->pool);
 }
 
+void agent_make_way(agent *leaver) {
+    roster *all = &leaver->node->roster;
+    agent_id id = leaver->id;
+    leaver->first_mail = NULL;
+    agent_end_at_once(leaver);
+    all->slots.items[id.slot].generation = id.generation;
+}
+
 static void report_alarm(node *home, agent_pool *pool) {
     const heap_entry *first = heap_first(&pool->alarms);
     if (first && (!pool->first_alarm.position || pool->first_alarm.key != first->key))

@@ -166,7 +166,7 @@ void platform_enrol_npc(platform *self, const npc_address *address) {
 }
 
 void platform_strike_npc(platform *self, const char *name) {
-    if (!self->is_closing)
+    if (!self->is_closing && !map_find_named(&self->moves, name))
         vec_push(&self->npcs.ended, memory_copy_string(name));
 }
 

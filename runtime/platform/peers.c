@@ -126,6 +126,7 @@ void peers_lose(void *context, const char *name, const char *why) {
     lost->is_vouched_for = false;
     timekeeping_hold(self, &lost->holds_us, false);
     post_relieved(self, name);
+    moving_pass_over(self, lost);
     quiet_start_afresh(self);
 }
 

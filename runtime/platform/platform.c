@@ -57,12 +57,6 @@ static void admit_outsiders(platform *self) {
     platform_watch(self, &(peer_watcher){self, .lost = warn_outsiders});
 }
 
-static void end_gathering(platform *self) {
-    if (!self->is_gathered)
-        node_stop(self->def.home);
-    self->is_gathered = true;
-}
-
 static void stop_waiting(uv_timer_t *wait) {
     platform *self = wait->data;
     text missing = {0};
@@ -71,16 +65,18 @@ static void stop_waiting(uv_timer_t *wait) {
             text_format(&missing, "%s'%s'", missing.length ? ", " : "", each->name);
     platform_say(self, "going on without %s, which can join later", text_string(&missing));
     text_free(&missing);
-    end_gathering(self);
+    self->is_gathered = true;
+    node_rouse(self->def.home);
 }
 
 static void start_waiting(void *context) {
     platform *self = context;
     if (self->outsiders)
         outsiders_go_online(self->outsiders);
-    if (peers_are_gathered(self))
-        end_gathering(self);
-    else if (!self->is_gathered && !uv_is_active((uv_handle_t *)&self->wait))
+    self->is_online = true;
+    node_rouse(self->def.home);
+    if (!self->is_gathered && !peers_are_gathered(self) &&
+        !uv_is_active((uv_handle_t *)&self->wait))
         uv_timer_start(&self->wait, stop_waiting, self->def.wait_ms, 0);
 }
 
@@ -97,8 +93,6 @@ static void on_pulse(uv_timer_t *pulse) {
 
 static void after_settling(void *context) {
     platform *self = context;
-    if (!self->is_gathered && self->def.places->nodes.count > 1 && peers_are_gathered(self))
-        end_gathering(self);
     if (node_was_stopped_by_agent(self->def.home))
         quiet_end_run(self, ENDING_STOPPED);
     quiet_stop_if_due(self);
@@ -151,7 +145,8 @@ platform *platform_open(const platform_def *def) {
 }
 
 bool platform_gather(platform *self) {
-    node_run(self->def.home, GAME_NEVER);
+    while (!self->is_gathered && node_wait(self->def.home))
+        self->is_gathered |= self->is_online && peers_are_gathered(self);
     uv_timer_stop(&self->wait);
     return self->is_gathered && !self->has_failed;
 }
@@ -194,6 +189,7 @@ void platform_destroy(platform *self) {
         return;
     post_discard(self, NULL);
     census_free(self);
+    moving_free(self);
     wire_free(&self->reading);
     wire_free(&self->writing);
     term_builder_free(&self->note);

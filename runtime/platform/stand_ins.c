@@ -12,6 +12,7 @@ typedef struct {
     platform *all;
     peer *home;
     list_link at_home;
+    held_mail *held; /* while its NPC moves */
 } stand_in;
 
 static bool strip_suffix(const char *name, const char *suffix, text *stem) {
@@ -50,15 +51,16 @@ static stand_in *stand_in_named(const platform *self, const char *name) {
     return is_one ? container_of(found, stand_in, agent) : NULL;
 }
 
-static void add(platform *self, const char *name, peer *home) {
+static stand_in *add(platform *self, const char *name, peer *home) {
     stand_in *added = memory_new(stand_in);
     if (!node_add_agent(self->def.home, self->stand_ins, &added->agent, name)) {
         free(added);
-        return;
+        return NULL;
     }
     added->all = self;
     added->home = home;
     list_append(&home->stand_ins, &added->at_home);
+    return added;
 }
 
 static void add_unless_here(platform *self, const char *name, bool must_live) {
@@ -97,6 +99,12 @@ void stand_ins_bounce(platform *self, const acl_message *message, const char *re
     post(self, &failure);
 }
 
+static void hold_back(platform *self, text *records, const acl_message *message) {
+    slice record = wire_write_mail(&self->writing, message);
+    text_add_bytes(records, (const char *)&record.length, sizeof record.length);
+    text_add_bytes(records, record.chars, record.length);
+}
+
 /* As in one process, what is sent in the round of a (stop-run) is never read. */
 static void carry(agent *receiver, const acl_message *message) {
     if (strcmp(receiver->name, COURIER_NAME) == 0 || node_was_stopped_by_agent(receiver->node))
@@ -104,7 +112,9 @@ static void carry(agent *receiver, const acl_message *message) {
     stand_in *self = container_of(receiver, stand_in, agent);
     if (peer_is_gone(self->home) && self->home->has_finished)
         return;
-    if (peer_is_gone(self->home))
+    if (self->held)
+        hold_back(self->all, &self->held->own, message);
+    else if (peer_is_gone(self->home))
         stand_ins_bounce(self->all, message, REASON_DISCONNECTED);
     else if (!post_mail(self->all, self->home, message))
         stand_ins_bounce(self->all, message, "overloaded");
@@ -116,9 +126,21 @@ static void take_no_turn(agent *self, const acl_message *mail, game_time now) {
     (void)self, (void)mail, (void)now;
 }
 
+static held_mail stop_holding(stand_in *self) {
+    held_mail mail = self->held ? *self->held : (held_mail){0};
+    free(self->held);
+    self->held = NULL;
+    return mail;
+}
+
 static void release(agent *leaver) {
-    if (strcmp(leaver->name, COURIER_NAME) != 0)
-        free(container_of(leaver, stand_in, agent));
+    if (strcmp(leaver->name, COURIER_NAME) == 0)
+        return;
+    stand_in *self = container_of(leaver, stand_in, agent);
+    held_mail unsent = stop_holding(self);
+    text_free(&unsent.passed_on);
+    text_free(&unsent.own);
+    free(self);
 }
 
 void stand_ins_open(platform *self) {
@@ -144,12 +166,76 @@ static bool says_nobody_is_there(const acl_message *message) {
 
 void stand_ins_deliver(platform *self, acl_message *message) {
     const char *sender = message->sender_name;
+    const stand_in *mover = stand_in_named(self, message->receiver_name);
+    if (mover && mover->held) {
+        hold_back(self, &mover->held->passed_on, message);
+        return;
+    }
     if (!node_find(self->def.home, sender).generation)
         add_unless_here(self, sender, true);
     post(self, message);
     stand_in *needless = says_nobody_is_there(message) ? stand_in_named(self, sender) : NULL;
     if (needless && !platform_find_npc(self, sender, &(npc_address){0}))
         dismiss(needless);
+}
+
+static void post_records(platform *self, text *records) {
+    wire codec = {0};
+    acl_message message;
+    for (size_t at = 0, length; at < records->length; at += sizeof length + length) {
+        memcpy(&length, records->chars + at, sizeof length);
+        if (wire_read(&codec, (slice){records->chars + at + sizeof length, length}, &message))
+            stand_ins_deliver(self, &message);
+    }
+    wire_free(&codec);
+    text_free(records);
+}
+
+void stand_ins_release(platform *self, held_mail *mail) {
+    if (!mail->passed_on.length && !mail->own.length)
+        return;
+    post_records(self, &mail->passed_on);
+    post_records(self, &mail->own);
+    node_settle(self->def.home);
+}
+
+void stand_ins_release_lost(platform *self, const peer *lost) {
+    VEC(held_mail) freed = {0};
+    each_peer (home, self)
+        list_each (each, &home->stand_ins, stand_in, at_home)
+            if (each->held && (home == lost || each->held->bound_for == lost->index))
+                if (!map_find_named(&self->moves, each->agent.name))
+                    vec_push(&freed, stop_holding(each));
+    vec_each (mail, &freed)
+        stand_ins_release(self, mail);
+    vec_free(&freed);
+}
+
+void stand_ins_hold(platform *self, const char *name, uint32_t bound_for) {
+    platform_reach(self, name);
+    stand_in *mover = stand_in_named(self, name);
+    if (!mover)
+        return;
+    if (!mover->held)
+        mover->held = memory_new(held_mail);
+    mover->held->bound_for = bound_for;
+}
+
+void stand_ins_replace(platform *self, agent *leaver, const char *name, peer *home) {
+    held_mail *held = memory_new(held_mail);
+    for (const acl_message *unread = leaver->first_mail; unread; unread = unread->next)
+        hold_back(self, &held->passed_on, unread);
+    agent_make_way(leaver);
+    add(self, name, home)->held = held;
+}
+
+void stand_ins_make_way(platform *self, const char *name, held_mail *mail) {
+    stand_in *mover = stand_in_named(self, name);
+    if (!mover)
+        return;
+    *mail = stop_holding(mover);
+    list_remove(&mover->home->stand_ins, &mover->at_home);
+    agent_make_way(&mover->agent);
 }
 
 void stand_ins_review(platform *self, const char *npc) {
@@ -162,6 +248,9 @@ void stand_ins_review(platform *self, const char *npc) {
         uint32_t which = known ? locate(self, name.chars, true) : NO_NODE;
         bool was_npc = !i && which == self->def.places->directory &&
                        !platform_find_npc(self, npc, &(npc_address){0});
+        if (known && known->held)
+            node_settle(self->def.home);
+        held_mail mail = known ? stop_holding(known) : (held_mail){0};
         if (known && (which == NO_NODE || which == self->def.here || was_npc)) {
             dismiss(known);
         } else if (known) {
@@ -169,6 +258,7 @@ void stand_ins_review(platform *self, const char *npc) {
             known->home = &self->peers[which];
             list_append(&known->home->stand_ins, &known->at_home);
         }
+        stand_ins_release(self, &mail);
     }
     text_free(&name);
 }
@@ -198,6 +288,8 @@ void stand_ins_lose(platform *self, peer *lost) {
     if (self->def.here == self->def.places->directory)
         platform_each_npc(self, NULL, tell_ams, &(mourning){self, lost->index});
     list_each (each, &lost->stand_ins, stand_in, at_home) {
+        if (map_find_named(&self->moves, each->agent.name))
+            continue;
         for (service listener = 0; listener < SERVICE_COUNT; listener++)
             say_ended(self, each->agent.name, listener);
         agent_renew(&each->agent);

@@ -53,6 +53,13 @@ typedef struct {
     bool is_under_way, anyone_has_future;
 } wave;
 
+/* For an NPC that is moving, as records that each follow their length. What other nodes have passed
+ * on is older than what this node's own agents have sent since. */
+typedef struct {
+    text passed_on, own;
+    uint32_t bound_for; /* the node */
+} held_mail;
+
 typedef enum { ENDING_NONE, ENDING_STOPPED, ENDING_IDLE } ending;
 
 struct platform {
@@ -75,8 +82,11 @@ struct platform {
     agent courier;        /* posts what arrives */
     outsiders *outsiders; /* NULL once it closes */
     census npcs;
+    map moves; /* from here, by name */
+    npc_unpacker *unpack;
+    void *unpacker;
 
-    bool is_gathered, is_unready, has_begun, has_failed, is_closing;
+    bool is_online, is_gathered, is_unready, has_begun, has_failed, is_closing;
     game_time until;
     int own_holds;
     bool is_adopting_pace, told_held;
@@ -131,6 +141,19 @@ void stand_ins_bounce(platform *self, const acl_message *message, const char *re
 void stand_ins_review(platform *self, const char *npc);
 /* Tells this node's services that the peer's agents have ended, and makes their ids stale. */
 void stand_ins_lose(platform *self, peer *lost);
+
+/* Keeps the NPC's mail until the census next changes for it, or either node is lost. */
+void stand_ins_hold(platform *self, const char *name, uint32_t bound_for);
+/* Each keeps the id. The first also holds, and the second hands over what was held. */
+void stand_ins_replace(platform *self, agent *leaver, const char *name, peer *home);
+void stand_ins_make_way(platform *self, const char *name, held_mail *mail);
+/* Posts and frees it. */
+void stand_ins_release(platform *self, held_mail *mail);
+void stand_ins_release_lost(platform *self, const peer *lost);
+
+/* moving.c */
+void moving_pass_over(platform *self, const peer *lost);
+void moving_free(platform *self);
 
 /* census.c */
 void census_open(platform *self);

@@ -1,0 +1,137 @@
+/* Moving an NPC's brain to another node, with no message lost or out of order.
+ *
+ * The old node says `moving` to all, behind the NPC's last mail. Each then holds back what it has
+ * for the NPC, and answers `holding`, behind its own last. So with every answer in, both directions
+ * are drained. The old node passes on what came, and then the parcel. The new node announces the
+ * NPC as it would a birth, and that lets the held mail go. */
+#include "runtime/platform/state.h"
+
+typedef struct {
+    const char *name;
+    uint32_t to, awaited;
+    bool *owes_answer; /* by node */
+    const term *parcel;
+    arena store;
+} move;
+
+static void take_in(platform *self, npc_address address, const term *parcel) {
+    node *home = self->def.home;
+    held_mail mail = {0};
+    node_settle(home);
+    address.brain = self->def.here;
+    stand_ins_make_way(self, address.name, &mail);
+    self->unpack(self->unpacker, &address, parcel);
+    platform_enrol_npc(self, &address);
+    stand_ins_release(self, &mail);
+}
+
+static void send_on(platform *self, move *done, npc_address address) {
+    address.brain = done->to;
+    platform_enrol_npc(self, &address);
+    term_builder *out = note_begin(self, "parcel");
+    platform_write_address(self, &address, out);
+    term_key(out, "holds");
+    term_add(out, done->parcel);
+    platform_tell(self, self->peers[done->to].name, note_end(self));
+}
+
+static void finish(platform *self, move *done) {
+    npc_address address;
+    map_remove_named(&self->moves, done);
+    platform_find_npc(self, done->name, &address);
+    address.name = done->name;
+    address.dna = address.dna ? arena_copy(&done->store, address.dna, address.dna->size) : NULL;
+    if (self->peers[done->to].stage == PEER_UP)
+        send_on(self, done, address);
+    else
+        take_in(self, address, done->parcel);
+    arena_free(&done->store);
+    free(done);
+}
+
+static void note_answer(platform *self, move *pending, uint32_t from) {
+    pending->awaited -= pending->owes_answer[from];
+    pending->owes_answer[from] = false;
+    if (!pending->awaited)
+        finish(self, pending);
+}
+
+const char *platform_move_npc(platform *self, agent *leaver, uint32_t to, const term *parcel) {
+    if (to == self->def.here || self->peers[to].stage != PEER_UP)
+        return to == self->def.here ? "already-there" : REASON_DISCONNECTED;
+    /* As text, a term can take up to twice its size. */
+    if (parcel->size > LINK_RECORD_BYTES / 2 || self->peers[to].is_jammed)
+        return "overloaded";
+    move *begun = memory_new(move);
+    begun->name = arena_format(&begun->store, "%s", leaver->name);
+    begun->to = to;
+    begun->parcel = arena_copy(&begun->store, parcel, parcel->size);
+    begun->owes_answer = arena_new(&begun->store, bool, self->def.places->nodes.count);
+    map_add_named(&self->moves, begun);
+    node_settle(self->def.home);
+    stand_ins_replace(self, leaver, begun->name, &self->peers[to]);
+    each_peer (each, self)
+        begun->awaited += begun->owes_answer[each->index] = peer_is_open(each);
+    term_add_symbol(note_begin(self, "moving"), begun->name);
+    note_add_integer(&self->note, "to", to);
+    platform_tell(self, NULL, note_end(self));
+    return NULL;
+}
+
+static void hear_moving(void *context, const char *from, const term *note) {
+    platform *self = context;
+    if (!peer_named(self, from) || !term_child(note, 0))
+        return;
+    node_settle(self->def.home);
+    stand_ins_hold(self, term_text(term_child(note, 0)), (uint32_t)note_integer(note, "to"));
+    term_add(note_begin(self, "holding"), term_child(note, 0));
+    platform_tell(self, from, note_end(self));
+}
+
+static void hear_holding(void *context, const char *from, const term *note) {
+    platform *self = context;
+    const term *name = term_child(note, 0);
+    move *pending = name ? map_find_named(&self->moves, term_text(name)) : NULL;
+    if (pending && peer_named(self, from))
+        note_answer(self, pending, peer_named(self, from)->index);
+}
+
+static void hear_parcel(void *context, const char *from, const term *note) {
+    platform *self = context;
+    npc_address address;
+    if (peer_named(self, from) && platform_read_address(self, note, &address) &&
+        term_slot(note, "holds"))
+        take_in(self, address, term_slot(note, "holds"));
+}
+
+void moving_pass_over(platform *self, const peer *lost) {
+    VEC(move *) all = {0};
+    move *pending;
+    map_each (pending, &self->moves)
+        vec_push(&all, pending);
+    vec_each (each, &all)
+        note_answer(self, *each, lost->index);
+    vec_free(&all);
+    stand_ins_release_lost(self, lost);
+}
+
+void platform_unpack_with(platform *self, npc_unpacker *unpack, void *context) {
+    self->unpack = unpack;
+    self->unpacker = context;
+    platform_on(self, "moving", hear_moving, self);
+    platform_on(self, "holding", hear_holding, self);
+    platform_on(self, "parcel", hear_parcel, self);
+}
+
+uint32_t platform_moves_under_way(const platform *self) {
+    return self->moves.count;
+}
+
+void moving_free(platform *self) {
+    move *pending;
+    map_each (pending, &self->moves) {
+        arena_free(&pending->store);
+        free(pending);
+    }
+    map_free(&self->moves);
+}
