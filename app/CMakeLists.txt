@@ -15,4 +15,5 @@ wits_folder(wits_app wits_runtime wits_brain wits_body wits_space wits_sandbox P
 target_link_libraries(wits_app PUBLIC wits_directory wits_protocol)
 target_sources(wits_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtins.c)
 
+add_subdirectory(deploy)
 add_subdirectory(cli)

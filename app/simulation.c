@@ -1,4 +1,5 @@
 #include "app/simulation_parts.h"
+#include "runtime/platform/status.h"
 
 static sandbox *create_world(const scenario *plan, uint64_t seed, mistakes *found) {
     VEC(const char *) names = {0};
@@ -88,6 +89,7 @@ static bool has_bodies_anywhere(const simulation *self) {
 
 bool simulation_join(simulation *self) {
     self->others = platform_open(&self->part);
+    status_answer_on(self->others);
     brains_join(self->brains, self->others);
     if (has_here(self, self->part.places->space))
         space_join(self->home, self->others);

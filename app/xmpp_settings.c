@@ -4,7 +4,7 @@
 #include "app/deployment.h"
 #include "app/secrets.h"
 
-enum { USUAL_PORT = 5222, LONGEST_LIMIT_SECONDS = 86400 };
+enum { LONGEST_LIMIT_SECONDS = 86400 };
 
 static const source_place nowhere = {0};
 
@@ -69,19 +69,29 @@ static void read_hosts(link_server *server, const setting *listed, arena *store,
         hosts[server->host_count++] = server->domain;
 }
 
-link_server deployment_server(const scenario *plan, const file_source *files, arena *store,
-                              mistakes *found) {
-    link_server server = {.domain = "localhost", .password = read_password(files, store, found)};
+bool deployment_has_password(void) {
+    return variable_named("WITS_XMPP_PASSWORD") || variable_named("WITS_XMPP_PASSWORD_FILE");
+}
+
+link_server deployment_address(const scenario *plan, uint16_t usual_port, mistakes *found) {
+    link_server server = {.domain = "localhost"};
     setting domain = scalar_of(variable_named("WITS_XMPP_DOMAIN"));
     setting port = scalar_of(variable_named("WITS_XMPP_PORT"));
-    const setting *authority = setting_get(plan->xmpp, "ca-file");
-    uint32_t number = USUAL_PORT;
+    uint32_t number = usual_port;
     check_host(domain.text ? &domain : NULL, "WITS_XMPP_DOMAIN", found);
     setting_text(domain.text ? &domain : setting_get(plan->xmpp, "domain"), "domain",
                  &server.domain, found);
     setting_whole(port.text ? &port : setting_get(plan->xmpp, "port"),
                   port.text ? "WITS_XMPP_PORT" : "port", 1, UINT16_MAX, &number, found);
     server.port = (uint16_t)number;
+    return server;
+}
+
+link_server deployment_server(const scenario *plan, const file_source *files, arena *store,
+                              mistakes *found) {
+    link_server server = deployment_address(plan, XMPP_USUAL_PORT, found);
+    const setting *authority = setting_get(plan->xmpp, "ca-file");
+    server.password = read_password(files, store, found);
     read_hosts(&server, setting_get(plan->xmpp, "host"), store, found);
     server.authority = variable_named("WITS_XMPP_CA_FILE");
     if (authority && !server.authority)

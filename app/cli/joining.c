@@ -5,7 +5,7 @@
 
 enum { USUAL_PATIENCE_MS = 30000, USUAL_WAIT_MS = 10000 };
 
-static uint32_t find_node(const placement *places, const char *name, mistakes *found) {
+uint32_t joining_find_node(const placement *places, const char *name, mistakes *found) {
     uint32_t here = placement_node_named(places, name);
     if (here != NO_NODE)
         return here;
@@ -50,7 +50,7 @@ void joining_prepare(joining *self, const options *asked, const scenario *plan,
         return;
     self->def = (platform_def){
         .places = &self->places,
-        .here = find_node(&self->places, asked->node_name, found),
+        .here = joining_find_node(&self->places, asked->node_name, found),
         .server = deployment_server(plan, files, &self->store, found),
         .patience_ms = deployment_time_limit("WITS_XMPP_PATIENCE", USUAL_PATIENCE_MS, found),
         .wait_ms = deployment_time_limit("WITS_XMPP_WAIT", USUAL_WAIT_MS, found),

@@ -14,6 +14,8 @@ typedef struct {
 void joining_prepare(joining *self, const options *asked, const scenario *plan,
                      const file_source *files, console *user, mistakes *found);
 void joining_free(joining *self);
+/* 0, and a mistake, if there is no such node. */
+uint32_t joining_find_node(const placement *places, const char *name, mistakes *found);
 
 extern const attachment platform_attachment;
 

@@ -30,7 +30,9 @@ static void give_verdict(console *user, const scenario *plan, const mistakes *fo
                     plural(npcs), kinds, plural(kinds));
 }
 
-static exit_status run_or_check(const options *asked, console *user, mistakes *found, bool runs) {
+/* With no `use`, it gives a verdict. */
+exit_status with_scenario(const options *asked, console *user, mistakes *found,
+                          scenario_user *use) {
     uint64_t began = uv_hrtime();
     disk inputs = {0};
     file_source files = disk_files(&inputs);
@@ -41,15 +43,15 @@ static exit_status run_or_check(const options *asked, console *user, mistakes *f
     simulation_role role = {.node = part.def.places ? &part.def : NULL,
                             .has_engine = options_have_port(asked)};
     simulation *loaded = simulation_create(&plan, asked->node, role, &files, found);
-    console_show_mistakes(user, found, runs ? MISTAKE_WARNING : MISTAKE_NOTE);
+    console_show_mistakes(user, found, use ? MISTAKE_WARNING : MISTAKE_NOTE);
 
     exit_status status = STATUS_FINE;
     if (!loaded) {
         uint32_t errors = count_level(found, MISTAKE_ERROR);
-        console_say(user, "%u error%s%s", errors, plural(errors), runs ? "; nothing ran" : "");
+        console_say(user, "%u error%s%s", errors, plural(errors), use ? "; nothing ran" : "");
         status = STATUS_BAD_INPUT;
-    } else if (runs) {
-        status = run_to_end(&(run_def){asked, &plan, loaded, &inputs, user, began});
+    } else if (use) {
+        status = use(&(run_def){asked, &plan, loaded, &inputs, user, began, found});
     } else {
         give_verdict(user, &plan, found);
     }
@@ -63,9 +65,9 @@ static exit_status run_or_check(const options *asked, console *user, mistakes *f
 }
 
 exit_status run_scenario(const options *asked, console *user, mistakes *found) {
-    return run_or_check(asked, user, found, true);
+    return with_scenario(asked, user, found, run_to_end);
 }
 
 exit_status check_scenario(const options *asked, console *user, mistakes *found) {
-    return run_or_check(asked, user, found, false);
+    return with_scenario(asked, user, found, NULL);
 }

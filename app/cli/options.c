@@ -5,7 +5,7 @@
 
 #include "runtime/settings.h"
 
-enum { MOST_WORKERS = 256 };
+enum { MOST_WORKERS = 256, MOST_EJABBERDS = 16 };
 
 /* Each returns NULL, or what it wants instead of `value`. */
 typedef const char *option_setter(options *self, const char *value);
@@ -104,6 +104,29 @@ static const char *set_exit_with_engine(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_destination(options *self, const char *value) {
+    self->destination = value;
+    return *value ? NULL : "the name of a folder";
+}
+
+static const char *add_host(options *self, const char *value) {
+    vec_push(&self->hosts, value);
+    return NULL;
+}
+
+static const char *add_outsider(options *self, const char *value) {
+    vec_push(&self->outsiders, value);
+    return NULL;
+}
+
+static const char *set_ejabberds(options *self, const char *value) {
+    uint64_t count;
+    if (!read_whole(value, &count) || count < 1 || count > MOST_EJABBERDS)
+        return "the number of servers, from 1 to 16";
+    self->ejabberds = (uint32_t)count;
+    return NULL;
+}
+
 static const char *set_help(options *self, const char *value) {
     (void)value;
     self->command = COMMAND_HELP;
@@ -126,6 +149,8 @@ static const struct {
 };
 
 #define FOR(name) (1U << COMMAND_##name)
+/* Those two pass it on to their nodes; see forwarding.c. */
+#define FOR_NODES (FOR(RUN) | FOR(UP) | FOR(COMPOSE))
 #define FOR_ANY UINT32_MAX
 
 typedef struct {
@@ -137,21 +162,28 @@ typedef struct {
 
 static const option option_table[] = {
     {"--fast", NULL, set_fast, FOR(RUN), "Jump to the next timer instead of following the clock"},
-    {"--for", "SECONDS", set_for, FOR(RUN), "End after this much game time"},
-    {"--workers", "N", set_workers, FOR(RUN), "Think on N threads (default: one per core)"},
-    {"--trace", "FILE", set_trace, FOR(RUN), "Write every event, as JSON Lines"},
-    {"--stats", "FILE", set_stats, FOR(RUN), "Write counters, scores and timings, as JSON"},
-    {"--node", "NAME", set_node, FOR(RUN), "Be that one node of a platform, over XMPP"},
-    {"--split", NULL, set_split, FOR(RUN), "Make a node of each brain and each body"},
-    {"--until-idle", NULL, set_until_idle, FOR(RUN),
+    {"--for", "SECONDS", set_for, FOR_NODES, "End after this much game time"},
+    {"--workers", "N", set_workers, FOR_NODES, "Think on N threads (default: one per core)"},
+    {"--trace", "FILE", set_trace, FOR(RUN) | FOR(UP), "Write every event, as JSON Lines"},
+    {"--stats", "FILE", set_stats, FOR(RUN) | FOR(UP),
+     "Write counters, scores and timings, as JSON"},
+    {"--node", "NAME", set_node, FOR(RUN) | FOR(STATUS),
+     "Be that one node of a platform, over XMPP"},
+    {"--split", NULL, set_split, FOR_NODES | FOR(STATUS),
+     "Make a node of each brain and each body"},
+    {"--until-idle", NULL, set_until_idle, FOR_NODES,
      "As a node, end when nothing is left to happen on any"},
-    {"--seed", "N", set_seed, FOR(RUN) | FOR(TEST), "Seed every random draw (default: 1)"},
+    {"--seed", "N", set_seed, FOR_NODES | FOR(TEST), "Seed every random draw (default: 1)"},
     {"--junit", "FILE", set_junit, FOR(TEST), "Write the results, as JUnit XML"},
-    {"--exit-with-engine", NULL, set_exit_with_engine, FOR(RUN),
+    {"--exit-with-engine", NULL, set_exit_with_engine, FOR_NODES,
      "End when the last game engine disconnects"},
-    {"--tcp", "[HOST:]PORT", set_tcp, FOR(RUN) | FOR(CONFORM),
+    {"--tcp", "[HOST:]PORT", set_tcp, FOR_NODES | FOR(CONFORM),
      "Serve a game engine over plain TCP"},
-    {"--zmq", "[HOST:]PORT", set_zmq, FOR(RUN) | FOR(CONFORM), "Serve a game engine over ZeroMQ"},
+    {"--zmq", "[HOST:]PORT", set_zmq, FOR_NODES | FOR(CONFORM), "Serve a game engine over ZeroMQ"},
+    {"-o", "DIR", set_destination, FOR(COMPOSE), "Write it in this folder"},
+    {"--host", "HOST[=NODES]", add_host, FOR(COMPOSE), "Use this machine too, for those nodes"},
+    {"--ejabberd", "N", set_ejabberds, FOR(COMPOSE), "Use a cluster of N ejabberds, not Prosody"},
+    {"--account", "NAME", add_outsider, FOR(COMPOSE), "Make an account for an outsider"},
     {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
     {"--help", NULL, set_help, FOR_ANY, "Show this text"},
     {"--version", NULL, set_version, FOR_ANY, "Show the version"},
@@ -202,6 +234,7 @@ static void apply_option(parser *in, const option *known, const char *value) {
         mistake_at(in->found, nowhere, "%s takes no value; remove '=%s'", known->name, value);
     else
         wanted = known->set(in->out, value);
+    vec_push(&in->out->given, (given_option){known->name, value});
     if (wanted)
         mistake_at(in->found, nowhere, "%s cannot be '%s'; give %s", known->name, value, wanted);
 }
@@ -316,4 +349,7 @@ void options_write_help(text *out) {
 
 void options_free(options *self) {
     vec_free(&self->paths);
+    vec_free(&self->hosts);
+    vec_free(&self->outsiders);
+    vec_free(&self->given);
 }

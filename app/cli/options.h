@@ -13,6 +13,12 @@ typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
     X(COMMAND_CHECK, "check", TAKES_SCENARIO, check_scenario,                                      \
       "Report every mistake that can be found without running")                                    \
     X(COMMAND_TEST, "test", TAKES_OTHER, test_rules, "Run the deftests in rule files and folders") \
+    X(COMMAND_UP, "up", TAKES_SCENARIO, up_scenario,                                               \
+      "Run each node as a process, with a private XMPP server")                                    \
+    X(COMMAND_STATUS, "status", TAKES_SCENARIO, show_status,                                       \
+      "List the running nodes, their agents and their backlogs")                                   \
+    X(COMMAND_COMPOSE, "compose", TAKES_SCENARIO, compose_scenario,                                \
+      "Write a docker-compose deployment")                                                         \
     X(COMMAND_CONFORM, "conform", TAKES_OTHER, conform_adapter,                                    \
       "Check an engine's adapter; what follows -- starts its test game")                           \
     X(COMMAND_ACL, "acl", TAKES_OTHER, convert_message,                                            \
@@ -28,6 +34,12 @@ typedef enum {
 
 typedef enum { FORMAT_STRING, FORMAT_XML, FORMAT_JSON } acl_format;
 
+typedef struct {
+    const char *name, *value; /* value: or NULL */
+} given_option;
+
+typedef VEC(given_option) given_options;
+
 /* Its strings are those of the arguments. */
 typedef struct {
     command command;
@@ -40,6 +52,10 @@ typedef struct {
     const char *tcp, *zmq; /* addresses, or NULL */
     bool exits_with_engine;
     acl_format format;
+    const char *destination; /* of compose */
+    VEC(const char *) hosts, outsiders;
+    uint32_t ejabberds;
+    given_options given; /* all of them, in order, for commands that pass them on */
 } options;
 
 /* `args` begins after the program's name and ends with NULL. Always call options_free. */

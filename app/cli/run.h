@@ -12,8 +12,15 @@ typedef struct {
     simulation *loaded;
     const disk *inputs;
     console *user;
-    uint64_t began; /* uv_hrtime when the command did */
+    uint64_t began;           /* uv_hrtime when the command did */
+    const mistakes *warnings; /* which have been shown */
 } run_def;
+
+typedef exit_status scenario_user(const run_def *def);
+
+/* Loads and checks the scenario, shows its mistakes and, if none is an error, calls `use`. */
+exit_status with_scenario(const options *asked, console *user, mistakes *found, scenario_user *use);
+double run_seconds_so_far(const run_def *def);
 
 /* The node cannot run again afterwards. */
 exit_status run_to_end(const run_def *def);

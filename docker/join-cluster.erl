@@ -1,0 +1,30 @@
+%% Runs in a member once ejabberd has started: joins the others, makes the accounts, and only then
+%% takes clients. Members may start in any order, and any of them may be missing.
+try
+    {ok, Terms} = file:consult("/etc/wits/platform.terms"),
+    Members = [Member || {member, Member} <- Terms],
+    Earlier = lists:takewhile(fun(Member) -> Member =/= node() end, Members),
+    IsReady = fun(Member) ->
+        rpc:call(Member, persistent_term, get, [wits_ready, false], 5000) =:= true
+    end,
+    %% With none ready, the first that is alive founds the cluster.
+    Join = fun Retry() ->
+        IsFirst = lists:all(fun(Member) -> net_adm:ping(Member) =:= pang end, Earlier),
+        case lists:search(IsReady, Members) of
+            {value, Member} -> ok = ejabberd_cluster:join(Member);
+            false when IsFirst -> ok;
+            false -> timer:sleep(200), Retry()
+        end
+    end,
+    Join(),
+    [Domain] = ejabberd_option:hosts(),
+    [ok = ejabberd_auth:set_password(Name, Domain, Password) || {account, Name, Password} <- Terms],
+    persistent_term:put(wits_ready, true),
+    application:set_env(ejabberd, config, "/etc/wits/open.yml"),
+    ok = ejabberd_config:reload(),
+    io:format("~s takes clients; the cluster is ~p~n", [node(), ejabberd_cluster:get_nodes()])
+catch
+    _:Reason ->
+        io:format("~s cannot join the cluster: ~P~n", [node(), Reason, 8]),
+        halt(1)
+end.
