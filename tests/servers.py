@@ -19,10 +19,11 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from talker import DEADLINE_SECONDS
+
 DOMAIN = "localhost"
 PASSWORD = "open sesame"
 LOOPBACK = "127.0.0.1"
-DEADLINE_SECONDS = 120
 
 Kind = TypeVar("Kind", bound="Service")
 
@@ -178,10 +179,14 @@ class Prosody(Server):
 class Ejabberd(Server):
     """A cluster whose members share a port, and are named by their addresses in `hosts`."""
 
-    def __init__(self, accounts: Iterable[str], *, size: int = 2, throttled: bool = False) -> None:
+    def __init__(self, accounts: Iterable[str], *, size: int = 2, has_tls: bool = False) -> None:
         super().__init__([f"127.0.0.{number + 1}" for number in range(size)])
         self.accounts = list(accounts)
-        self.shaper = "{rate: 3000, burst_size: 20000}" if throttled else "infinity"
+        self.certificates = ""
+        if has_tls:
+            certificate = make_certificate(self.folder, DOMAIN)
+            self.environment["WITS_XMPP_CA_FILE"] = str(certificate)
+            self.certificates = f"{certificate}, {certificate.with_suffix('.key')}"
         self.mapper_port = free_port()
 
     def start(self) -> None:
@@ -204,10 +209,10 @@ class Ejabberd(Server):
             hosts: [{DOMAIN}]
             loglevel: warning
             acme: {{auto: false}}
-            listen: [{{module: ejabberd_c2s, ip: {host}, port: {self.port}, shaper: c2s_shaper,
+            listen: [{{module: ejabberd_c2s, ip: {host}, port: {self.port},
+                      starttls: {str(bool(self.certificates)).lower()},
                       max_stanza_size: 262144}}]
-            shaper: {{normal: {self.shaper}}}
-            shaper_rules: {{c2s_shaper: normal}}
+            certfiles: [{self.certificates}]
             modules: {{mod_ping: {{}}, mod_roster: {{}}}}
         """)
         command = ["erl", "-noinput", "-name", self.node_name(host), "-setcookie", self.folder.name]
@@ -237,7 +242,7 @@ class Pyjabber(Server):
     def start(self) -> None:
         program = Path(__file__).with_name("spade_server.py")
         self.spawn("pyjabber", [sys.executable, "-u", program, str(self.port), *self.accounts])
-        self.wait_for("pyjabber", lambda: "ready" in self.log.read_text())
+        self.wait_for("pyjabber", lambda: "accounts made" in self.log.read_text())
 
 
 class Relay(Service):

@@ -1,4 +1,4 @@
-"""spade_server.py PORT ACCOUNT...: runs SPADE's built-in server, on loopback alone."""
+"""spade_server.py PORT ACCOUNT...: runs SPADE's built-in server, on loopback and with no web port."""
 
 import asyncio
 import sys
@@ -14,15 +14,16 @@ from servers import DOMAIN, PASSWORD, free_port
 
 async def serve(port: int, accounts: list[str]) -> None:
     loguru.logger.remove()
-    # With no items it opens no web port.
     settings = Parameters(
         host=DOMAIN,
         client_port=port,
         server_port=free_port(),
         database_in_memory=True,
-        items={},
     )
-    with mock.patch("pyjabber.server.setup_query_local_ip", return_value=None):
+    with (
+        mock.patch("pyjabber.server.setup_query_local_ip", return_value=None),
+        mock.patch("pyjabber.server.HttpServer", return_value=None),
+    ):
         server = Server(settings)
     serving = asyncio.create_task(server.start())
     await server.ready.wait()
@@ -30,7 +31,7 @@ async def serve(port: int, accounts: list[str]) -> None:
         registrar = spade.agent.Agent(f"{account}@{DOMAIN}", PASSWORD, port)
         await registrar.start(auto_register=True)
         await registrar.stop()
-    print("ready")
+    print("accounts made")
     await serving
 
 

@@ -2,7 +2,7 @@
 #include "runtime/outsiders/state.h"
 
 /* Servers close the stream of a client whose stanza is past 256 KiB. */
-enum { MOST_STANZA_BYTES = 250 << 10, MOST_OUTBOX_BYTES = 16 << 20 };
+enum { MOST_STANZA_BYTES = 250 << 10, MOST_OUTBOX_BYTES = 16 << 20, LOGINS_AT_ONCE = 4 };
 
 static void flush(gate *through) {
     text *outbox = &through->outbox;
@@ -52,8 +52,11 @@ static void on_online(void *context) {
 
 static void on_synced(void *context) {
     gate *through = context;
-    if (through->holds_node)
-        node_hold(through->owner->def.home, through->holds_node = false);
+    if (!through->holds_node)
+        return;
+    through->owner->logging_in--;
+    gates_log_in(through->owner);
+    node_hold(through->owner->def.home, through->holds_node = false);
 }
 
 static void on_received(void *context, const stanza *element) {
@@ -86,6 +89,15 @@ void gate_add(outsiders *self, const char *npc, const char *user) {
         .received = on_received,
         .trouble = on_trouble,
     });
+}
+
+void gates_log_in(outsiders *self) {
+    while (!self->is_closing && self->logging_in < LOGINS_AT_ONCE &&
+           self->gates.count <= self->def.account_count) {
+        const npc_login *next = &self->def.accounts[self->gates.count - 1];
+        self->logging_in++;
+        gate_add(self, next->npc, next->user);
+    }
 }
 
 gate *gate_of(const outsiders *self, const char *name) {

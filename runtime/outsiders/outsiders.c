@@ -205,10 +205,7 @@ outsiders *outsiders_open(const outsiders_def *def) {
 }
 
 void outsiders_go_online(outsiders *self) {
-    while (self->gates.count <= self->def.account_count) {
-        const npc_login *next = &self->def.accounts[self->gates.count - 1];
-        gate_add(self, next->npc, next->user);
-    }
+    gates_log_in(self);
     gates_flush(self);
 }
 

@@ -61,6 +61,7 @@ struct outsiders {
     list by_age; /* least recently active first */
     map by_name;
     VEC(gate *) gates; /* the node's first */
+    uint32_t logging_in;
     uint32_t serial;
     char run[20]; /* sets this process's conversation ids apart from its forerunner's */
     uv_timer_t watch;
@@ -103,6 +104,8 @@ void outbound_decline(outsider *who, const exchange *talked, acl_performative ac
 
 /* gates.c */
 void gate_add(outsiders *self, const char *npc, const char *user);
+/* Starts on the NPCs' accounts that are still to log in. */
+void gates_log_in(outsiders *self);
 /* The agent's own, or NULL. */
 gate *gate_of(const outsiders *self, const char *name);
 /* NULL, or why the stanza cannot be sent. */

@@ -93,7 +93,8 @@ void dial_init(dial *self, const connection_def *def) {
     uv_once(&once, xmpp_initialize);
     *self = (dial){.server = def->server, .host = def->host, .log = {on_log, self}, .socket = -1};
     uv_mutex_init(&self->socket_lock);
-    self->library = xmpp_ctx_new(NULL, &self->log);
+    strophe_heap_init(&self->heap);
+    self->library = xmpp_ctx_new(&self->heap.functions, &self->log);
     self->stream = xmpp_conn_new(self->library);
     xmpp_conn_set_jid(self->stream, def->address);
     xmpp_conn_set_pass(self->stream, def->server->password);
@@ -147,6 +148,7 @@ void dial_run(dial *self) {
     }
     uv_freeaddrinfo(request.addrinfo);
     self->log.handler = NULL; /* or every stanza is formatted for it */
+    self->heap.is_logging_in = false;
     dialling = NULL;
 }
 

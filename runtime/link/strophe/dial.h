@@ -6,10 +6,12 @@
 #include <strophe.h>
 
 #include "runtime/link/connection.h"
+#include "runtime/link/strophe/heap.h"
 
 typedef struct {
     const link_server *server;
     const char *host;
+    strophe_heap heap;
     xmpp_log_t log;
     xmpp_ctx_t *library;
     xmpp_conn_t *stream;
