@@ -53,6 +53,7 @@ void peers_greet(void *context, const char *name) {
     platform_tell(self, name, note_end(self));
     if (self->has_begun)
         timekeeping_tell_pace(self, name);
+    post_send_kept(self, newcomer);
     post_flush(self);
 }
 

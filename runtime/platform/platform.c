@@ -188,6 +188,8 @@ void platform_destroy(platform *self) {
     if (!self)
         return;
     post_discard(self, NULL);
+    each_peer (each, self)
+        post_send_kept(self, each);
     census_free(self);
     moving_free(self);
     wire_free(&self->reading);

@@ -65,6 +65,20 @@ bool post_mail(platform *self, peer *to, const acl_message *message) {
     return true;
 }
 
+void post_keep(platform *self, peer *to, const acl_message *message) {
+    slice record = wire_write_mail(&self->writing, message);
+    vec_push(&to->kept, (text){0});
+    text_add_bytes(&vec_last(&to->kept), record.chars, record.length);
+}
+
+void post_send_kept(platform *self, peer *to) {
+    vec_each (record, &to->kept) {
+        to->sent += queue(self, to->name, (slice){record->chars, record->length});
+        text_free(record);
+    }
+    vec_free(&to->kept);
+}
+
 bool platform_pass_on(platform *self, uint32_t which, const acl_message *message) {
     return !peer_is_gone(&self->peers[which]) && post_mail(self, &self->peers[which], message);
 }

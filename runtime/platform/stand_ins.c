@@ -112,8 +112,11 @@ static void carry(agent *receiver, const acl_message *message) {
     stand_in *self = container_of(receiver, stand_in, agent);
     if (peer_is_gone(self->home) && self->home->has_finished)
         return;
+    bool frees_tuples = message->performative == ACL_CANCEL && message->protocol == PROTOCOL_TAKE;
     if (self->held)
         hold_back(self->all, &self->held->own, message);
+    else if (peer_is_gone(self->home) && frees_tuples)
+        post_keep(self->all, self->home, message);
     else if (peer_is_gone(self->home))
         stand_ins_bounce(self->all, message, REASON_DISCONNECTED);
     else if (!post_mail(self->all, self->home, message))

@@ -29,6 +29,7 @@ typedef struct {
     uint64_t sent, received; /* records that can make work, since it was last lost */
     int64_t asked_wave;      /* which it awaits our answer to; 0: none */
     list stand_ins;
+    VEC(text) kept; /* records that wait for it to come back */
 } peer;
 
 typedef struct {
@@ -124,6 +125,9 @@ void note_add_integer(term_builder *out, const char *slot, int64_t value);
 /* NULL for a visitor. */
 peer *peer_named(const platform *self, const char *name);
 bool post_mail(platform *self, peer *to, const acl_message *message);
+/* For a lost peer, which gets it first thing if it comes back. */
+void post_keep(platform *self, peer *to, const acl_message *message);
+void post_send_kept(platform *self, peer *to);
 void post_receive(void *context, const char *from, const char *record, size_t length);
 void post_take_back(void *context, const char *to, const char *record, size_t length);
 void post_relieved(void *context, const char *name);

@@ -295,6 +295,15 @@ void errands_fix_ids(mind *self) {
             each->id = id_of(self, each);
 }
 
+/* A space that comes back counts what it had proposed as taken, unless it hears this. */
+static void call_off_take(mind *self, const acl_message *failure) {
+    const errand *open = find(self, failure->conversation);
+    if (open && open->protocol == PROTOCOL_TAKE)
+        post_to_service(self, SERVICE_SPACE,
+                        &(acl_message){ACL_CANCEL, .conversation = open->conversation,
+                                       .protocol = PROTOCOL_TAKE});
+}
+
 /* Each reply may close any errand, so they are all made first. */
 void errands_fail_lost(mind *self) {
     VEC(acl_message) failures = {0};
@@ -313,8 +322,10 @@ void errands_fail_lost(mind *self) {
                                   .conversation = open->conversation, .is_reply = true,
                                   .content = term_built(&reason),
                                   .reply_with = (uint32_t)(each - open->parties)});
-    vec_each (failure, &failures)
+    vec_each (failure, &failures) {
+        call_off_take(self, failure);
         errands_take_reply(self, failure);
+    }
     vec_free(&failures);
     term_builder_free(&reason);
     arena_free(&names);
