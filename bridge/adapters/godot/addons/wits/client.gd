@@ -1,0 +1,374 @@
+class_name WitsClient
+extends "senses.gd"
+## The game's link to Wits, which the add-on autoloads as [code]Wits[/code].
+##
+## Calls only queue. Once a physics frame, after the other nodes, it reads what has arrived, starts
+## and cancels actions, and sends what has queued. The options are read at the first frame.
+
+## After every welcome. Report lasting state afresh, since Wits may have restarted.
+signal connected
+signal disconnected
+## An NPC is now this game's, and has no [WitsBody] yet.
+signal npc_appeared(npc, kind)
+## Wits has ended an NPC. Not emitted for [method despawn].
+signal npc_vanished(npc)
+## Wits has had to stop an NPC, which then vanishes.
+signal npc_stopped(npc, reason)
+## A velocity on the ground, in units a second.
+signal npc_steered(npc, velocity)
+## A watched NPC's goal, plan, file and line.
+signal npc_watched(npc, status)
+signal error_reported(text)
+## A line from the wits that this game launched. It also goes to the output.
+signal printed(line)
+
+const Reply = preload("reply.gd")
+const Session = preload("session.gd")
+const Skills = preload("skills.gd")
+
+const MOST_PERCEPTS_OFFLINE = 100000
+const MOST_PERCEPTS_STALLED = 1000000
+const MOST_ERRORS_REMEMBERED = 100
+
+var scenario: String = Settings.read("scenario")
+var program: String = Settings.read("program")
+var arguments: Array = Array(Settings.read("arguments"))
+var address: String = Settings.first_of(
+	[OS.get_environment("WITS_ADDRESS"), Settings.read("address")]
+)
+var token: String = OS.get_environment("WITS_BRIDGE_TOKEN")
+var kinds: Array = Array(Settings.read("kinds"))
+var lockstep: bool = Settings.read("lockstep")
+var steering: bool = Settings.read("steering")
+## The most seconds that a frame waits in lockstep. After that the game runs on until Wits answers.
+var patience := 10.0
+
+## Game time in seconds. It stands still while the tree is paused or Wits is away.
+var time := 0.0
+var is_online := false
+## The kind of each of this game's NPCs, by name.
+var npcs := {}
+## The [WitsBody] of each NPC that has one, by name.
+var bodies := {}
+
+var _skills := Skills.new(_outbox)
+var _session: Session
+var _unsent_spawns := {}
+var _arrivals := []
+var _suffixes := {}
+var _watched := {}
+var _replies := {}
+var _last_reply := 0
+var _errors_shown := {}
+
+
+func _ready() -> void:
+	process_mode = PROCESS_MODE_ALWAYS
+	process_physics_priority = 1000
+
+
+func _physics_process(delta: float) -> void:
+	update(0.0 if get_tree().paused else delta)
+
+
+func _exit_tree() -> void:
+	if _session != null:
+		# The rest of the scene is going too, so nobody is told.
+		is_online = false
+		_skills.abandon()
+		_session.close()
+
+
+## Runs one frame. To call it yourself, first [code]set_physics_process(false)[/code].
+func update(delta: float) -> void:
+	if _session == null and not _open():
+		return
+	if is_online and delta > 0:
+		time += delta
+	_session.poll()
+	if is_online and _session.unanswered == 0:
+		_send()
+	var most := MOST_PERCEPTS_STALLED if is_online else MOST_PERCEPTS_OFFLINE
+	if _outbox.percept_count > most:
+		_outbox.trim(most)
+		report("over %d percepts wait for Wits, so the oldest are dropped" % most)
+
+
+## Lets every NPC use the object's methods [code]do_ACTION[/code], [code]estimate_ACTION[/code] and
+## [code]cancel_ACTION[/code], where a hyphen in the action's name is an underscore.
+func add_skills(performer: Object) -> void:
+	_skills.learn_from(performer)
+	_skills.shared.append(performer)
+
+
+func spawn(npc: String, kind: String, dna := {}, beliefs := []) -> void:
+	# A frame's despawns come last, and one of them may free this name.
+	if _outbox.holds("despawn"):
+		_outbox.next_batch()
+	npcs[npc] = kind
+	_unsent_spawns[npc] = true
+	_outbox.put("spawn", {"npc": npc, "kind": kind, "dna": dna, "beliefs": beliefs})
+
+
+func despawn(npc: String) -> void:
+	_outbox.put("despawn", npc)
+	_forget(npc)
+
+
+func set_dna(npc: String, dna: Dictionary) -> void:
+	_outbox.put("dna", {"npc": npc, "dna": dna})
+
+
+## From 2, near the player, to 0, out of sight.
+func set_detail(npc: String, level: int) -> void:
+	_outbox.put("detail", {"npc": npc, "level": level})
+
+
+## Starts or stops [signal npc_watched] for an NPC.
+func watch(npc: String, on := true) -> void:
+	if on:
+		_watched[npc] = true
+	else:
+		_watched.erase(npc)
+	if is_online:
+		_outbox.put("watch", {"npc": npc, "on": on})
+
+
+## Asks for a public goal. The arguments are a dictionary, or an array in the goal's order.
+func request(npc: String, goal: String, args = []) -> Reply:
+	return _ask("requests", {"npc": npc, "goal": goal, "args": args})
+
+
+func cancel_request(reply: Reply) -> void:
+	if not reply.is_done:
+		_outbox.put("requests", {"id": reply.id, "cancel": true})
+
+
+## Asks for the public beliefs that have these slots.
+func query(npc: String, belief: String, slots := {}) -> Reply:
+	return _ask("queries", {"npc": npc, "query": belief, "slots": slots})
+
+
+## Emits [signal error_reported], and shows the text in the debugger unless it has lately.
+func report(text: String) -> void:
+	if not _errors_shown.has(text):
+		if _errors_shown.size() == MOST_ERRORS_REMEMBERED:
+			_errors_shown.clear()
+		_errors_shown[text] = true
+		push_error("Wits: " + text)
+	error_reported.emit(text)
+
+
+## A name that no body has: the stem, or the stem with a number.
+func unused_name(stem: String) -> String:
+	var unused := stem
+	while bodies.has(unused) or (unused != stem and npcs.has(unused)):
+		_suffixes[stem] = _suffixes.get(stem, 1) + 1
+		unused = "%s-%d" % [stem, _suffixes[stem]]
+	return unused
+
+
+## For [WitsBody], as is [method detach].
+func attach(body) -> void:
+	bodies[body.npc] = body
+	for performer in body.performers:
+		_skills.learn_from(performer)
+	if not is_online:
+		return
+	if not npcs.has(body.npc):
+		spawn(body.npc, body.kind, body.dna, Array(body.beliefs))
+	elif not body.dna.is_empty():
+		set_dna(body.npc, body.dna)
+	_arrivals.append(body.npc)
+
+
+func detach(npc: String, ends: bool) -> void:
+	bodies.erase(npc)
+	if ends and npcs.has(npc):
+		despawn(npc)
+	else:
+		_skills.cancel_npc(npc, "no-body")
+
+
+func _open() -> bool:
+	if address == "" and scenario == "":
+		if not bodies.is_empty() and _errors_shown.is_empty():
+			report("there are no minds; set wits/scenario or wits/address in the project settings")
+		return false
+	_session = Session.new()
+	_session.welcomed.connect(_on_welcomed)
+	_session.answered.connect(_on_answered)
+	_session.lost.connect(_on_lost)
+	_session.complained.connect(_on_complained)
+	_session.printed.connect(_on_printed)
+	_session.hello["actions"] = _skills.names.keys()
+	_session.hello["lockstep"] = lockstep
+	_session.hello["steering"] = steering
+	if token != "":
+		_session.hello["token"] = token
+	if not kinds.is_empty():
+		_session.hello["kinds"] = kinds
+	if address != "":
+		_session.dial(address)
+	else:
+		_session.launch(Settings.program_path(program), Settings.system_path(scenario), arguments)
+	if lockstep:
+		_wait()
+	return true
+
+
+# Until Wits has answered everything, or at first until it has said welcome.
+func _wait() -> void:
+	var was_online := is_online
+	var deadline := Time.get_ticks_msec() + patience * 1000
+	while not _session.is_over and Time.get_ticks_msec() < deadline:
+		_session.poll()
+		if is_online != was_online or (is_online and _session.unanswered == 0):
+			return
+		OS.delay_usec(50 if is_online else 2000)
+
+
+func _send() -> void:
+	while not _arrivals.is_empty():
+		var arrived := _arrivals
+		_arrivals = []
+		for npc in arrived:
+			if bodies.has(npc):
+				bodies[npc].arrive()
+	for body in bodies.values():
+		body.report_pose()
+	_unsent_spawns.clear()
+	for frame in _outbox.take(time):
+		_session.send(frame)
+	if lockstep:
+		_wait()
+
+
+func _ask(list: String, item: Dictionary) -> Reply:
+	var reply := Reply.new()
+	_last_reply += 1
+	reply.id = _last_reply
+	item["id"] = reply.id
+	_replies[reply.id] = reply
+	if _session != null and _session.is_over:
+		call_deferred("_fail_replies")
+	else:
+		_outbox.put(list, item)
+	return reply
+
+
+func _fail_replies() -> void:
+	_outbox.drop("requests")
+	_outbox.drop("queries")
+	var waiting := _replies.values()
+	_replies.clear()
+	for reply in waiting:
+		reply.settle({"reason": "disconnected"})
+
+
+func _forget(npc: String) -> void:
+	var body = bodies.get(npc)
+	npcs.erase(npc)
+	bodies.erase(npc)
+	_watched.erase(npc)
+	_outbox.drop_pose(npc)
+	_skills.cancel_npc(npc)
+	if is_instance_valid(body):
+		body.ended.emit()
+
+
+func _appear(npc: String, kind: String) -> void:
+	var is_new := not npcs.has(npc) and not bodies.has(npc)
+	npcs[npc] = kind
+	if is_new:
+		npc_appeared.emit(npc, kind)
+
+
+func _vanish(npc: String) -> void:
+	if npcs.has(npc):
+		_forget(npc)
+		npc_vanished.emit(npc)
+
+
+func _on_welcomed(welcome: Dictionary) -> void:
+	_skills.expect(welcome.get("kinds", []))
+	if _skills.names.size() > _session.hello.actions.size():
+		_session.hello["actions"] = _skills.names.keys()
+		_session.greet()
+		return
+	var present := {}
+	for item in welcome.get("npcs", []):
+		present[item.npc] = item.kind
+	for body in bodies.values():
+		_reattach(body, present.has(body.npc))
+	is_online = true
+	for npc in npcs.keys():
+		if not (present.has(npc) or bodies.has(npc) or _unsent_spawns.has(npc)):
+			_vanish(npc)
+	for npc in _watched:
+		_outbox.put("watch", {"npc": npc, "on": true})
+	for npc in present:
+		_appear(npc, present[npc])
+	connected.emit()
+
+
+func _reattach(body, is_present: bool) -> void:
+	_arrivals.append(body.npc)
+	if not is_present and not _unsent_spawns.has(body.npc):
+		npcs[body.npc] = body.kind
+		var birth := {"npc": body.npc, "kind": body.kind, "dna": body.dna, "beliefs": body.beliefs}
+		_outbox.put_first("spawn", birth)
+	elif not body.dna.is_empty():
+		set_dna(body.npc, body.dna)
+
+
+func _on_answered(answer: Dictionary) -> void:
+	for item in answer.get("spawn", []):
+		_appear(item.npc, item.kind)
+	for id in answer.get("cancel", []):
+		_skills.cancel(int(id))
+	for order in answer.get("actions", []):
+		# The game may have despawned it while this answer was on its way.
+		if npcs.has(order.npc):
+			_skills.start(order, bodies.get(order.npc))
+	for item in answer.get("steer", []):
+		npc_steered.emit(item.npc, Vector2(item.x, item.y))
+		if bodies.has(item.npc):
+			bodies[item.npc].steer(item)
+	for item in answer.get("replies", []):
+		var reply = _replies.get(int(item.id))
+		if _replies.erase(int(item.id)):
+			reply.settle(item)
+	for item in answer.get("watch", []):
+		npc_watched.emit(item.npc, item)
+		if bodies.has(item.npc):
+			bodies[item.npc].watched.emit(item)
+	for item in answer.get("stopped", []):
+		npc_stopped.emit(item.npc, item.reason)
+	for npc in answer.get("despawn", []):
+		_vanish(npc)
+	for text in answer.get("errors", []):
+		report(text)
+
+
+func _on_lost() -> void:
+	if not is_online:
+		return
+	is_online = false
+	_arrivals.clear()
+	_skills.cancel_all()
+	_outbox.drop("results")
+	_outbox.drop("watch")
+	_fail_replies()
+	disconnected.emit()
+
+
+func _on_complained(text: String) -> void:
+	if _session.is_over:
+		_fail_replies()
+	report(text)
+
+
+func _on_printed(line: String) -> void:
+	print(line)
+	printed.emit(line)
