@@ -97,7 +97,10 @@ void puppets_forget(guest *self) {
         if (each->body && each->is_watched)
             body_watch(each->body, false);
         retire(each, "disconnected");
-        puppet_unname(each);
+        if (each->is_named)
+            map_remove_named(&self->hub->puppets, each);
+        each->holds -= each->is_named;
+        each->is_named = false;
         puppet_release(each);
     }
     spatial_free(&self->positions);
