@@ -1,11 +1,14 @@
 """Nodes of one platform, each `wits run --node`, as they come, go and lose touch."""
 
+import json
 import os
 import signal
+import socket
 import tempfile
 import unittest
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from servers import Prosody, Relay, Service
 from talker import Talker
@@ -335,6 +338,46 @@ class PlatformTest(unittest.TestCase):
         east.process.send_signal(signal.SIGCONT)
         east.expect("[far] has all")
         self.stop(east, hub)
+
+    def test_a_lockstep_engine_owns_the_clock_of_every_node(self) -> None:
+        self.write(
+            """
+            npcs: {near: {kb: [near.clp]}, far: {kb: [far.clp]}}
+            nodes: {hub: {bodies: [near]}, east: {brains: [near]}, west: {brains: [far]}}
+            """,
+            near="""
+            (defevent bell)
+            (defaction report (?own ?other))
+            (defgoal look-at-clock ())
+            (defgoal answer () (when (bell)))
+            (defplan answer (for (answer))
+              => (wait 10) (bind ?other (request far (look-at-clock))) (do (report (now) ?other)))
+            """,
+            far="""
+            (defgoal look-at-clock () (public))
+            (defplan look (for (look-at-clock)) => (return (now)))
+            """,
+        )
+        hub, east, west = self.start("hub", "--tcp", "0"), self.start("east"), self.start("west")
+        port = int(hub.expect("listening on tcp").rpartition(":")[2])
+        with (
+            socket.create_connection(("127.0.0.1", port), 120) as link,
+            link.makefile("rw") as game,
+        ):
+
+            def exchange(**message: object) -> Any:
+                print(json.dumps(message), file=game, flush=True)
+                return json.loads(game.readline())
+
+            welcome = exchange(hello=1, actions=["report"], lockstep=True)
+            self.assertEqual([each["npc"] for each in welcome["npcs"]], ["near", "far"])
+            for time in range(0, 2000, 100):
+                rung = exchange(time=time, percepts=[{"npc": "near", "add": "bell"}])
+                self.assertNotIn("actions", rung)
+                (action,) = exchange(time=time + 10)["actions"]
+                self.assertEqual(action["args"], {"own": time + 10, "other": time + 10})
+                exchange(time=time + 20, results=[{"id": action["id"], "ok": True}])
+        self.stop(hub, east, west)
 
     def test_stop_run_ends_every_node(self) -> None:
         self.write(
