@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import adapters
 import foragers
 import idle
 import tuples
@@ -41,6 +42,7 @@ WORKLOADS = (
     ),
     Workload("tuples", tuples.measure_pairs, tuples.PAIR_METRICS),
     Workload("ranges", tuples.measure_ranges, tuples.RANGE_METRICS),
+    *adapters.WORKLOADS,
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
     Workload(
         "game-day", partial(foragers.measure_day, npcs=100), foragers.DAY_METRICS, is_long=True

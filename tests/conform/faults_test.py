@@ -16,7 +16,7 @@ GAME = (sys.executable, "-IS", str(HERE / "sloppy_game.py"))
 TIME_LIMIT_SECONDS = 300
 
 # Each game has several faults, and for each: the point that fails, and part of what it says.
-GAMES = (
+GAMES: tuple[dict[str, tuple[str, str]], ...] = (
     {},
     {
         "wrong-token": ("hello", '"token" is not that of'),

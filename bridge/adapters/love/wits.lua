@@ -1,6 +1,6 @@
 -- wits.lua: connects a LÖVE game to Wits, which runs the minds of its characters.
--- Copy this file into the game. It needs only LuaSocket, which LÖVE includes.
-local socket = require("socket")
+-- Copy this file into the game. It needs only what LÖVE includes.
+local socket, utf8 = require("socket"), require("utf8")
 
 local concat, find, format, byte, sub = table.concat, string.find, string.format, string.byte, string.sub
 
@@ -28,7 +28,8 @@ local remembered = 0
 local function quote(text)
   local json = quoted[text]
   if json then return json end
-  json = '"' .. text:gsub('[%c"\\]', escape) .. '"'
+  -- One byte that is not UTF-8 would spoil the whole frame.
+  json = '"' .. text:gsub(utf8.len(text) and '[%c"\\]' or '[%c"\\\128-\255]', escape) .. '"'
   if remembered > 65536 then quoted, remembered = {}, 0 end
   if #text < 64 then quoted[text], remembered = json, remembered + 1 end
   return json
@@ -78,7 +79,7 @@ local function readEscaped(text, at)
       if code >= 0xD800 and code < 0xDC00 then
         code, at = 0x10000 + (code - 0xD800) * 1024 + tonumber(sub(text, at + 6, at + 9), 16) - 0xDC00, at + 6
       end
-      parts[#parts], at = require("utf8").char(code), at + 4
+      parts[#parts], at = utf8.char(code), at + 4
     end
   end
 end
@@ -127,6 +128,7 @@ end
 -- The outbox holds each list of the next frame, as pieces of JSON.
 
 local function queue(self, list, json)
+  if #json > MOST_BYTES / 2 then error("wits: an item of " .. list .. " is over 4 MiB", 0) end
   local items = self.outbox[list]
   items[#items + 1] = json
 end
@@ -183,8 +185,8 @@ Action.__index = Action
 
 local function conclude(action, outcome)
   if not action.running then return end
-  action.running, action.client.running[action.id] = false, nil
   queue(action.client, "results", format('{"id":%.17g,%s}', action.id, outcome))
+  action.running, action.client.running[action.id] = false, nil
 end
 
 function Action:finish(result)

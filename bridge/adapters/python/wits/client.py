@@ -66,7 +66,7 @@ class Client:
         self._has_begun = self._has_played = False
         self._unanswered = 0
         self._node: Node | None = None
-        self._outbox = Outbox(self._complain)
+        self._outbox = Outbox(self._refuse)
         self._skills = Skills(self._outbox)
         self._asked: dict[int, Callable[[Reply], object] | None] = {}
         self._ids = itertools.count(1)
@@ -239,6 +239,11 @@ class Client:
             self.on_error.emit(text)
         else:
             log.warning("wits: %s", text)
+
+    def _refuse(self, list_name: str, item: Any, fault: str) -> None:
+        self._complain(f"cannot send {repr(item)[:200]}: {fault}")
+        if list_name in ("requests", "queries"):
+            self._reply(item["id"], Reply(ok=False, reason="invalid"))
 
     def _greet(self) -> None:
         skills = {"actions": list(self._skills.known), "steering": bool(self.on_steer.handlers)}

@@ -18,8 +18,9 @@ _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circula
 
 
 class Outbox:
-    def __init__(self, complain: Callable[[str], None]) -> None:
-        self._complain = complain
+    def __init__(self, refuse: Callable[[str, Any, str], None]) -> None:
+        """`refuse` is given the list, the item and the fault, when an item cannot be sent."""
+        self._refuse = refuse
         self._earlier: list[Lists] = []
         self.lists: Lists = {name: [] for name in ORDER}
         self.poses: dict[object, dict[str, Any]] = {}  # only the latest of each thing matters
@@ -69,7 +70,7 @@ class Outbox:
         if count > 1:
             return [frame for half in _cut(lists, count // 2) for frame in self._frames(time, half)]
         name, (item,) = next(entry for entry in lists.items() if entry[1])
-        self._complain(f"cannot send {repr(item)[:200]}: {fault}")
+        self._refuse(name, item, fault)
         if name == "results" and "ok" in item:  # or the mind would wait for ever
             return self._frames(time, {name: [{"id": item["id"], "ok": False, "reason": "error"}]})
         return self._frames(time, {})

@@ -43,7 +43,7 @@ class World:
 
         def update(task: PythonTask) -> int:
             self.client.update(min(ClockObject.get_global_clock().dt, LONGEST_FRAME))
-            return task.cont
+            return task.DS_cont
 
         AsyncTaskManager.get_global_ptr().add(PythonTask(update, "wits"))
 

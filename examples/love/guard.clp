@@ -1,0 +1,18 @@
+; Walks about until he sees the thief.
+
+(use b2b)
+
+(defgoal patrol () (at-start) (repeat 1))
+
+(defplan walk-a-beat (for (patrol))
+  =>
+  (do (move-to (random 60 740) (random 60 540))))
+
+(defgoal chase (?who) (when (sees (id ?who))) (layer 1) (cooldown 3))
+
+(defplan give-chase (for (chase ?who))
+  =>
+  (printout t "Stop, " ?who "!" crlf)
+  (if (try (do (approach ?who)))
+    then (printout t "Got you." crlf)
+    else (printout t "He has got away." crlf)))

@@ -1,0 +1,2 @@
+npcs:
+  guard: {count: 4, kb: [guard.clp]}

@@ -1,0 +1,72 @@
+"""The LÖVE adapter in real LÖVE, against `wits conform` and a real node."""
+
+# Presets: release
+
+import shutil
+import unittest
+from pathlib import Path
+
+from playing import ADAPTERS, VILLAGE, WITS, AdapterTest
+
+from harness import ROOT
+
+LOVE = ADAPTERS / "love"
+
+VILLAGE_STORY = """\
+offer leave true
+latin true
+error a stone
+price 12
+stumble error
+error the pose of tim is not finite
+report 0.25 3.5 1
+heard bell
+cancel tim
+reborn true
+cancel smith
+roam cancelled
+steer tim 1.5 -2
+long 1048576
+stop smith runaway
+vanish smith
+"""
+
+
+def install(game: Path) -> Path:
+    """Adds the adapter, and leaves out the window."""
+    shutil.copy(LOVE / "wits.lua", game)
+    shutil.copy(LOVE / "conform" / "conf.lua", game)
+    return game
+
+
+class LoveTest(AdapterTest):
+    def test_it_conforms(self) -> None:
+        report = self.start(WITS, "conform", "--", "love", LOVE / "conform").finish()
+        self.assertIn(" 0 failed, 0 not checked", report)
+
+    def test_every_list_reaches_a_launched_node_and_comes_back(self) -> None:
+        game = install(shutil.copytree(VILLAGE, self.scratch() / "village"))
+        output = self.start("love", game).finish().splitlines(keepends=True)
+        self.assertEqual("".join(line[2:] for line in output if line[:2] == "> "), VILLAGE_STORY)
+
+    def test_the_game_of_the_docs_plays_and_its_node_ends_with_it(self) -> None:
+        folder = install(self.unpack("love.md"))
+        game = self.start("love", folder)
+        game.await_line((folder / "main.out").read_text("utf-8").strip())
+        game.process.terminate()
+        game.finish()
+
+    def test_the_smallest_adapter_of_the_guide_works(self) -> None:
+        folder = install(self.unpack("adapters.md"))
+        node, address = self.serve(folder / "greeter.clp", "--tcp", "0", "--exit-with-engine")
+        self.start("love", folder, WITS_ADDRESS=address).finish()
+        self.assertIn((folder / "main.out").read_text("utf-8"), node.finish())
+
+    def test_a_guard_of_the_example_catches_the_thief(self) -> None:
+        game = self.start("xvfb-run", "-a", "love", ROOT / "examples" / "love")
+        game.await_line("] Got you.")
+        self.assertEqual([line for line in game.lines if "rror" in line and "XDG" not in line], [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,100 @@
+"""What the tests of the Python and LÖVE adapters share."""
+
+import os
+import queue
+import signal
+import subprocess
+import threading
+import unittest
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harness import ROOT, write_file
+from run_docs import read_blocks
+
+WITS = Path(os.environ["WITS"]).resolve()
+ADAPTERS = ROOT / "bridge" / "adapters"
+VILLAGE = Path(__file__).resolve().parent / "village"
+TIME_LIMIT_SECONDS = 240
+
+
+class Program:
+    """A child whose lines can be awaited. It and its own children end with the test."""
+
+    def __init__(
+        self, command: Sequence[str | Path], folder: Path | None, variables: Mapping[str, str]
+    ) -> None:
+        self.lines: list[str] = []
+        self._coming: queue.Queue[str | None] = queue.Queue()
+        self.process = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=os.environ | {"WITS": str(WITS)} | dict(variables),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            start_new_session=True,
+        )
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def await_line(self, part: str) -> str:
+        while (line := self._next_line()) is not None:
+            if part in line:
+                return line
+        raise AssertionError("\n".join([f"it ended without saying '{part}':", *self.lines]))
+
+    def finish(self) -> str:
+        """Waits until it and its children have ended, the first with status 0."""
+        while self._next_line() is not None:
+            pass
+        output = "".join(f"{line}\n" for line in self.lines)
+        assert self.process.wait() == 0, f"status {self.process.returncode}:\n{output}"
+        return output
+
+    def kill(self) -> None:
+        if self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as output:
+            for line in output:
+                self._coming.put(line.rstrip("\n"))
+        self._coming.put(None)
+
+    def _next_line(self) -> str | None:
+        try:
+            line = self._coming.get(timeout=TIME_LIMIT_SECONDS)
+        except queue.Empty:
+            raise AssertionError("\n".join(["it fell silent after:", *self.lines])) from None
+        if line is not None:
+            self.lines.append(line)
+        return line
+
+
+class AdapterTest(unittest.TestCase):
+    def start(self, *command: str | Path, folder: Path | None = None, **variables: str) -> Program:
+        program = Program(command, folder, variables)
+        self.addCleanup(program.kill)
+        return program
+
+    def serve(self, *arguments: str | Path, **variables: str) -> tuple[Program, str]:
+        """Starts a node, and gives its address too."""
+        node = self.start(WITS, "run", *arguments, folder=None, **variables)
+        return node, node.await_line("listening on").split()[4]
+
+    def scratch(self) -> Path:
+        folder = TemporaryDirectory(prefix="wits adaptér's ")
+        self.addCleanup(folder.cleanup)
+        return Path(folder.name)
+
+    def unpack(self, page: str) -> Path:
+        """Gives a folder with the files that a page of the docs shows."""
+        folder = self.scratch()
+        for block in read_blocks((ROOT / "docs" / page).read_text("utf-8")):
+            if block.file_name:
+                write_file(folder, block.file_name, "".join(f"{line}\n" for line in block.lines))
+        return folder
