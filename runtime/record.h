@@ -20,6 +20,7 @@ typedef struct {
     const node *home;
     term_builder terms; /* the record at hand, which term_key and term_add... may extend */
     text bytes;         /* the finished records, in the stored format */
+    bool stays_home;    /* this same node reads them back, where mail may still bear a stale id */
 } record_writer;
 
 /* A record is under 4 GiB, so what can grow without bound is better written as many. */

@@ -13,17 +13,28 @@ static npc_kind *kind_of(const brains *all, const npc_address *address) {
     return &all->kinds[address->kind - platform_places(all->platform)->kinds.items];
 }
 
+typedef struct {
+    npc_kind *kind;
+    uint32_t born;
+} litter;
+
 static void bear_first(void *context, const npc_address *address) {
-    npc_kind *kind = context;
-    if (address->brain != platform_here(kind->all->platform) || !npc_address_is_first(address))
+    const litter *wanted = context;
+    npc_kind *kind = wanted->kind;
+    if (address->brain != platform_here(kind->all->platform) || !npc_address_is_first(address) ||
+        map_find_named(&kind->all->npcs_by_name, address->name))
         return;
+    if (address->index <= wanted->born) {
+        platform_strike_npc(kind->all->platform, address->name);
+        return;
+    }
     npc *self = npc_new(kind, address->name, address->index);
     dna_draw(&kind->book.traits, &self->mind.luck, self->dna);
     npc_give_life(self);
 }
 
-void abroad_populate(npc_kind *kind) {
-    platform_each_npc(kind->all->platform, abroad_kind(kind), bear_first, kind);
+void abroad_populate(npc_kind *kind, uint32_t born) {
+    platform_each_npc(kind->all->platform, abroad_kind(kind), bear_first, &(litter){kind, born});
 }
 
 /* `spawn` gives the name at once, so the nodes that may spawn share out the indices beforehand. */
@@ -103,6 +114,23 @@ bool abroad_keeps(const npc *conceived) {
         send_away(conceived, &address);
     term_builder_free(&dna);
     return address.brain == here;
+}
+
+bool abroad_reclaims(const npc *restored) {
+    platform *others = restored->kind->all->platform;
+    const placed_kind *kind = abroad_kind(restored->kind);
+    uint32_t index = restored->mind.index, here = platform_here(others);
+    npc_address address;
+    bool is_known = platform_find_npc(others, restored->name, &address);
+    /* Only a node's own word gives an address DNA. */
+    if (is_known && (address.brain == here || address.dna))
+        return address.brain == here;
+    term_builder dna = {0};
+    platform_enrol_npc(others, &(npc_address){restored->name, kind, index, here,
+                                              placement_body(platform_places(others), kind, index),
+                                              dna_of(restored, &dna)});
+    term_builder_free(&dna);
+    return true;
 }
 
 static void hear_birth(void *context, const char *from, const term *note) {

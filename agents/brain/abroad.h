@@ -7,12 +7,14 @@
 #include "runtime/platform.h"
 
 const placed_kind *abroad_kind(const npc_kind *kind);
-/* Gives birth to those of the kind's first NPCs that belong here. */
-void abroad_populate(npc_kind *kind);
+/* Gives birth to those of the kind's first NPCs that belong here, but for so many. */
+void abroad_populate(npc_kind *kind, uint32_t born);
 /* An index that no other node will give out. */
 uint32_t abroad_next_index(const npc_kind *kind);
 /* Enters a newly conceived NPC in the census. False if it has been sent to another node. */
 bool abroad_keeps(const npc *conceived);
+/* Enters one from a save in the census. False if it has since moved to another node. */
+bool abroad_reclaims(const npc *restored);
 /* Fills in the DNA that an NPC of another node was born with. NULL if there is no such NPC. */
 const npc_kind *abroad_dna(const brains *all, const char *name, arena *store, const double **dna);
 

@@ -32,12 +32,8 @@ const vocabulary *brains_vocabulary(const brains *all, const char *kind) {
 }
 
 void brains_populate(brains *all) {
-    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++) {
-        if (all->platform)
-            abroad_populate(kind);
-        for (uint32_t i = 0; !all->platform && i < kind->def->count; i++)
-            npc_admit(npc_conceive(kind));
-    }
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+        kind_populate(kind, 0);
 }
 
 void brains_each_waiting(brains *all, waiting_visitor *visit, void *context) {

@@ -6,6 +6,7 @@
 #include "runtime/files.h"
 #include "runtime/mistakes.h"
 #include "runtime/node.h"
+#include "runtime/record.h"
 #include "runtime/vocabulary.h"
 
 typedef struct brains brains;
@@ -70,6 +71,17 @@ typedef void plan_visitor(void *context, const char *name, source_place place, b
 void brains_each_plan(const brains *all, const char *kind, plan_visitor *visit, void *context);
 /* Emits what NPCs have printed since their last line ended. Call when the run is over. */
 void brains_end_lines(brains *all);
+/* Saving. To restore, call the second instead of brains_populate: it only adds the NPCs to the
+ * node. Once every agent exists, the third gives them their minds, and lets them react to any
+ * change in the rule files. After a fault the brains are fit only to be destroyed. */
+void brains_save(brains *all, record_writer *out);
+void brains_restore_agents(brains *all, record_reader *in, const record_set *saved);
+void brains_restore(brains *all, record_reader *in, const record_set *saved);
+/* Reads every kind's rule files again. Unless that adds an error to `found`, the NPCs of each kind
+ * whose files have changed go on under the new rules, and its vocabulary is replaced where it is.
+ */
+typedef void kind_visitor(void *context, const char *kind);
+void brains_reload(brains *all, kind_visitor *reloaded, void *context, mistakes *found);
 /* After node_destroy. */
 void brains_destroy(brains *all);
 

@@ -34,7 +34,7 @@ static void note_room(brain_pool *pool) {
 
 void npc_take_seat(npc *self, brain_pool *pool) {
     if (self->kind->mode == PROGRAM_ALONE && pool->size)
-        pool = brain_pool_add(self->kind, pool->agents);
+        pool = brain_pool_add(self->kind, pool);
     self->pool = pool;
     self->mind.shop = &pool->shop;
     self->mind.seat = pool->free_seats.count ? vec_pop(&pool->free_seats) : pool->seats_made++;
@@ -48,7 +48,7 @@ void npc_leave_seat(npc *self) {
     note_room(self->pool);
 }
 
-static void npc_free(npc *self) {
+void npc_free(npc *self) {
     free(self->mind.first_beliefs);
     free(self->dna);
     free(self);
@@ -76,10 +76,11 @@ static void prefetch(const agent *member, int distance) {
 
 static const agent_class brain_class = {take_turn, release};
 
-brain_pool *brain_pool_add(npc_kind *kind, agent_pool *agents) {
+brain_pool *brain_pool_add(npc_kind *kind, const brain_pool *beside) {
     brain_pool *pool = memory_new(brain_pool);
     pool->kind = kind;
-    pool->agents = agents ? agents : node_add_pool(kind->all->home, &brain_class);
+    pool->serial = beside ? beside->serial : kind->all->pools_made++;
+    pool->agents = beside ? beside->agents : node_add_pool(kind->all->home, &brain_class);
     pool_prefetch_with(pool->agents, prefetch);
     if (kind->checked)
         workshop_open(&pool->shop, kind->checked);
@@ -163,4 +164,11 @@ void npc_give_life(npc *self) {
         give_body(self);
     directory_announce_birth(&self->mind);
     agent_continue(&self->mind.agent);
+}
+
+void kind_populate(npc_kind *kind, uint32_t born) {
+    if (kind->all->platform)
+        abroad_populate(kind, born);
+    for (uint32_t i = born; !kind->all->platform && i < kind->def->count; i++)
+        npc_admit(npc_conceive(kind));
 }

@@ -11,6 +11,7 @@ typedef struct {
     workshop shop;
     npc_kind *kind;
     agent_pool *agents;
+    uint32_t serial; /* of `agents`, among the brains' pools in the node */
     uint32_t size, seats_made;
     VEC(uint32_t) free_seats;
     bool has_room;
@@ -48,7 +49,7 @@ struct brains {
     brains_def def;
     npc_kind *kinds;
     map kinds_by_name, npcs_by_name;
-    uint32_t npc_count;
+    uint32_t npc_count, pools_made;
     uint32_t unborn_count;                /* spawned in this round */
     platform *platform;                   /* NULL in a lone process */
     uint32_t spawner_count, spawner_rank; /* of the nodes whose NPCs may spawn; this one's place */
@@ -66,16 +67,22 @@ void npc_admit(void *conceived);
 /* Gives it a pool, a body and its first turn, here. */
 void npc_give_life(npc *self);
 
+/* Gives birth to the kind's first NPCs, but for so many that have been born before. */
+void kind_populate(npc_kind *kind, uint32_t born);
+
 /* The parts of those, for an NPC that has lived before. Its DNA is all zeroes. */
 npc *npc_new(npc_kind *kind, const char *name, uint32_t index);
+/* Only for one that is not in the node. */
+void npc_free(npc *self);
 /* In any pool if that is NULL. False, with the NPC freed, if its name is taken. */
 bool npc_enrol(npc *self, brain_pool *pool);
 /* One that needs an engine of its own gets one beside a pool that is taken. */
 void npc_take_seat(npc *self, brain_pool *pool);
 void npc_leave_seat(npc *self);
 
-/* It joins the node's pool `agents`, or a new one if that is NULL. */
-brain_pool *brain_pool_add(npc_kind *kind, agent_pool *agents);
+/* Its NPCs take their turns with those of `beside`, or if that is NULL, in a new pool of the
+ * node's. */
+brain_pool *brain_pool_add(npc_kind *kind, const brain_pool *beside);
 /* Gives it its engine, unless it has one. */
 void brain_pool_open(brain_pool *pool);
 

@@ -19,10 +19,16 @@ static uint64_t mark_of_ended(const node *home, agent_id who) {
 
 void record_put_agent(record_writer *out, const char *key, agent_id who) {
     const agent_slot *slot = roster_slot(&out->home->roster, who);
-    if (slot)
+    if (slot) {
         record_put_text(out, key, slot->name);
-    else
+    } else if (out->stays_home && who.generation) {
+        record_open(out, key, "ended");
+        record_put_integer(out, "slot", who.slot);
+        record_put_integer(out, "generation", who.generation);
+        record_close(out);
+    } else {
         record_put_bits(out, key, who.generation ? mark_of_ended(out->home, who) : 0);
+    }
 }
 
 agent_id record_agent(record_reader *in, const term *from, const char *key) {
@@ -32,6 +38,8 @@ agent_id record_agent(record_reader *in, const term *from, const char *key) {
         bool is_lost = in->has_lost_strangers && !node_is_resident(in->home, found);
         return found.generation && !is_lost ? found : stale_id(term_hash(value));
     }
+    if (term_is(value, "ended"))
+        return (agent_id){record_count(in, value, "slot"), record_count(in, value, "generation")};
     uint64_t mark = record_bits(in, from, key);
     return mark ? stale_id(mark) : (agent_id){0};
 }

@@ -1,5 +1,6 @@
 #include "agents/brain/functions/functions.h"
 
+#include "agents/brain/keeping/settings.h"
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/settle.h"
@@ -24,6 +25,8 @@ void functions_define(program *loading) {
     define_all(loading, step_functions);
     if (loading->is_shared)
         define_all(loading, concealing_functions);
+    else
+        settings_install(&loading->engine);
     define_additions(loading, npc_functions);
     define_additions(loading, society_functions);
     beliefs_install(&loading->engine);

@@ -81,7 +81,8 @@ typedef struct {
     agent_id services[SERVICE_COUNT];
     address *address_book; /* the agents last written to, by a hash of their names */
     const goal_type *last_requested;
-    term_builder terms; /* only while no expression is evaluated; otherwise borrow it */
+    VEC(term *) settings; /* as keeping/settings.h notes them */
+    term_builder terms;   /* only while no expression is evaluated; otherwise borrow it */
     text words;
 } workshop;
 

@@ -20,10 +20,6 @@ static bool is_untried(const frame *owner, uint32_t index) {
                             owner->type->arity);
 }
 
-static void mark_tried(frame *owner, uint32_t index) {
-    owner->tried[index / 64] |= (uint64_t)1 << (index % 64);
-}
-
 bool has_plan_left(const frame *owner) {
     for (uint32_t i = 0; i < owner->type->plans.count; i++)
         if (is_untried(owner, i))
@@ -86,7 +82,7 @@ static bool hold_contest(mind *self, contest *held) {
             meter_leave(timed);
         if (engine_halted(self->engine)) {
             datum_store(self->engine, &owner->reason, voice_take_halt(self, candidate->place));
-            mark_tried(owner, i);
+            frame_mark_tried(owner, i);
             return false;
         }
     }
@@ -120,7 +116,7 @@ bool choose_plan(mind *self, frame *owner) {
         owner->variables[i] = DATUM_UNBOUND;
     if (!held.best || mind_must_end(self))
         return false;
-    mark_tried(owner, held.best_index);
+    frame_mark_tried(owner, held.best_index);
     owner->plan = held.best;
     owner->main.at = held.best->steps;
     if (agent_count(&self->agent, EVENT_PLAN_CHOSEN))

@@ -16,4 +16,8 @@ static inline bool frame_has_tried(const frame *owner, uint32_t index) {
 /* Whether an untried plan's `for` matches the frame's goal. */
 bool has_plan_left(const frame *owner);
 
+static inline void frame_mark_tried(frame *owner, uint32_t index) {
+    owner->tried[index / 64] |= (uint64_t)1 << (index % 64);
+}
+
 #endif

@@ -43,6 +43,9 @@ void workshop_close(workshop *shop) {
     free(shop->spares);
     free(shop->address_book);
     program_destroy(shop->program);
+    vec_each (call, &shop->settings)
+        free(*call);
+    vec_free(&shop->settings);
     vec_free(&shop->news);
     vec_free(&shop->events);
     vec_free(&shop->shocks);

@@ -1,15 +1,14 @@
 #include "agents/brain/mind/timers.h"
 
-#define LIMIT_BIT ((uint64_t)1 << 63)
-
 static void find_first(mind *self) {
     const heap_entry *first = heap_first(&self->timers);
     self->first_due = first ? first->key : GAME_NEVER;
 }
 
-static void set(mind *self, timer *alarm, game_time due, timer_handler *ring, uint64_t lateness) {
+void timer_set_in_order(mind *self, timer *alarm, game_time due, timer_handler *ring,
+                        uint64_t order) {
     alarm->ring = ring;
-    heap_set(&self->timers, &alarm->entry, due, ++self->sequence | lateness);
+    heap_set(&self->timers, &alarm->entry, due, order);
     find_first(self);
 }
 
@@ -19,16 +18,16 @@ void timer_remove(mind *self, timer *alarm) {
 }
 
 void timer_set(mind *self, timer *alarm, game_time due, timer_handler *ring) {
-    set(self, alarm, due, ring, 0);
+    timer_set_in_order(self, alarm, due, ring, ++self->sequence);
 }
 
 void timer_set_limit(mind *self, timer *alarm, game_time due, timer_handler *ring) {
-    set(self, alarm, due, ring, LIMIT_BIT);
+    timer_set_in_order(self, alarm, due, ring, ++self->sequence | TIMER_LIMIT_BIT);
 }
 
 static bool ring_first(mind *self, bool wants_limit) {
     heap_entry *first = self->first_due <= self->now ? heap_first(&self->timers) : NULL;
-    if (!first || (first->key == self->now && (first->tie & LIMIT_BIT)) != wants_limit)
+    if (!first || (first->key == self->now && (first->tie & TIMER_LIMIT_BIT)) != wants_limit)
         return false;
     timer *due = container_of(first, timer, entry);
     timer_remove(self, due);

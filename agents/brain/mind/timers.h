@@ -10,6 +10,10 @@ typedef void timer_handler(mind *self, timer *due);
 void timer_set(mind *self, timer *alarm, game_time due, timer_handler *ring);
 /* A time limit, which rings only once everything else of its instant has happened. */
 void timer_set_limit(mind *self, timer *alarm, game_time due, timer_handler *ring);
+/* Either, for one that is restored. A limit's order has this bit. */
+#define TIMER_LIMIT_BIT ((uint64_t)1 << 63)
+void timer_set_in_order(mind *self, timer *alarm, game_time due, timer_handler *ring,
+                        uint64_t order);
 /* Rings the first timer if it is due, unless it is a limit of this instant. */
 bool timers_ring_next(mind *self);
 /* Rings the first timer if it is such a limit. Call when nothing else is left to do. */

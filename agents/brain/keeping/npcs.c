@@ -1,0 +1,142 @@
+#include "agents/brain/keeping/npcs.h"
+
+#include "agents/brain/keeping/packing.h"
+#include "agents/brain/mind/turn.h"
+
+static void write_rules(npc_writer *self, const npc_kind *kind) {
+    record_begin(self->out, "rules");
+    record_put_text(self->out, "kind", kind->name);
+    edition_write(&self->names, self->out, "parts");
+    record_end(self->out);
+    self->has_written_rules = true;
+}
+
+static void write_nature(const npc *saved, record_writer *out) {
+    const trait_table *traits = &saved->kind->book.traits;
+    record_open(out, "dna", "dna");
+    for (uint32_t i = 0; i < traits->count; i++) {
+        term_key(&out->terms, traits->items[i].name);
+        term_add_float(&out->terms, saved->dna[i]);
+    }
+    record_close(out);
+    record_put_bits(out, "luck", saved->mind.luck.state);
+    record_put_flag(out, "has-body", saved->mind.has_body);
+    record_put_agent(out, "body", saved->mind.body);
+    record_put_flag(out, "is-watched", saved->mind.is_watched);
+    record_put_term(out, "first-beliefs", saved->mind.first_beliefs);
+    record_open_list(out, "services");
+    for (service each = 0; each < SERVICE_COUNT; each++)
+        if (saved->mind.services_used >> each & 1)
+            record_put_text(out, NULL, service_name(each));
+    record_close(out);
+}
+
+void npc_write(npc_writer *self, npc *saved, uint32_t pool) {
+    record_writer *out = self->out;
+    mind *thinker = &saved->mind;
+    if (thinker->is_born)
+        catalogue_open(&self->names, thinker->program);
+    if (thinker->is_born && !self->has_written_rules)
+        write_rules(self, saved->kind);
+    record_begin(out, "brain");
+    record_put_text(out, "name", saved->name);
+    record_put_text(out, "kind", saved->kind->name);
+    record_put_integer(out, "index", thinker->index);
+    record_put_integer(out, "pool", pool);
+    write_nature(saved, out);
+    if (thinker->is_born) {
+        record_open(out, "mind", "mind");
+        mind_pack(thinker, &self->names, out);
+        record_close(out);
+    }
+    record_end(out);
+}
+
+void npc_writer_close(npc_writer *self) {
+    catalogue_close(&self->names);
+}
+
+/* A new trait is drawn as at birth, and an old one is brought within its range. */
+static void read_dna(npc *self, record_reader *in, const term *saved) {
+    const trait_table *traits = &self->kind->book.traits;
+    self->mind.dna = self->dna = memory_resize(self->dna, traits->count * sizeof(double));
+    for (uint32_t i = 0; i < traits->count; i++) {
+        trait *each = &traits->items[i];
+        if (record_optional_term(saved, each->name))
+            self->dna[i] = fmin(fmax(record_real(in, saved, each->name), each->least), each->most);
+        else
+            dna_draw(&(trait_table){each, 1, 1}, &self->mind.luck, &self->dna[i]);
+    }
+}
+
+npc *npc_from_record(brains *all, record_reader *in, const term *record) {
+    const char *kind_name = record_text(in, record, "kind");
+    npc_kind *kind = map_find_named(&all->kinds_by_name, kind_name);
+    if (!kind) {
+        record_fault(in, "it has NPCs of kind '%s', and the scenario has no such kind", kind_name);
+        return NULL;
+    }
+    npc *made = npc_new(kind, record_text(in, record, "name"), record_count(in, record, "index"));
+    read_dna(made, in, record_optional_term(record, "dna"));
+    return made;
+}
+
+static void read_nature(npc *self, record_reader *in, const term *saved) {
+    self->mind.luck.state = record_bits(in, saved, "luck");
+    read_dna(self, in, record_optional_term(saved, "dna"));
+    self->mind.has_body = record_flag(in, saved, "has-body");
+    self->mind.body = record_agent(in, saved, "body");
+    self->mind.is_watched = record_flag(in, saved, "is-watched");
+    if (record_optional_term(saved, "first-beliefs"))
+        self->mind.first_beliefs = term_copy(record_list(in, saved, "first-beliefs"));
+    term_each (name, record_list(in, saved, "services"))
+        for (service each = 0; each < SERVICE_COUNT; each++)
+            self->mind.services_used |= (unsigned)term_is(name, service_name(each)) << each;
+}
+
+static void read_brain(npc_reader *self, brains *all, const term *record) {
+    record_reader *in = self->in;
+    npc *restored = map_find_named(&all->npcs_by_name, record_text(in, record, "name"));
+    const term *saved = record_optional_term(record, "mind");
+    if (!restored)
+        return;
+    if (restored->mind.program ||
+        (saved && !term_is(record_optional_term(self->rules, "kind"), restored->kind->name))) {
+        record_fault(in, "the brain of '%s' is out of place", record_text(in, record, "name"));
+        return;
+    }
+    read_nature(restored, in, record);
+    if (!saved)
+        return;
+    brain_pool_open(restored->pool);
+    catalogue_open(&self->names, restored->pool->shop.program);
+    revision_open(&self->changes, record_list(in, self->rules, "parts"), &self->names);
+    mind_unpack(&restored->mind, saved, &self->names, &self->changes, in);
+}
+
+void npc_read(npc_reader *self, brains *all, const term *record) {
+    if (term_is(record, "rules")) {
+        revision_close(&self->changes);
+        self->rules = record;
+    } else if (term_is(record, "brain") && record_ok(self->in)) {
+        read_brain(self, all, record);
+    }
+}
+
+void npc_reader_close(npc_reader *self) {
+    revision_close(&self->changes);
+    catalogue_close(&self->names);
+}
+
+void npc_blank(npc *self) {
+    mind *thinker = &self->mind;
+    mind_clear(thinker);
+    free(thinker->first_beliefs);
+    *thinker = (mind){.agent = thinker->agent,
+                      .shop = thinker->shop,
+                      .quotas = thinker->quotas,
+                      .kind_name = thinker->kind_name,
+                      .index = thinker->index,
+                      .seat = thinker->seat,
+                      .dna = thinker->dna};
+}
