@@ -20,7 +20,8 @@ void deployment_check_xmpp(const setting *xmpp, mistakes *found);
 link_server deployment_server(const scenario *plan, const file_source *files, arena *store,
                               mistakes *found);
 /* Only its domain and port, for a server that is yet to be set up. */
-link_server deployment_address(const scenario *plan, uint16_t usual_port, mistakes *found);
+link_server deployment_address(const scenario *plan, uint16_t usual_port, arena *store,
+                               mistakes *found);
 bool deployment_has_password(void);
 /* A WITS_XMPP_ variable that holds seconds, in milliseconds. */
 uint32_t deployment_time_limit(const char *variable, uint32_t usual_ms, mistakes *found);

@@ -69,11 +69,21 @@ static void read_hosts(link_server *server, const setting *listed, arena *store,
         hosts[server->host_count++] = server->domain;
 }
 
+/* One server folds a domain's case and another keeps it. */
+static const char *in_lower_case(const char *domain, arena *store) {
+    char *folded = arena_format(store, "%s", domain);
+    for (char *at = folded; *at; at++)
+        if (*at >= 'A' && *at <= 'Z')
+            *at += 'a' - 'A';
+    return folded;
+}
+
 bool deployment_has_password(void) {
     return variable_named("WITS_XMPP_PASSWORD") || variable_named("WITS_XMPP_PASSWORD_FILE");
 }
 
-link_server deployment_address(const scenario *plan, uint16_t usual_port, mistakes *found) {
+link_server deployment_address(const scenario *plan, uint16_t usual_port, arena *store,
+                               mistakes *found) {
     link_server server = {.domain = "localhost"};
     setting domain = scalar_of(variable_named("WITS_XMPP_DOMAIN"));
     setting port = scalar_of(variable_named("WITS_XMPP_PORT"));
@@ -84,12 +94,13 @@ link_server deployment_address(const scenario *plan, uint16_t usual_port, mistak
     setting_whole(port.text ? &port : setting_get(plan->xmpp, "port"),
                   port.text ? "WITS_XMPP_PORT" : "port", 1, UINT16_MAX, &number, found);
     server.port = (uint16_t)number;
+    server.domain = in_lower_case(server.domain, store);
     return server;
 }
 
 link_server deployment_server(const scenario *plan, const file_source *files, arena *store,
                               mistakes *found) {
-    link_server server = deployment_address(plan, XMPP_USUAL_PORT, found);
+    link_server server = deployment_address(plan, XMPP_USUAL_PORT, store, found);
     const setting *authority = setting_get(plan->xmpp, "ca-file");
     server.password = read_password(files, store, found);
     read_hosts(&server, setting_get(plan->xmpp, "host"), store, found);

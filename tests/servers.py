@@ -33,12 +33,14 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def wait_until(is_met: Callable[[], object], what: str, seconds: float = DEADLINE_SECONDS) -> None:
+def wait_until(
+    is_met: Callable[[], object], what: str, seconds: float = DEADLINE_SECONDS, pause: float = 0.05
+) -> None:
     deadline = time.monotonic() + seconds
     while not is_met():
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.05)
+        time.sleep(pause)
 
 
 def is_listening(host: str, port: int) -> bool:

@@ -131,7 +131,7 @@ static void add_outsider(draft *self, const char *name) {
 
 static void describe(draft *self, const scenario *plan) {
     const options *asked = self->asked;
-    link_server address = deployment_address(plan, XMPP_USUAL_PORT, &self->found);
+    link_server address = deployment_address(plan, XMPP_USUAL_PORT, &self->store, &self->found);
     accounts_check_domain(&plan->kinds.accounts, address.domain, &self->found);
     if (!is_host_name(address.domain))
         mistake_at(&self->found, nowhere,

@@ -316,7 +316,7 @@ static exit_status bring_up(const run_def *run) {
     overseer self = {.run = run, .user = run->user, .found = &found};
     remember_warnings(&self, run->warnings);
     deployment_place(&self.places, run->plan, run->asked->is_split, &found);
-    link_server address = deployment_address(run->plan, 0, &found);
+    link_server address = deployment_address(run->plan, 0, &self.store, &found);
     accounts_check_domain(&run->plan->kinds.accounts, address.domain, &found);
     self.awaits_outsiders = address.port || run->plan->xmpp || run->plan->kinds.accounts.count;
     int error = found.errors ? 0 : uv_loop_init(&self.loop);
