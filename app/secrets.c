@@ -1,5 +1,6 @@
 #include "app/secrets.h"
 
+#include "app/disk.h"
 #include "runtime/fipa/basics.h"
 
 const char *variable_named(const char *name) {
@@ -23,4 +24,16 @@ const char *secret_named(const char *name, const file_source *files, arena *stor
     text_free(&content);
     text_free(&identity);
     return secret;
+}
+
+const char *token_named(const char *name, arena *store, mistakes *found) {
+    disk read = {0};
+    file_source files = disk_files(&read);
+    uint32_t errors = found->errors;
+    const char *token = secret_named(name, &files, store, found);
+    if (token && !*token && found->errors == errors)
+        mistake_at(found, (source_place){0}, "%s_FILE names an empty file; write the token in it",
+                   name);
+    disk_free(&read);
+    return token;
 }

@@ -4,7 +4,9 @@
 #define WITS_APP_SIMULATION_H
 
 #include "agents/body/bodies.h"
+#include "agents/brain/view.h"
 #include "app/scenario.h"
+#include "bridge/protocol/bridge.h"
 #include "runtime/platform.h"
 
 typedef struct simulation simulation;
@@ -33,6 +35,12 @@ void simulation_populate(simulation *self);
 /* Call when the run is over: it passes on what NPCs have printed with no end of line. */
 void simulation_finish(simulation *self);
 void simulation_each_waiting(simulation *self, waiting_visitor *visit, void *context);
+/* Answers for its brains, its world and its space, as runtime/question.h says. */
+void simulation_answer(simulation *self, const term *question, record_writer *out);
+/* The whole answer, built in `out`, to a question that is only a name. */
+const term *simulation_ask(simulation *self, const char *name, record_writer *out);
+/* Until it is called with NULL, that bridge's poses are part of the scene. */
+void simulation_show_engines(simulation *self, const bridge *hub);
 /* NULL is ignored. */
 void simulation_destroy(simulation *self);
 

@@ -14,6 +14,7 @@ struct simulation {
     brains *brains;
     bodies *bodies;
     sandbox *sandbox;
+    const bridge *engines; /* or NULL */
     directory *directory;
     platform_def part; /* its places are NULL in a lone process */
     platform *others;

@@ -1,10 +1,10 @@
 #include "app/trace.h"
 
-void trace_write(json_writer *out, const event *happened) {
+static void write_line(json_writer *out, const char *kind, const event *happened) {
     json_open(out, NULL);
     json_add_number(out, "time", game_time_seconds(happened->time));
     json_add_string(out, "who", happened->who);
-    json_add_string(out, "event", event_kind_name(happened->kind));
+    json_add_string(out, "event", kind);
     json_add_string(out, "what", happened->what);
     if (*happened->why)
         json_add_string(out, "why", happened->why);
@@ -19,4 +19,25 @@ void trace_write(json_writer *out, const event *happened) {
     if (happened->detail)
         json_add_term(out, "detail", happened->detail);
     json_close(out);
+}
+
+void trace_write(json_writer *out, const event *happened) {
+    write_line(out, event_kind_name(happened->kind), happened);
+}
+
+static void write_picture(json_writer *out, const char *kind, game_time time, scene_part part,
+                          const term *detail) {
+    write_line(out, kind, &(event){.time = time, scene_part_name(part), "", "", .detail = detail});
+}
+
+void trace_write_terrain(json_writer *out, simulation *traced) {
+    record_writer answer = {0};
+    const term *terrain = term_slot(simulation_ask(traced, "terrain", &answer), "terrain");
+    if (terrain)
+        write_picture(out, TRACE_TERRAIN, node_now(simulation_node(traced)), SCENE_WORLD, terrain);
+    record_writer_free(&answer);
+}
+
+void trace_write_scene(json_writer *out, game_time time, scene_part part, const term *marks) {
+    write_picture(out, TRACE_SCENE, time, part, marks);
 }

@@ -4,7 +4,8 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS libraries
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
-        libclips libsqlite3-0 libssl3 libstrophe0 libuv1 libxml2 libyajl2 libyaml-0-2 libzmq5 \
+        libclips libmicrohttpd12 libsqlite3-0 libssl3 libstrophe0 libuv1 libxml2 libyajl2 \
+        libyaml-0-2 libzmq5 \
  && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 
 FROM libraries AS build

@@ -43,6 +43,7 @@ typedef struct {
     uint32_t kind_count;
     file_source files;
     uint32_t pool_size; /* the most NPCs in one engine; 0: by the size of the kind */
+    bool keeps_origins; /* of every belief, even if no rule asks for them */
     /* Gives a newborn NPC its body. With none, NPCs have no bodies. */
     npc_embodier *embody;
     void *context;

@@ -6,6 +6,7 @@
 #include "agents/brain/brains.h"
 #include "runtime/question.h"
 
+uint32_t brains_count(const brains *all);
 /* From now on every belief's source and age are kept, even if no rule asks for them. */
 void brains_keep_origins(brains *all);
 

@@ -5,12 +5,12 @@
 #include "app/engines.h"
 #include "app/secrets.h"
 #include "bridge/server/server.h"
-
-enum { TOKEN_BYTES = 16 };
+#include "runtime/address.h"
 
 static const char *const kind_names[] = {[PORT_TCP] = "tcp", [PORT_ZMQ] = "zmq"};
 
 typedef struct {
+    simulation *loaded;
     bridge *hub;
     server servers[count_of(kind_names)];
     const char *token, *key;
@@ -22,11 +22,8 @@ static bool read_secrets(ports *self, const run_def *run) {
     disk read = {0};
     file_source files = disk_files(&read);
     mistakes found = {0};
-    self->token = secret_named("WITS_BRIDGE_TOKEN", &files, &self->store, &found);
+    self->token = token_named("WITS_BRIDGE_TOKEN", &self->store, &found);
     self->key = secret_named("WITS_BRIDGE_KEY", &files, &self->store, &found);
-    if (self->token && !*self->token && !found.errors)
-        mistake_at(&found, (source_place){0},
-                   "WITS_BRIDGE_TOKEN_FILE names an empty file; write the token in it");
     console_show_mistakes(run->user, &found, MISTAKE_ERROR);
     bool is_read = !found.errors;
     mistakes_free(&found);
@@ -35,16 +32,13 @@ static bool read_secrets(ports *self, const run_def *run) {
 }
 
 static bool make_token(ports *self, console *user) {
-    unsigned char bytes[TOKEN_BYTES];
     if (self->own_token.length)
         return true;
-    int status = uv_random(NULL, NULL, bytes, sizeof bytes, 0, NULL);
+    int status = secret_draw(&self->own_token);
     if (status) {
         console_say(user, "cannot make a token: %s; set WITS_BRIDGE_TOKEN", uv_strerror(status));
         return false;
     }
-    for (size_t i = 0; i < sizeof bytes; i++)
-        text_format(&self->own_token, "%02x", bytes[i]);
     console_say(user, "other machines can reach this port, so each hello needs the token %s",
                 self->own_token.chars);
     return true;
@@ -81,6 +75,8 @@ static bool open_ports(const run_def *run, void **state) {
         return true;
     ports *self = *state = memory_new(ports);
     self->hub = engines_bridge(run->loaded, run->plan, false, asked->exits_with_engine);
+    self->loaded = run->loaded;
+    simulation_show_engines(run->loaded, self->hub);
     return read_secrets(self, run) && open_port(self, run, PORT_TCP, asked->tcp) &&
            open_port(self, run, PORT_ZMQ, asked->zmq);
 }
@@ -91,6 +87,7 @@ static bool close_ports(void *state, node_outcome outcome) {
     bridge_answer_all(self->hub);
     for (size_t i = 0; i < count_of(self->servers); i++)
         port_close(self->servers[i].socket);
+    simulation_show_engines(self->loaded, NULL);
     bridge_destroy(self->hub);
     text_free(&self->own_token);
     arena_free(&self->store);

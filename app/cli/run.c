@@ -13,6 +13,7 @@ typedef struct {
     node *home;
     reports files;
     json_writer *tracer;
+    scene_camera camera;
     stats totals;
 } runner;
 
@@ -29,6 +30,17 @@ static void trace_event(void *context, const event *happened) {
         node_stop(self->home);
 }
 
+static void trace_scene(void *context, game_time time, scene_part part, const term *marks) {
+    trace_write_scene(((runner *)context)->tracer, time, part, marks);
+}
+
+/* Once the attachments have set the clock. */
+static void film_world(runner *self) {
+    self->camera = (scene_camera){self->def.loaded, trace_scene, .context = self};
+    trace_write_terrain(self->tracer, self->def.loaded);
+    scene_camera_start(&self->camera);
+}
+
 static void flush_outputs(void *context) {
     runner *self = context;
     bool printed = output_flush(&self->def.user->out),
@@ -42,6 +54,7 @@ static void listen_to_node(runner *self) {
     if (self->files.trace.path) {
         self->tracer = json_writer_create(&self->files.trace.file.pending, false);
         node_listen(self->home, EVENT_ALL, trace_event, self);
+        brains_keep_origins(simulation_brains(self->def.loaded));
     }
     if (self->files.figures.path)
         node_listen(self->home, EVENT_BIT(EVENT_SCORE), stats_add_score, &self->totals);
@@ -70,6 +83,8 @@ static exit_status play(runner *self) {
         attachments_close(&attached, NODE_STOPPED);
         return interrupt_came() ? STATUS_FINE : STATUS_BAD_INPUT;
     }
+    if (self->tracer)
+        film_world(self);
     game_time span = self->def.asked->until, now = node_now(self->home);
     game_time until = span < GAME_NEVER - now ? now + span : GAME_NEVER;
     simulation_populate(self->def.loaded);
@@ -78,6 +93,8 @@ static exit_status play(runner *self) {
     self->totals.startup_seconds = run_seconds_so_far(&self->def);
     node_outcome outcome = node_run(self->home, until);
     interrupt_stops(NULL);
+    if (self->tracer)
+        scene_camera_stop(&self->camera);
     bool detached = attachments_close(&attached, outcome);
     simulation_finish(self->def.loaded);
     self->totals.wall_seconds = run_seconds_so_far(&self->def);

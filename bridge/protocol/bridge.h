@@ -4,6 +4,7 @@
 #define WITS_BRIDGE_PROTOCOL_BRIDGE_H
 
 #include "agents/body/engine.h"
+#include "runtime/record.h"
 
 enum { BRIDGE_VERSION = 1, BRIDGE_LARGEST_MESSAGE = 16 << 20 };
 
@@ -36,6 +37,8 @@ typedef struct {
 bridge *bridge_create(const bridge_def *def);
 /* Gives every answer that is owed, with whatever is ready. For when the run is over. */
 void bridge_answer_all(bridge *self);
+/* Adds the poses that the engines have sent, as their part of a scene in runtime/question.h. */
+void bridge_describe_scene(const bridge *self, record_writer *out);
 /* Frees every guest too. Before node_destroy; the node cannot run again. */
 void bridge_destroy(bridge *self);
 

@@ -2,19 +2,13 @@
 #include <string.h>
 
 #include "bridge/protocol/state.h"
+#include "runtime/address.h"
 
 /* A restarted engine's hello can overtake the news that its old connection has gone. */
 enum { GRACE_MS = 250, NS_PER_MS = 1000000 };
 
-/* Takes as long wherever they differ. */
 static bool is_token(const char *token, const term *given) {
-    size_t length = strlen(token);
-    if (!json_is_string(given) || given->length != length)
-        return false;
-    unsigned difference = 0;
-    for (size_t i = 0; i < length; i++)
-        difference |= (unsigned char)(token[i] ^ term_text(given)[i]);
-    return !difference;
+    return json_is_string(given) && is_secret(token, term_text(given), given->length);
 }
 
 static bool check_names(guest *self, const term *hello, const char *key) {

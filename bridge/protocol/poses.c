@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bridge/protocol/state.h"
+#include "runtime/question.h"
 
 static const char *const coordinates[] = {"x", "y", "z", "heading"};
 /* By level of detail. */
@@ -181,6 +182,26 @@ void poses_locate_all(void *context) {
             body_locate(each->body, point_of(each->pose));
     list_each (thing, &self->hub->objects, world_object, link)
         locate_object(self, thing);
+}
+
+void bridge_describe_scene(const bridge *self, record_writer *out) {
+    record_open_list(out, "world");
+    list_each (thing, &self->objects, world_object, link) {
+        if (thing->carrier)
+            continue;
+        mark_open(out, "object", thing->id, thing->kind, thing->at.x, thing->at.y);
+        record_close(out);
+    }
+    list_each (host, &self->guests, guest, in_bridge) {
+        list_each (each, &host->puppets, puppet, in_guest) {
+            if (!each->has_pose || each->has_ended)
+                continue;
+            mark_open(out, "npc", each->npc, each->kind->name, each->pose[0], each->pose[1]);
+            mark_add(out, each->pose[3]);
+            record_close(out);
+        }
+    }
+    record_close(out);
 }
 
 void poses_free(bridge *hub) {

@@ -102,63 +102,9 @@ void **port_peer_data(port_peer *peer) {
     return &peer->data;
 }
 
-static bool is_port_number(const char *digits) {
-    size_t length = strlen(digits);
-    return length && length <= 5 && strspn(digits, "0123456789") == length &&
-           strtoul(digits, NULL, 10) <= UINT16_MAX;
-}
-
-static void read_host(const char *address, const char *colon, text *host) {
-    bool is_bracketed = colon && address[0] == '[' && colon[-1] == ']';
-    if (!colon || colon == address)
-        text_add(host, "127.0.0.1");
-    else if (colon == address + 1 && address[0] == '*')
-        text_add(host, "0.0.0.0");
-    else
-        text_add_bytes(host, address + is_bracketed, (size_t)(colon - address) - 2 * is_bracketed);
-}
-
-/* Of a name with both kinds of address, such as localhost, engines try the IPv4 one. */
-static bool resolve(const port_def *def, struct sockaddr_storage *where, text *why) {
-    const char *colon = strrchr(def->address, ':'), *number = colon ? colon + 1 : def->address;
-    if (!is_port_number(number)) {
-        text_add(why, "write HOST:PORT or PORT, with a port from 0 to 65535");
-        return false;
-    }
-    text host = {0};
-    uv_getaddrinfo_t lookup;
-    read_host(def->address, colon, &host);
-    int status = uv_getaddrinfo(def->loop, &lookup, NULL, text_string(&host), number,
-                                &(struct addrinfo){.ai_socktype = SOCK_STREAM});
-    text_free(&host);
-    if (status) {
-        text_add(why, uv_strerror(status));
-        return false;
-    }
-    const struct addrinfo *chosen = lookup.addrinfo;
-    while (chosen->ai_family != AF_INET && chosen->ai_next)
-        chosen = chosen->ai_next;
-    memcpy(where, chosen->ai_addr, chosen->ai_addrlen);
-    uv_freeaddrinfo(lookup.addrinfo);
-    return true;
-}
-
-void port_write_address(const struct sockaddr_storage *where, text *out) {
-    const struct sockaddr_in *four = (const struct sockaddr_in *)where;
-    const struct sockaddr_in6 *six = (const struct sockaddr_in6 *)where;
-    char host[INET6_ADDRSTRLEN];
-    if (where->ss_family == AF_INET) {
-        uv_ip4_name(four, host, sizeof host);
-        text_format(out, "%s:%u", host, ntohs(four->sin_port));
-    } else {
-        uv_ip6_name(six, host, sizeof host);
-        text_format(out, "[%s]:%u", host, ntohs(six->sin6_port));
-    }
-}
-
 port *port_open(const port_def *def, text *why) {
     struct sockaddr_storage where = {0};
-    if (!resolve(def, &where, why))
+    if (!address_resolve(def->loop, def->address, &where, why))
         return NULL;
     port *self = memory_new(port);
     self->def = *def;
@@ -169,9 +115,8 @@ port *port_open(const port_def *def, text *why) {
         port_close(self);
         return NULL;
     }
-    port_write_address(&where, &self->address);
-    self->is_loopback = strncmp(self->address.chars, "127.", 4) == 0 ||
-                        strncmp(self->address.chars, "[::1]", 5) == 0;
+    address_write(&where, &self->address);
+    self->is_loopback = address_is_loopback(&where);
     return self;
 }
 

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "bridge/server/port.h"
+#include "runtime/address.h"
 #include "runtime/base/list.h"
 
 /* Of one peer's unread answers, and of its messages that wait. */
@@ -62,7 +63,5 @@ void port_receive(port_peer *from, const char *chars, size_t length);
 void port_note_hang_up(port_peer *peer);
 /* Asks for a look at every peer, and for `tend`, before the loop sleeps. */
 void port_stir(port *self);
-/* Appends HOST:PORT. */
-void port_write_address(const struct sockaddr_storage *where, text *out);
 
 #endif

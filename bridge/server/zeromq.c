@@ -247,7 +247,7 @@ static bool bind_router(void *router, struct sockaddr_storage *where) {
     char bound[128];
     size_t size = sizeof bound;
     text_add(&endpoint, "tcp://");
-    port_write_address(where, &endpoint);
+    address_write(where, &endpoint);
     bool is_bound = zmq_bind(router, endpoint.chars) == 0 &&
                     zmq_getsockopt(router, ZMQ_LAST_ENDPOINT, bound, &size) == 0;
     text_free(&endpoint);

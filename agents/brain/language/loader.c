@@ -170,6 +170,7 @@ program *program_load(const rulebook *book, program_mode mode,
     self->book = book;
     self->is_shared = mode == PROGRAM_SHARED;
     self->is_plain = !book->has_wits_constructs;
+    self->asks_about_origins = book->cast->keeps_origins;
     if (book->first_unsharable)
         loader_note_unsharable(&load, form_head(book->first_unsharable->source),
                                book->first_unsharable->source->place);

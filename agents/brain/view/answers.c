@@ -18,7 +18,12 @@ static void keep_origins(program *loaded) {
         (*type)->is_dated = true;
 }
 
+uint32_t brains_count(const brains *all) {
+    return all->npc_count;
+}
+
 void brains_keep_origins(brains *all) {
+    all->def.keeps_origins = true;
     each_kind(kind, all) {
         keep_origins(kind->checked);
         vec_each (pool, &kind->pools)
