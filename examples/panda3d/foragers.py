@@ -38,11 +38,12 @@ class Game:
         self.badges: dict[str, view.Badge] = {}
         self.regrowing: dict[Thing, float] = {}
 
-        self.world = World(client, base.render)
+        solids = base.render.attach_new_node("solids")
+        self.level.add_solids(solids)
+        self.world = World(client, base.render, level=solids)
         self.world.route = self.level.route
         self.world.bounds = (-0.5, -0.5, self.level.width - 0.5, self.level.depth - 0.5)
         teach_skills(self.world)
-        self.level.add_solids(base.render)
         self.furnish()
 
         client.on_appear(self.embody)

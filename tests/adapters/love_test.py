@@ -56,6 +56,12 @@ class LoveTest(AdapterTest):
         game.process.terminate()
         game.finish()
 
+    def test_a_node_ends_with_a_game_that_never_played(self) -> None:
+        folder = install(self.unpack("love.md"))
+        with (folder / "main.lua").open("a") as main:
+            main.write("love.quit = nil love.event.quit()")
+        self.assertIn("listening on", self.start("love", folder).finish())
+
     def test_the_smallest_adapter_of_the_guide_works(self) -> None:
         folder = install(self.unpack("adapters.md"))
         node, address = self.serve(folder / "greeter.clp", "--tcp", "0", "--exit-with-engine")

@@ -40,6 +40,10 @@ class ProgramsTest(AdapterTest):
         output = self.start(sys.executable, "game.py", folder=folder, PYTHONPATH="").finish()
         self.assertEqual(output, (folder / "game.out").read_text("utf-8"))
 
+    def test_a_node_ends_with_a_game_that_never_played(self) -> None:
+        game = "import sys, wits; wits.Client.launch(sys.argv[1])"
+        self.assertEqual(self.start(sys.executable, "-B", "-c", game, VILLAGE).finish(), "")
+
     def test_a_failed_launch_says_why(self) -> None:
         rules = self.scratch() / "bad.clp"
         rules.write_text("(defrule oops => (prinout t 1))")
@@ -155,11 +159,12 @@ class VillageTest(AdapterTest):
             self.assertEqual(self.ask(client, "smith", "stumble").value, "error")
         self.assertIn("IndexError", logged.output[0])
         client.add("smith", "price", item="air", coins=float("nan"))
+        client.pose("smith", 1, float("inf"))
         client.add("smith", "prize")
         self.assertFalse(self.ask(client, "smith", "offer", object()).ok)
         self.assertTrue(self.ask(client, "smith", "offer", "axe").ok)
-        self.assertEqual([error[:11] for error in self.errors[:3]], ["cannot send"] * 3)
-        self.assertIn("did you mean 'price'", self.errors[3])
+        self.assertEqual([error[:11] for error in self.errors[:4]], ["cannot send"] * 4)
+        self.assertIn("did you mean 'price'", self.errors[4])
         with self.assertRaisesRegex(RuntimeError, "before the first update"):
             client.skill("late")(print)
 

@@ -6,6 +6,7 @@ local concat, find, format, byte, sub = table.concat, string.find, string.format
 
 local RETRY_SECONDS = 0.25
 local PATIENCE_SECONDS = 10 -- for an answer in lockstep, and for a launched node to listen
+local FAREWELL_SECONDS = 3
 local MOST_BYTES = 8 * 2 ^ 20 -- in a frame: half of what the node accepts
 local MOST_WAITING = 100000 -- percepts that are kept while there is no node
 -- The order in which the node applies the lists of a frame.
@@ -300,7 +301,10 @@ local function apply(self, answer)
   for _, item in ipairs(answer.watch or NONE) do call(self, self.onWatch, item.npc, item) end
   for _, item in ipairs(answer.stopped or NONE) do call(self, self.onStop, item.npc, item.reason) end
   for _, npc in ipairs(answer.despawn or NONE) do vanish(self, npc) end
-  for _, text in ipairs(answer.errors or NONE) do self.onError(text) end
+  for _, text in ipairs(answer.errors or NONE) do
+    if text ~= self.refusal then self.onError(text) end
+    self.refusal = not self.connected and text -- a refused hello is tried again and again
+  end
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -322,6 +326,8 @@ local function lose(self)
   call(self, self.onDisconnect)
 end
 
+local function tokenOf(self) return self.options.token or os.getenv("WITS_BRIDGE_TOKEN") end
+
 local function dial(self)
   self.tcp, self.unsent, self.unread, self.unanswered = socket.tcp(), "", {}, 0
   self.tcp:settimeout(0)
@@ -334,13 +340,14 @@ local function dial(self)
   self.isDialling = true
   send(self, object({
     hello = 1, engine = given.engine or "love", actions = skills, lockstep = given.lockstep,
-    token = given.token or os.getenv("WITS_BRIDGE_TOKEN"), steering = self.onSteer ~= nil,
+    token = tokenOf(self), steering = self.onSteer ~= nil,
     kinds = given.kinds, npcs = given.npcs,
   }))
 end
 
 -- Writes and reads as much as the socket will take and give. It never waits.
 local function pump(self)
+  if not self.tcp then return end
   if self.isDialling then
     if not select(2, socket.select(nil, { self.tcp }, 0))[1] then return end
     self.isDialling = false
@@ -375,9 +382,24 @@ local function awaitWelcome(self)
   local deadline = (self.launchedAt or 0) + PATIENCE_SECONDS
   repeat
     if not self.tcp then dial(self) end
-    if self.tcp then exchange(self, PATIENCE_SECONDS) end
+    exchange(self, PATIENCE_SECONDS)
     if not self.connected then socket.sleep(0.02) end
   until self.connected or socket.gettime() > deadline
+end
+
+-- A launched node ends with the engine that has sent it a frame, so one that has had none gets one.
+local function dismiss(self)
+  while self.launchedAt do
+    local tcp = socket.connect(self.host, self.port)
+    if tcp then
+      tcp:settimeout(1)
+      tcp:send(object({ hello = 1, token = tokenOf(self) }) .. "\n{}\n")
+      tcp:receive("*l")
+      tcp:close()
+    end
+    if tcp or socket.gettime() > self.launchedAt + FAREWELL_SECONDS then self.launchedAt = nil end
+    socket.sleep(0.02)
+  end
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -412,7 +434,8 @@ function Wits.launch(scenario, options)
   end
   os.execute(format(windows and 'start "" /b %s' or "%s &", concat(words, " ")))
   local self = Wits.connect(port, options)
-  self.launchedAt = socket.gettime()
+  self.launchedAt, self.finalizer = socket.gettime(), newproxy(true)
+  getmetatable(self.finalizer).__gc = function() dismiss(self) end -- as after an error in love.load
   return self
 end
 
@@ -522,7 +545,7 @@ function Wits:update(dt)
   if self.options.lockstep and not self.hasBegun then awaitWelcome(self) end
   self.hasBegun = true
   if not self.tcp and socket.gettime() >= self.retryAt then dial(self) end
-  if self.tcp then pump(self) end
+  pump(self)
   if not self.connected then return doWithout(self) end
   if self.unanswered > 0 then return end
   call(self, self.onFrame)
@@ -531,15 +554,15 @@ function Wits:update(dt)
   exchange(self, self.options.lockstep and PATIENCE_SECONDS or 0)
 end
 
--- Sends what is queued, and hangs up. A launched node ends once it has had a frame.
+-- Sends what is queued, and hangs up. A launched node then ends.
 function Wits:close()
-  if self.launchedAt then awaitWelcome(self) end
   if self.connected then
     sendFrames(self)
-    exchange(self, 1)
+    exchange(self, FAREWELL_SECONDS)
   end
   lose(self)
-  self.retryAt, self.launchedAt = math.huge, nil
+  dismiss(self)
+  self.retryAt = math.huge
 end
 
 return Wits

@@ -1,5 +1,6 @@
 """The game's side of the bridge."""
 
+import atexit
 import itertools
 import json
 import math
@@ -84,6 +85,7 @@ class Client:
             node.close(has_played=False)
             raise
         client._node = node
+        atexit.register(client.close)
         return client
 
     def skill(
@@ -123,16 +125,16 @@ class Client:
         self._queue("percepts", npc=npc, set=name, facts=[dict(slots) for slots in facts])
 
     def pose(self, npc: str, x: float, y: float, z: float = 0, heading: float = 0) -> None:
-        self._outbox.poses[npc] = {"npc": npc, "x": x, "y": y, "z": z, "heading": heading}
+        self._outbox.pose(npc, x, y, z, heading)
 
     def place_object(self, name: str, kind: str, x: float, y: float, z: float = 0) -> None:
-        self._outbox.poses[name,] = {"object": name, "kind": kind, "x": x, "y": y, "z": z}
+        self._outbox.pose_object(name, kind=kind, x=x, y=y, z=z)
 
     def carry_object(self, name: str, kind: str, npc: str) -> None:
-        self._outbox.poses[name,] = {"object": name, "kind": kind, "carrier": npc}
+        self._outbox.pose_object(name, kind=kind, carrier=npc)
 
     def forget_object(self, name: str) -> None:
-        self._outbox.poses[name,] = {"object": name, "gone": True}
+        self._outbox.pose_object(name, gone=True)
 
     def spawn(
         self,
@@ -216,6 +218,7 @@ class Client:
         self._lose(flush=self.connected)
         self._retry_at = math.inf
         if self._node:
+            atexit.unregister(self.close)
             self._node.close(has_played=self._has_played)
             self._node = None
 

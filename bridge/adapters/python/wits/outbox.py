@@ -1,6 +1,7 @@
 """What waits to go to the node, and how it becomes frames."""
 
 import json
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -15,6 +16,8 @@ MOST_BYTES = 8 << 20  # half of what the node accepts
 MOST_WAITING = 100_000
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+_quote = json.encoder.encode_basestring_ascii
+_POSE = '{"npc":%s,"x":%.9g,"y":%.9g,"z":%.9g,"heading":%.9g}'
 
 
 class Outbox:
@@ -23,15 +26,28 @@ class Outbox:
         self._refuse = refuse
         self._earlier: list[Lists] = []
         self.lists: Lists = {name: [] for name in ORDER}
-        self.poses: dict[object, dict[str, Any]] = {}  # only the latest of each thing matters
+        self._poses: dict[object, str] = {}  # the latest of each thing, as JSON
         self.despawned: set[str] = set()
+
+    def pose(self, npc: str, x: float, y: float, z: float, heading: float) -> None:
+        """Poses are most of a frame, and this takes under half the time that `json` does."""
+        if math.isfinite(x + y + z + heading):
+            self._poses[npc] = _POSE % (_quote(npc), x, y, z, heading)
+        else:
+            self._refuse("poses", (npc, x, y, z, heading), "it is not finite")
+
+    def pose_object(self, name: str, **where: object) -> None:
+        try:
+            self._poses[name,] = _encode({"object": name, **where})
+        except (TypeError, ValueError) as error:
+            self._refuse("poses", (name, where), str(error))
 
     def end_frame(self) -> None:
         """Whatever is queued from now on is applied after all that is queued so far."""
-        self.lists["poses"].extend(self.poses.values())
+        self.lists["poses"].extend(self._poses.values())
         self._earlier.append(self.lists)
         self.lists = {name: [] for name in ORDER}
-        self.poses.clear()
+        self._poses.clear()
         self.despawned.clear()
 
     def waiting(self, name: str) -> Iterator[Any]:
@@ -60,7 +76,10 @@ class Outbox:
 
     def _frames(self, time: float, lists: Lists) -> list[bytes]:
         try:
-            frame = _encode({"time": time} | {name: part for name, part in lists.items() if part})
+            parts = (
+                f',"{name}":{_encode_list(name, part)}' for name, part in lists.items() if part
+            )
+            frame = f'{{"time":{float(time)}{"".join(parts)}}}'
             if len(frame) <= MOST_BYTES:
                 return [frame.encode()]
             fault = f"it is over {MOST_BYTES >> 20} MiB"
@@ -74,6 +93,10 @@ class Outbox:
         if name == "results" and "ok" in item:  # or the mind would wait for ever
             return self._frames(time, {name: [{"id": item["id"], "ok": False, "reason": "error"}]})
         return self._frames(time, {})
+
+
+def _encode_list(name: str, items: list[Any]) -> str:
+    return f"[{','.join(items)}]" if name == "poses" else _encode(items)
 
 
 def _cut(lists: Lists, count: int) -> tuple[Lists, Lists]:

@@ -7,9 +7,9 @@ from panda3d.core import AsyncTaskManager, ClockObject, LPoint3, LVector3, NodeP
 
 from ..client import Client
 from ..signals import Signal
-from . import senses
 from .bodies import Body, Thing
-from .probe import STOPS_WALK, Probe
+from .probe import OWN_SOLIDS, STOPS_WALK
+from .senses import Senses
 
 LONGEST_FRAME = 0.25  # a hitch, as while a level loads, is no reason for actions to time out
 
@@ -17,8 +17,16 @@ LONGEST_FRAME = 0.25  # a hitch, as while a level loads, is no reason for action
 class World:
     """Reports poses and senses in each frame. Panda3D's axes are those of Wits: z is up."""
 
-    def __init__(self, client: Client, root: "NodePath[Any]", *, looks: float = 10) -> None:
-        """Bodies look about `looks` times a second, and whenever they end a walk or a turn."""
+    def __init__(
+        self,
+        client: Client,
+        root: "NodePath[Any]",
+        *,
+        level: "NodePath[Any] | None" = None,
+        looks: float = 10,
+    ) -> None:
+        """The solids under `level`, or else `root`, get in the way. Bodies look about `looks` times
+        a second, and whenever they end a walk or a turn."""
         self.client, self.root = client, root
         self.bodies: dict[str, Body] = {}
         self.things: dict[str, Thing] = {}
@@ -27,11 +35,10 @@ class World:
         self.route: Callable[[LPoint3, LPoint3], Sequence[LPoint3] | None] = self.straight_route
         self.on_used: Signal[[Thing, Body]] = Signal()  # consumed, or taken by a depot
         self.on_sound: Signal[[str, Any, LPoint3]] = Signal()  # from whom, what, where
-        self._probe = Probe(root)
+        self._senses = Senses(root, root if level is None else level)
         self._looks = looks
         self._looked_at = 0.0
         self._next_to_look = 0.0
-        self._keenest_hearing = 0.0
         self._alert: dict[Body, None] = {}
         self._told: dict[Body, dict[str, object]] = {}  # so that only changes are sent
         client.on_connect(self._introduce_all)
@@ -51,8 +58,9 @@ class World:
         """Call it from `client.on_appear`, or after `client.spawn`."""
         self.remove_body(body.name)
         self.bodies[body.name] = body
-        self._keenest_hearing = max(self._keenest_hearing, body.hearing)
-        self._probe.mark(body)
+        self._senses.keenest_hearing = max(self._senses.keenest_hearing, body.hearing)
+        self._senses.bodies.place(body, self.position(body))
+        body.node.set_tag(OWN_SOLIDS, "")
         self._told[body] = {}
         return body
 
@@ -61,25 +69,26 @@ class World:
         if body := self.bodies.pop(name, None):
             for thing in list(body.load):
                 self.put_down(thing)
-            self._probe.unmark(body)
+            self._senses.bodies.remove(body)
             self._alert.pop(body, None)
             del self._told[body]
 
     def add_thing(self, thing: Thing) -> Thing:
         self.remove_thing(thing.name)
         self.things[thing.name] = thing
+        thing.node.set_tag(OWN_SOLIDS, "")
         self._lay(thing)
         return thing
 
     def remove_thing(self, name: str) -> None:
         if thing := self.things.pop(name, None):
             self._release(thing)
-            self._probe.unmark(thing)
+            self._senses.things.remove(thing)
             self.client.forget_object(name)
 
     def pick_up(self, thing: Thing, body: Body) -> None:
         self._release(thing)
-        self._probe.unmark(thing)
+        self._senses.things.remove(thing)
         thing.carrier = body
         body.load.append(thing)
         if body.hands is None:
@@ -106,7 +115,7 @@ class World:
     def sound(self, source: str, what: object, at: LPoint3, loudness: float = 1) -> None:
         """Raises `heard` in those who hear it. The source may be an NPC, or the player."""
         heard = {"from": source, "what": what if isinstance(what, list) else [what], **_xyz(at)}
-        for body in senses.hearers(self._probe, self.root, at, loudness, self._keenest_hearing):
+        for body in self._senses.hearers(at, loudness):
             if body.name != source and self.reads(body, "heard"):
                 self.client.add(body.name, "heard", heard)
         self.on_sound.emit(source, what, at)
@@ -125,7 +134,8 @@ class World:
     def straight_route(self, start: LPoint3, end: LPoint3) -> list[LPoint3] | None:
         """The default `route`: straight there, unless something that stops walking is between."""
         knee = LVector3(0, 0, 0.25)
-        return [end] if self._probe.clear([(start + knee, end + knee)], STOPS_WALK)[0] else None
+        (is_clear,) = self._senses.obstacles.clear([(start + knee, end + knee)], STOPS_WALK)
+        return [end] if is_clear else None
 
     def tell(self, body: Body, belief: str, facts: list[dict[str, Any]]) -> None:
         """Sets those beliefs, if they have changed and the body's kind reads them."""
@@ -135,7 +145,7 @@ class World:
             self.client.set(body.name, belief, facts)
 
     def _lay(self, thing: Thing) -> None:
-        self._probe.mark(thing)
+        self._senses.things.place(thing, self.position(thing))
         self.client.place_object(thing.name, thing.kind, *self.position(thing))
 
     def _release(self, thing: Thing) -> None:
@@ -165,15 +175,16 @@ class World:
     def _report(self) -> None:
         for name in [name for name in self.bodies if name not in self.client.npcs]:
             self.remove_body(name)  # the game has despawned it
-        root, pose = self.root, self.client.pose
+        root, pose, place = self.root, self.client.pose, self._senses.bodies.place
         for body, told in self._told.items():
             if not told:
                 self._introduce(body)
             placing = body.node.get_transform(root)
             if placing != told.get("pose"):
                 told["pose"] = placing
-                x, y, z = placing.get_pos()
-                pose(body.name, x, y, z, (placing.get_hpr()[0] + 90) % 360)
+                at = LPoint3(placing.get_pos())
+                place(body, at)
+                pose(body.name, at.x, at.y, at.z, (placing.get_hpr()[0] + 90) % 360)
         self._take_turns()
         watchers, self._alert = list(self._alert), {}
         self._look(watchers)
@@ -191,10 +202,9 @@ class World:
         for body in watchers:
             load = [{"id": it.name, "kind": it.kind, "value": _worth(it, body)} for it in body.load]
             self.tell(body, "carrying", load)
-        for belief in ("sees", "sees-npc"):
+        for belief, crowd in (("sees", self._senses.things), ("sees-npc", self._senses.bodies)):
             readers = [body for body in watchers if body.sight > 0 and self.reads(body, belief)]
-            views = senses.see(self._probe, self.root, readers, npcs=belief == "sees-npc")
-            for body, seen in views.items():
+            for body, seen in self._senses.see(readers, crowd).items():
                 seen.sort(key=lambda target: target.name)
                 self.tell(body, belief, [self._describe(target, body) for target in seen])
 
