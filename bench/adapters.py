@@ -27,6 +27,7 @@ RULES = """\
 (use b2b)
 (defbelief mood (slot level (type FLOAT)) (key))
 (defaction step (?x))
+(defrule notice (sees (kind gem)) =>)
 (defgoal walk () (at-start))
 (defplan walk (for (walk)) (position) (mood) => (while TRUE do (do (step 1.5))))
 """
@@ -100,5 +101,6 @@ def _await_address(stderr: Path) -> str:
 
 WORKLOADS = (
     workload("python", "--zmq", lambda _: [sys.executable, "-B", GAMES / "python_game.py"]),
+    workload("panda3d", "--zmq", lambda _: [sys.executable, "-B", GAMES / "panda3d_game.py"]),
     workload("love", "--tcp", lambda _: ["love", GAMES / "love"]),
 )

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-import adapters
 import foragers
 import idle
 import tuples
 from model import Workload
 from throughput import SPEEDUP, Throughput, rate
+
+import adapters
 
 WORKLOADS = (
     Workload(
