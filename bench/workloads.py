@@ -5,6 +5,7 @@ from functools import partial
 import foragers
 import idle
 import tuples
+import xmpp
 from model import Workload
 from throughput import SPEEDUP, Throughput, rate
 
@@ -44,6 +45,8 @@ WORKLOADS = (
     Workload("tuples", tuples.measure_pairs, tuples.PAIR_METRICS),
     Workload("ranges", tuples.measure_ranges, tuples.RANGE_METRICS),
     *adapters.WORKLOADS,
+    Workload("prosody", xmpp.measure_prosody, xmpp.metrics(has_targets=True)),
+    Workload("ejabberd", xmpp.measure_ejabberd, xmpp.metrics(has_targets=False)),
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
     Workload(
         "game-day", partial(foragers.measure_day, npcs=100), foragers.DAY_METRICS, is_long=True

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Talker:
             errors="backslashreplace",
         )
         self.lines: list[str] = []
+        self.times: list[float] = []
         self.has_ended = False
         self.news = threading.Condition()
         self.reader = threading.Thread(target=self.read)
@@ -33,6 +35,7 @@ class Talker:
         with self.process.stdout as output:
             for line in output:
                 with self.news:
+                    self.times.append(time.perf_counter())
                     self.lines.append(line.rstrip("\n"))
                     self.news.notify_all()
         with self.news:
@@ -52,6 +55,10 @@ class Talker:
         if len(found) < times:
             raise AssertionError("\n".join([f"{piece!r} is not in:", *self.lines[-40:]]))
         return found[times - 1]
+
+    def time_of(self, piece: str) -> float:
+        """When the first line that holds `piece` came, by `perf_counter`."""
+        return self.times[self.lines.index(self.expect(piece))]
 
     def say(self, line: str) -> None:
         print(line, file=self.process.stdin, flush=True)

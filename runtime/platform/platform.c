@@ -1,7 +1,7 @@
 /* A node's time on the platform: logging in, waiting for the others, and taking leave. */
 #include "runtime/platform/state.h"
 
-enum { PULSE_MS = 50, PULSES_PER_TIME_CHECK = 100, ROUNDS_PER_FLUSH = 8 };
+enum { PULSE_MS = 50, PULSES_PER_TIME_CHECK = 100, ROUNDS_PER_FLUSH = 16 };
 
 void platform_say(platform *self, const char *format, ...) {
     text message = {0};
@@ -98,8 +98,9 @@ static void after_settling(void *context) {
     quiet_stop_if_due(self);
     census_tell_ends(self);
     post_drain(self, false);
-    /* What the next round sends may as well share the stanza. */
-    if (!node_has_work(self->def.home) || ++self->rounds_unflushed >= ROUNDS_PER_FLUSH)
+    /* A stanza costs a server more than many messages do, so all until the next pause shares one.
+     */
+    if (self->needs_flush && ++self->rounds_unflushed >= ROUNDS_PER_FLUSH)
         post_flush(self);
 }
 
