@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(wits_cli STATIC ${sources})
-target_link_libraries(wits_cli PUBLIC wits_app wits_deploy wits_conform wits_server)
+target_link_libraries(wits_cli PUBLIC wits_app wits_deploy wits_inspector wits_conform wits_server)
 
 add_executable(wits main.c)
 target_link_libraries(wits PRIVATE wits_cli)

@@ -1,11 +1,13 @@
 #include "app/cli/attachments.h"
 
+#include "app/cli/inspecting.h"
 #include "app/cli/joining.h"
 #include "app/cli/ports.h"
 
 /* Each is defined in a file of its own in this folder. */
 static const attachment *const table[] = {
     &platform_attachment,
+    &inspector_attachment,
     &ports_attachment,
     NULL,
 };

@@ -2,24 +2,19 @@
 
 #include <string.h>
 
-typedef enum { TO_ALL, TO_NONE, TO_WORLD, TO_FIRST_BRAINS, TO_ALL_WITH_NAME } route;
+typedef enum { TO_ALL, TO_NONE, TO_WORLD, TO_ALL_WITH_NAME } route;
 
 /* An option that is not listed goes to all. */
 static const struct {
     const char *name;
     route way;
 } routes[] = {
-    {"--trace", TO_NONE},
-    {"--stats", TO_NONE},
-    {"--split", TO_NONE},
-    {"-o", TO_NONE},
-    {"--host", TO_NONE},
-    {"--ejabberd", TO_NONE},
-    {"--account", TO_NONE},
-    {"--tcp", TO_WORLD},
-    {"--zmq", TO_WORLD},
-    {"--exit-with-engine", TO_WORLD},
-    {"--inspect", TO_FIRST_BRAINS},
+    {"--trace", TO_NONE},          {"--stats", TO_NONE},
+    {"--split", TO_NONE},          {"-o", TO_NONE},
+    {"--host", TO_NONE},           {"--ejabberd", TO_NONE},
+    {"--account", TO_NONE},        {"--tcp", TO_WORLD},
+    {"--zmq", TO_WORLD},           {"--exit-with-engine", TO_WORLD},
+    {"--inspect", TO_WORLD},       {"--paused", TO_WORLD},
     {"--state", TO_ALL_WITH_NAME},
 };
 
@@ -30,13 +25,6 @@ static route route_of(const char *name) {
     return TO_ALL;
 }
 
-static uint32_t first_with_brains(const placement *places) {
-    vec_each (kind, &places->kinds)
-        if (kind->brains.count)
-            return kind->brains.items[0];
-    return 0;
-}
-
 given_options forward_options(const options *asked, const placement *places, uint32_t which,
                               arena *store) {
     given_options out = {0};
@@ -45,10 +33,11 @@ given_options forward_options(const options *asked, const placement *places, uin
         if (way == TO_ALL_WITH_NAME)
             vec_push(&out, (given_option){one->name, arena_format(store, "%s.%s", one->value,
                                                                   places->nodes.items[which])});
-        else if (way == TO_ALL || (way == TO_WORLD && which == places->world) ||
-                 (way == TO_FIRST_BRAINS && which == first_with_brains(places)))
+        else if (way == TO_ALL || (way == TO_WORLD && which == places->world))
             vec_push(&out, *one);
     }
+    if (asked->inspect && which != places->world)
+        vec_push(&out, (given_option){"--inspected", NULL});
     return out;
 }
 

@@ -72,6 +72,23 @@ static const char *set_until_idle(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_inspect(options *self, const char *value) {
+    self->inspect = value;
+    return NULL;
+}
+
+static const char *set_inspected(options *self, const char *value) {
+    (void)value;
+    self->is_inspected = true;
+    return NULL;
+}
+
+static const char *set_paused(options *self, const char *value) {
+    (void)value;
+    self->is_paused = true;
+    return NULL;
+}
+
 static const char *set_tcp(options *self, const char *value) {
     self->tcp = value;
     return NULL;
@@ -162,11 +179,16 @@ typedef struct {
 
 static const option option_table[] = {
     {"--fast", NULL, set_fast, FOR(RUN), "Jump to the next timer instead of following the clock"},
+    {"--inspected", NULL, set_inspected, FOR(RUN),
+     "As a node, date beliefs for another node's inspector"},
     {"--for", "SECONDS", set_for, FOR_NODES, "End after this much game time"},
     {"--workers", "N", set_workers, FOR_NODES, "Think on N threads (default: one per core)"},
     {"--trace", "FILE", set_trace, FOR(RUN) | FOR(UP), "Write every event, as JSON Lines"},
     {"--stats", "FILE", set_stats, FOR(RUN) | FOR(UP),
      "Write counters, scores and timings, as JSON"},
+    {"--paused", NULL, set_paused, FOR(RUN) | FOR(UP), "Begin paused, with --inspect"},
+    {"--inspect", "ADDRESS", set_inspect, FOR(RUN) | FOR(UP) | FOR(REPLAY),
+     "Serve the inspector, a web page, on [HOST:]PORT"},
     {"--node", "NAME", set_node, FOR(RUN) | FOR(STATUS),
      "Be that one node of a platform, over XMPP"},
     {"--split", NULL, set_split, FOR_NODES | FOR(STATUS),
@@ -263,6 +285,8 @@ static void check_operands(parser *in, const char *name) {
         (asked->is_split || asked->ends_when_idle))
         mistake_at(in->found, nowhere, "%s is only for a node; add --node NAME, or use wits up",
                    asked->is_split ? "--split" : "--until-idle");
+    if (asked->is_paused && !asked->inspect)
+        mistake_at(in->found, nowhere, "--paused needs a way to go on; add --inspect PORT");
     if (asked->exits_with_engine && !options_have_port(asked))
         mistake_at(in->found, nowhere, "--exit-with-engine needs a port; add --tcp or --zmq");
     if (asked->command == COMMAND_ACL && asked->paths.count > 1)
@@ -326,6 +350,8 @@ static void write_row(text *out, const char *name, const char *operand, const ch
 void options_write_help(text *out) {
     text_add(out, "Usage: wits COMMAND SCENARIO [OPTION...]\n"
                   "       wits test [PATH...] [OPTION...]\n"
+                  "       wits replay TRACE\n"
+                  "       wits repl ADDRESS [NPC]\n"
                   "       wits acl --to FORMAT [FILE]\n\n"
                   "SCENARIO is a YAML file, a folder that holds scenario.yaml, or the .clp files\n"
                   "of one NPC.\n\nCommands:\n");

@@ -13,6 +13,9 @@ typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
     X(COMMAND_CHECK, "check", TAKES_SCENARIO, check_scenario,                                      \
       "Report every mistake that can be found without running")                                    \
     X(COMMAND_TEST, "test", TAKES_OTHER, test_rules, "Run the deftests in rule files and folders") \
+    X(COMMAND_REPLAY, "replay", TAKES_OTHER, replay_trace, "Open a trace in the inspector")        \
+    X(COMMAND_REPL, "repl", TAKES_OTHER, run_repl,                                                 \
+      "Query and prod the NPCs of a run with --inspect")                                           \
     X(COMMAND_UP, "up", TAKES_SCENARIO, up_scenario,                                               \
       "Run each node as a process, with a private XMPP server")                                    \
     X(COMMAND_STATUS, "status", TAKES_SCENARIO, show_status,                                       \
@@ -51,6 +54,8 @@ typedef struct {
     bool is_split, ends_when_idle;
     const char *tcp, *zmq; /* addresses, or NULL */
     bool exits_with_engine;
+    const char *inspect; /* an address, or NULL */
+    bool is_inspected, is_paused;
     acl_format format;
     const char *destination; /* of compose */
     VEC(const char *) hosts, outsiders;

@@ -1,0 +1,168 @@
+// The map: its camera, the pointer, and when it is painted.
+import { byId } from "./dom.js";
+import { paintFigures } from "./figures.js";
+import { paintGround } from "./ground.js";
+import { number } from "./parts.js";
+import { bounds, glide, scene, setMarks, setTerrain } from "./scene.js";
+import { addPanel, change, session } from "./session.js";
+
+const MARGIN = 18;
+const PICKING_PIXELS = 12;
+const [LEAST_SCALE, MOST_SCALE] = [1e-4, 200];
+
+const canvas = byId("map");
+const pen = canvas.getContext("2d");
+const layers = {};
+let isFitted = true; // until the user moves the camera
+let frame = 0;
+let drag = null;
+
+const camera = {
+  centreX: 0,
+  centreY: 0,
+  scale: 20,
+  width: 0,
+  height: 0,
+  x: (worldX) => (worldX - camera.centreX) * camera.scale + camera.width / 2,
+  y: (worldY) => (worldY - camera.centreY) * camera.scale + camera.height / 2,
+  worldX: (x) => (x - camera.width / 2) / camera.scale + camera.centreX,
+  worldY: (y) => (y - camera.height / 2) / camera.scale + camera.centreY,
+  sees: ({ x, y }) =>
+    Math.abs(x - camera.centreX) * camera.scale < camera.width / 2 + MARGIN &&
+    Math.abs(y - camera.centreY) * camera.scale < camera.height / 2 + MARGIN,
+};
+
+const limitScale = (scale) => Math.min(Math.max(scale, LEAST_SCALE), MOST_SCALE);
+
+// In a world without edges the box only grows, or the picture would never keep still.
+let fittedBox = null;
+
+function fit() {
+  const box = bounds();
+  if (!box) return;
+  const old = fittedBox ?? box;
+  const [left, right] = [Math.min(old.left, box.left), Math.max(old.right, box.right)];
+  const [top, bottom] = [Math.min(old.top, box.top), Math.max(old.bottom, box.bottom)];
+  fittedBox = { left, right, top, bottom };
+  camera.centreX = (left + right) / 2;
+  camera.centreY = (top + bottom) / 2;
+  camera.scale = limitScale(
+    Math.min((camera.width - 2 * MARGIN) / (right - left), (camera.height - 2 * MARGIN) / (bottom - top)));
+}
+
+function paint(nowMs) {
+  frame = 0;
+  if (!camera.width) return;
+  if (glide(nowMs)) repaint();
+  const followed = layers.follow && scene.npcs.get(session.npc);
+  if (isFitted) fit();
+  if (followed) Object.assign(camera, { centreX: followed.x, centreY: followed.y });
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.clearRect(0, 0, camera.width, camera.height);
+  paintGround(pen, camera, scene.terrain);
+  paintFigures(pen, camera, layers, session.npc);
+}
+
+function repaint() {
+  frame ||= requestAnimationFrame(paint);
+}
+
+function markAt({ offsetX, offsetY }) {
+  let [nearest, least] = [null, PICKING_PIXELS];
+  for (const marks of [scene.npcs.values(), scene.things, layers.space ? scene.overlays : []]) {
+    for (const mark of marks) {
+      const distance = Math.hypot(camera.x(mark.x) - offsetX, camera.y(mark.y) - offsetY);
+      if (distance < least) [nearest, least] = [mark, distance];
+    }
+    if (nearest) break;
+  }
+  return nearest;
+}
+
+function describe({ sort, name, kind, x, y, load, more }) {
+  const value = sort === "object" && more[0] ? `, worth ${number(more[0])}` : "";
+  const what = sort === "tuple" ? `in ${kind}` : kind;
+  return `${name}\n${what}${value}${load ? `, carrying ${load}` : ""}\nat ${number(x)}, ${number(y)}`;
+}
+
+function showTip(event) {
+  const mark = markAt(event);
+  const tip = byId("tip");
+  canvas.classList.toggle("pointing", mark?.sort === "npc");
+  tip.hidden = !mark;
+  if (!mark) return;
+  tip.textContent = describe(mark);
+  tip.style.left = `${Math.min(event.offsetX + 14, camera.width - tip.offsetWidth - 4)}px`;
+  tip.style.top = `${Math.min(event.offsetY + 14, camera.height - tip.offsetHeight - 4)}px`;
+}
+
+function pan({ offsetX, offsetY }) {
+  drag.hasMoved ||= Math.hypot(offsetX - drag.x, offsetY - drag.y) > 3;
+  if (!drag.hasMoved) return;
+  isFitted = false;
+  camera.centreX += drag.worldX - camera.worldX(offsetX);
+  camera.centreY += drag.worldY - camera.worldY(offsetY);
+  repaint();
+}
+
+function zoom(event) {
+  const [x, y] = [camera.worldX(event.offsetX), camera.worldY(event.offsetY)];
+  event.preventDefault();
+  isFitted = false;
+  camera.scale = limitScale(camera.scale * 2 ** (-event.deltaY / 300));
+  camera.centreX += x - camera.worldX(event.offsetX);
+  camera.centreY += y - camera.worldY(event.offsetY);
+  repaint();
+}
+
+function readLayers() {
+  for (const box of byId("map-tools").querySelectorAll("input")) layers[box.name] = box.checked;
+  repaint();
+}
+
+canvas.addEventListener("wheel", zoom, { passive: false });
+canvas.addEventListener("pointerdown", ({ offsetX: x, offsetY: y, pointerId }) => {
+  drag = { x, y, worldX: camera.worldX(x), worldY: camera.worldY(y) };
+  canvas.setPointerCapture(pointerId);
+});
+canvas.addEventListener("pointermove", (event) => (drag ? pan(event) : showTip(event)));
+canvas.addEventListener("pointerleave", () => (byId("tip").hidden = true));
+canvas.addEventListener("pointerup", (event) => {
+  const mark = drag && !drag.hasMoved && markAt(event);
+  drag = null;
+  if (mark?.sort === "npc") change({ npc: mark.name });
+});
+byId("map-tools").addEventListener("input", readLayers);
+byId("fit").addEventListener("click", () => {
+  [isFitted, fittedBox] = [true, null];
+  repaint();
+});
+
+new ResizeObserver(() => {
+  Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
+  canvas.width = camera.width * devicePixelRatio;
+  canvas.height = camera.height * devicePixelRatio;
+  repaint();
+}).observe(canvas);
+
+addPanel({
+  everyMs: 2000,
+  questions: () => !scene.terrain && [{ ask: "terrain" }],
+  show({ terrain }) {
+    if (!terrain) return;
+    setTerrain(terrain);
+    fittedBox = null;
+  },
+});
+
+addPanel({
+  everyMs: 0,
+  questions: () => session.view === "map" && [{ ask: "scene", npc: session.npc, at: session.at }],
+  show({ world = [], space = [] }) {
+    setMarks(world, space);
+    byId("map-empty").hidden = Boolean(world.length || space.length || scene.terrain);
+    repaint();
+  },
+});
+
+readLayers();
