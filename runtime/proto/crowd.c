@@ -1,0 +1,201 @@
+/* The members of a crowd, and what each keeps. */
+#include <string.h>
+
+#include "runtime/proto/machine.h"
+
+crowd *crowd_create(const proto_program *program) {
+    crowd *self = memory_new(crowd);
+    self->program = program;
+    self->code = program->code;
+    machine_open(self);
+    return self;
+}
+
+static void free_blocks(crowd *self) {
+    free(self->inputs);
+    free(self->state);
+    free(self->positions);
+    free(self->anchors);
+    vec_free(&self->members);
+}
+
+void crowd_destroy(crowd *self) {
+    if (!self)
+        return;
+    free_blocks(self);
+    spatial_free(&self->index);
+    vec_free(&self->candidates);
+    vec_free(&self->candidates_from);
+    vec_free(&self->raised);
+    free(self->lanes);
+    free(self->edges);
+    free(self);
+}
+
+uint32_t crowd_size(const crowd *self) {
+    return self->size;
+}
+
+uint32_t crowd_state_size(const crowd *self) {
+    return self->code->input_count + self->code->slot_count;
+}
+
+static double *number_at(const crowd *self, uint32_t place, uint32_t at) {
+    uint32_t inputs = self->code->input_count;
+    return at < inputs ? crowd_input(self, place, at) : crowd_last(self, place, at - inputs);
+}
+
+/* It leaves room for half as many again. */
+void crowd_rearrange(crowd *self, crowd_member *const *order) {
+    crowd old = *self;
+    self->blocks = (self->size + self->size / 2) / LANES + 1;
+    size_t room = (size_t)self->blocks * LANES;
+    self->inputs = memory_zeroed(room * self->code->input_count, sizeof(double));
+    self->state = memory_zeroed(room * self->code->slot_count * 2, sizeof(double));
+    self->positions = memory_zeroed(room, sizeof(vector3));
+    self->anchors = memory_zeroed(room, sizeof(vector3));
+    memset(&self->members, 0, sizeof self->members);
+    for (; self->members.count < self->size; order++) {
+        crowd_member *moved = *order;
+        if (!moved)
+            continue;
+        uint32_t from = moved->place, to = moved->place = self->members.count;
+        for (uint32_t at = 0; at < crowd_state_size(self); at++)
+            *number_at(self, to, at) = *number_at(&old, from, at);
+        self->positions[to] = old.positions[from];
+        vec_push(&self->members, moved);
+    }
+    self->are_candidates_stale = true;
+    free_blocks(&old);
+}
+
+static void put_vector(crowd *self, uint32_t place, uint32_t input, vector3 at) {
+    *crowd_input(self, place, input) = at.x;
+    *crowd_input(self, place, input + 1) = at.y;
+    *crowd_input(self, place, input + 2) = at.z;
+}
+
+static double within_limit(double number) {
+    return fabs(number) <= SPATIAL_LIMIT ? number : 0;
+}
+
+void crowd_place(crowd *self, const crowd_member *one, vector3 at) {
+    at = (vector3){within_limit(at.x), within_limit(at.y), within_limit(at.z)};
+    self->positions[one->place] = at;
+    put_vector(self, one->place, INPUT_POSITION, at);
+}
+
+void crowd_set_input(crowd *self, const crowd_member *one, const proto_input *input,
+                     const double *numbers) {
+    for (uint32_t at = 0; at < input->size; at++)
+        *crowd_input(self, one->place, input->first + at) = numbers[at];
+}
+
+void crowd_join(crowd *self, crowd_member *newcomer, uint32_t number, uint32_t seed, vector3 at) {
+    if (self->members.count == self->blocks * LANES)
+        crowd_rearrange(self, self->members.items);
+    uint32_t place = self->members.count;
+    *newcomer = (crowd_member){.place = place};
+    vec_push(&self->members, newcomer);
+    self->size++;
+    self->are_candidates_stale = true;
+    for (uint32_t each = 0; each < crowd_state_size(self); each++)
+        *number_at(self, place, each) = 0;
+    crowd_place(self, newcomer, at);
+    put_vector(self, place, INPUT_LAST_POSITION, self->positions[place]);
+    *crowd_input(self, place, INPUT_IS_MEMBER) = 1;
+    *crowd_input(self, place, INPUT_NUMBER) = number;
+    *crowd_input(self, place, INPUT_SEED) = seed;
+    vec_each (input, &self->program->inputs)
+        if (input->usual)
+            crowd_set_input(self, newcomer, input, input->usual);
+}
+
+/* Its neighbours still list it, but no distance to it is in range. */
+void crowd_leave(crowd *self, crowd_member *leaver) {
+    spatial_remove(&self->index, &leaver->point);
+    self->members.items[leaver->place] = NULL;
+    self->positions[leaver->place].x = NAN;
+    *crowd_input(self, leaver->place, INPUT_IS_MEMBER) = 0;
+    self->are_candidates_stale |= --self->size < self->members.count / 2;
+}
+
+static void end_round(crowd *self) {
+    for (uint32_t first = 0; first < self->members.count; first += LANES) {
+        memcpy(crowd_input(self, first, INPUT_LAST_POSITION),
+               crowd_input(self, first, INPUT_POSITION), sizeof(double[3][LANES]));
+        for (double *rounds = crowd_input(self, first, INPUT_ROUNDS), *end = rounds + LANES;
+             rounds < end; rounds++)
+            ++*rounds;
+    }
+}
+
+static int by_member(const void *left, const void *right) {
+    const raising *one = left, *other = right;
+    if (one->number != other->number)
+        return one->number < other->number ? -1 : 1;
+    return (one->event > other->event) - (one->event < other->event);
+}
+
+static void tell_events(crowd *self, const crowd_host *host) {
+    VEC(double) numbers = {0};
+    vec_each (each, &self->raised)
+        each->number = *crowd_input(self, each->place, INPUT_NUMBER);
+    qsort(self->raised.items, self->raised.count, sizeof(raising), by_member);
+    vec_each (each, &self->raised) {
+        const proto_event *told = &self->program->events.items[each->event];
+        numbers.count = 0;
+        for (uint32_t slot = 0; slot < told->slot_count; slot++)
+            for (uint32_t at = 0; at < told->sizes[slot]; at++) {
+                double number = *crowd_last(self, each->place, told->first + numbers.count);
+                vec_push(&numbers, number);
+            }
+        if (self->members.items[each->place])
+            host->raised(host->context, self->members.items[each->place], told, numbers.items);
+    }
+    vec_free(&numbers);
+}
+
+void crowd_step(crowd *self, double seconds, const crowd_host *host) {
+    if (self->code->has_hoods && self->size)
+        neighbours_refresh(self);
+    self->raised.count = 0;
+    machine_run(self, seconds, host);
+    end_round(self);
+    if (self->raised.count && host->raised)
+        tell_events(self, host);
+}
+
+vector3 crowd_velocity(const crowd *self, const crowd_member *one) {
+    const double *axes = crowd_last(self, one->place, SLOT_VELOCITY);
+    return (vector3){within_limit(axes[0]), within_limit(axes[LANES]),
+                     within_limit(axes[2 * LANES])};
+}
+
+void crowd_value(const crowd *self, const crowd_member *one, double *numbers) {
+    for (uint32_t at = 0; at < self->program->value_size; at++)
+        numbers[at] = *crowd_last(self, one->place, self->code->value_slot + at);
+}
+
+const char *crowd_label(const crowd *self, const crowd_member *one) {
+    double label = *crowd_last(self, one->place, SLOT_LABEL);
+    return label >= 1 && label <= self->program->labels.count
+               ? self->program->labels.items[(uint32_t)label - 1]
+               : NULL;
+}
+
+void crowd_get_state(const crowd *self, const crowd_member *one, double *numbers) {
+    for (uint32_t at = 0; at < crowd_state_size(self); at++)
+        numbers[at] = *number_at(self, one->place, at);
+}
+
+/* Who it is comes from crowd_join, so that no damaged number can upset the machine. */
+void crowd_set_state(crowd *self, const crowd_member *one, const double *numbers) {
+    for (uint32_t at = 0; at < crowd_state_size(self); at++)
+        if (at < INPUT_IS_MEMBER || at >= FIXED_INPUTS)
+            *number_at(self, one->place, at) = numbers[at];
+    *crowd_input(self, one->place, INPUT_ROUNDS) = fmin(fmax(numbers[INPUT_ROUNDS], 0), 1e15);
+    crowd_place(self, one,
+                (vector3){numbers[INPUT_POSITION], numbers[INPUT_POSITION + 1],
+                          numbers[INPUT_POSITION + 2]});
+}
