@@ -8,6 +8,7 @@ sleeps between frames. After WITS_BENCH_FRAMES timed frames it prints one line, 
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -99,8 +100,26 @@ def _await_address(stderr: Path) -> str:
     return found[1]
 
 
+def _godot_game(setup: Setup) -> Command:
+    sources, project = setup.scratch / "godot4", setup.scratch / "godot3"
+    if not project.exists():
+        shutil.copytree(ADAPTERS / "godot", sources)
+        shutil.copytree(GAMES / "godot", sources / "bench")
+        subprocess.run([sys.executable, sources / "for_godot3.py", project], check=True)
+    return ["godot3-server", "--path", project, "res://bench/main.tscn"]
+
+
+def _csharp_game(setup: Setup) -> Command:
+    game = setup.scratch / "game.exe"
+    sources = [GAMES / "BenchGame.cs", *ADAPTERS.glob("csharp/package/Runtime/*.cs")]
+    subprocess.run(["mcs", "-langversion:7.2", "-optimize+", f"-out:{game}", *sources], check=True)
+    return ["mono", game]
+
+
 WORKLOADS = (
     workload("python", "--zmq", lambda _: [sys.executable, "-B", GAMES / "python_game.py"]),
     workload("panda3d", "--zmq", lambda _: [sys.executable, "-B", GAMES / "panda3d_game.py"]),
     workload("love", "--tcp", lambda _: ["love", GAMES / "love"]),
+    workload("godot", "--tcp", _godot_game),
+    workload("csharp", "--tcp", _csharp_game),
 )

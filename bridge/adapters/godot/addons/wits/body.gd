@@ -24,7 +24,7 @@ const FULL_DETAIL = 2
 ## The NPC's name. If empty it comes from the parent's: Guard2 is guard-2.
 @export var npc := ""
 ## Facts that an NPC is spawned with, such as (den (x 3) (y 4)).
-@export var beliefs := PackedStringArray()
+@export var beliefs: PackedStringArray = []
 ## If off, the mind outlives this node, and a later body of the same name gets it back.
 @export var despawn_when_freed := true
 

@@ -21,7 +21,11 @@ static func learn(kinds: Array) -> void:
 
 
 static func properties(kind: String, dna: Dictionary) -> Array[Dictionary]:
-	var names := ",".join(_known().keys())
+	var kinds := _known().keys()
+	# Godot 3 would show the first choice for a value that is not among them.
+	if not kinds.has(kind) and not kinds.is_empty():
+		kinds.push_front(kind)
+	var names := ",".join(kinds)
 	var choice := PROPERTY_HINT_NONE if names == "" else PROPERTY_HINT_ENUM_SUGGESTION
 	var list: Array[Dictionary] = []
 	list.append({"name": "kind", "type": TYPE_STRING, "hint": choice, "hint_string": names})

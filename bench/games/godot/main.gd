@@ -2,7 +2,7 @@ extends Node
 ## Times the add-on's own work in a frame in which every NPC perceives and acts.
 
 const WARM_UP_FRAMES = 20
-const PAUSE_MSEC = 50
+const PAUSE_MSEC = 25
 
 var _actions := 0
 

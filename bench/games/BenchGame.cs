@@ -10,7 +10,7 @@ using Wits;
 static class BenchGame
 {
     const int WarmUpFrames = 20;
-    const int PauseMilliseconds = 50;
+    const int PauseMilliseconds = 25;
 
     static void Main()
     {
