@@ -1,0 +1,65 @@
+using System;
+using System.Collections.Generic;
+using Wits;
+
+sealed partial class Game
+{
+    void Outage()
+    {
+        Open();
+        var news = new List<string>();
+        int watches = 0;
+        Body wolf = wits.Embody("grey", "wolf");
+        wolf.SetTrait("bravery", 0.875);
+        wolf.Skill("hammer", action => Console.WriteLine("cue kill"), null,
+            action => news.Add("cancel"));
+        wolf.Watched += thought => watches++;
+        wits.Disconnected += () => news.Add("lost");
+        wits.Vanished += npc => news.Add(npc);
+        PlayUntil(() => wits.IsConnected);
+        wits.Spawn("stray", "wolf");
+
+        Console.WriteLine("cue freeze");
+        for (int n = 0; n < 2000; n++)
+        {
+            wolf.Add("note").With("n", n);
+            frame();
+        }
+        Console.WriteLine("cue thaw");
+        Expect("after a stall", Request("grey", "count-notes").Value, "2000");
+
+        wits.Watch("grey");
+        Expect("lost", Request("grey", "hammer", 1).Reason, "disconnected");
+        watches = 0;
+        wolf.Add("note").With("n", 1);
+        Console.WriteLine("cue start");
+        Expect("what waited", Request("grey", "count-notes").Value, "1");
+        Expect("born again", Request("grey", "courage").Value, "0.875");
+        PlayUntil(() => watches > 0);
+        Expect("news", string.Join(" ", news), "cancel lost stray");
+
+        Request("grey", "hammer", 1);
+        for (int n = 0; n <= 100000; n++)
+            wolf.Add("note").With("n", n % 2);
+        wolf.Add("note").With("n", 2);
+        ExpectError("oldest are dropped");
+        Console.WriteLine("cue start");
+        Expect("the newest", Query("grey", "note", Value.Record("n", 2)).Count, "1");
+    }
+
+    void Refusal()
+    {
+        Open();
+        ExpectError("token");
+        Expect("connected", wits.IsConnected, "false");
+    }
+
+    void BadLaunch()
+    {
+        options.Lockstep = true;
+        Open();
+        Expect("a request", Request("smith", "courage").Reason, "disconnected");
+        Console.WriteLine(errors[0]);
+        errors.RemoveAt(0);
+    }
+}

@@ -1,0 +1,102 @@
+"""The Godot add-on, in the Godot that $GODOT names. The games are in godot/."""
+
+# Presets: release
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playing import ADAPTERS
+from smithy import HERE, Command, SmithyTest
+
+from harness import ROOT
+
+SOURCES = ADAPTERS / "godot"
+GODOT = os.environ.get("GODOT", "godot3-server")
+IS_GODOT_3 = subprocess.run([GODOT, "--version"], capture_output=True).stdout.startswith(b"3.")
+SCENE = """[gd_scene load_steps=2 format=3]
+
+[ext_resource type="Script" path="res://{script}.gd" id="1"]
+
+[node name="Test" type="Node"]
+script = ExtResource("1")
+"""
+
+
+class GodotTest(SmithyTest):
+    def game(self, script: str, *options: str, **settings: object) -> Command:
+        """Makes a project of the add-on, its example and the tests, and gives its command."""
+        scratch = TemporaryDirectory(prefix="wits godot ")
+        self.addCleanup(scratch.cleanup)
+        project = Path(scratch.name, "4")
+        shutil.copytree(SOURCES, project, ignore=shutil.ignore_patterns(".godot"))
+        shutil.copytree(HERE / "godot", project / "tests")
+        shutil.copytree(self.unpack("godot.md"), project / "manual")
+        (project / "test.tscn").write_text(SCENE.format(script=script), "utf-8")
+        if IS_GODOT_3:
+            translator, project = project / "for_godot3.py", Path(scratch.name, "3")
+            self.start(sys.executable, translator, project).finish()
+        lines = [
+            f"{name}={json.dumps(value, default=str, ensure_ascii=False)}"
+            for name, value in ({"scenario": self.smithy} | settings).items()
+        ]
+        (project / "override.cfg").write_text("\n".join(["[wits]", *lines, ""]), "utf-8")
+        home = ["env", f"XDG_DATA_HOME={scratch.name}"]
+        return [*home, GODOT, "--headless", *options, "--path", project, "res://test.tscn"]
+
+    def test_it_conforms(self) -> None:
+        self.check_conformance(self.game("conform/main"))
+
+    def test_skills_start_estimate_cancel_and_finish(self) -> None:
+        self.play(self.game("tests/skills"))
+
+    def test_percepts_arrive_as_they_were_given(self) -> None:
+        self.play(self.game("tests/percepts"))
+
+    def test_bodies_follow_their_nodes(self) -> None:
+        self.play(self.game("tests/bodies"))
+
+    def test_sliders_come_from_the_rule_files(self) -> None:
+        self.play(self.game("tests/sliders"))
+
+    def test_the_game_outlives_a_stalled_and_a_restarted_wits(self) -> None:
+        self.play_beside_a_node(self.game("tests/outage"))
+
+    def test_a_wrong_token_is_reported(self) -> None:
+        self.play_beside_a_node(self.game("tests/refusal"), token="let me in")
+
+    def test_the_foragers_deliver_and_wits_ends_with_the_game(self) -> None:
+        stats = self.smithy / "stats.json"
+        example = ROOT / "examples" / "foragers"
+        game = self.game(
+            "tests/foragers", "--fixed-fps", "60", scenario=example, arguments=["--stats", stats]
+        )
+        output = self.play(game)
+        for name in ("rational", "impulsive", "contrary"):
+            self.assertRegex(output, rf"\[{name}-gatherer\] .* is home\.")
+        self.assertNotIn("Wits: ", output)
+        self.assertGreaterEqual(json.loads(stats.read_bytes())["scores"]["delivered"], 6)
+
+    def test_a_launch_that_fails_says_why(self) -> None:
+        self.check_a_mistake_is_reported(self.game("tests/bad_launch"))
+
+    def test_the_godot_4_sources_satisfy_gdtoolkit(self) -> None:
+        scripts = [path for path in SOURCES.rglob("*.gd") if path.parent.name != "godot3"]
+        scripts += [*HERE.glob("godot/*.gd"), *ROOT.glob("bench/games/godot/*.gd")]
+        for tool in (["gdtoolkit.linter"], ["gdtoolkit.formatter", "--check"]):
+            self.start(sys.executable, "-m", *tool, *scripts).finish()
+
+    def test_the_example_in_the_docs(self) -> None:
+        game = self.game(
+            "tests/manual", "--fixed-fps", "60", scenario=self.unpack("godot.md") / "guard.clp"
+        )
+        self.assertIn("guard: Be off!", self.play(game))
+
+
+if __name__ == "__main__":
+    unittest.main()
