@@ -17,6 +17,7 @@ WITS = Path(os.environ["WITS"]).resolve()
 ADAPTERS = ROOT / "bridge" / "adapters"
 VILLAGE = Path(__file__).resolve().parent / "village"
 TIME_LIMIT_SECONDS = 240
+FAREWELL_SECONDS = 5
 
 
 class Program:
@@ -37,7 +38,8 @@ class Program:
             encoding="utf-8",
             start_new_session=True,
         )
-        threading.Thread(target=self._read, daemon=True).start()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
 
     def await_line(self, part: str) -> str:
         while (line := self._next_line()) is not None:
@@ -52,6 +54,13 @@ class Program:
         output = "".join(f"{line}\n" for line in self.lines)
         assert self.process.wait() == 0, f"status {self.process.returncode}:\n{output}"
         return output
+
+    def end(self) -> None:
+        """Asks first, so that Xvfb can remove its lock file."""
+        if self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGTERM)
+            self._reader.join(FAREWELL_SECONDS)
+            self.kill()
 
     def kill(self) -> None:
         if self.process.returncode is None:
@@ -78,7 +87,7 @@ class Program:
 class AdapterTest(unittest.TestCase):
     def start(self, *command: str | Path, folder: Path | None = None, **variables: str) -> Program:
         program = Program(command, folder, variables)
-        self.addCleanup(program.kill)
+        self.addCleanup(program.end)
         return program
 
     def serve(self, *arguments: str | Path, **variables: str) -> tuple[Program, str]:

@@ -2,7 +2,8 @@
 -- Copy this file into the game. It needs only what LÖVE includes.
 local socket, utf8 = require("socket"), require("utf8")
 
-local concat, find, format, byte, sub = table.concat, string.find, string.format, string.byte, string.sub
+local concat, format = table.concat, string.format
+local find, byte, sub = string.find, string.byte, string.sub
 
 local RETRY_SECONDS = 0.25
 local PATIENCE_SECONDS = 10 -- for an answer in lockstep, and for a launched node to listen
@@ -46,7 +47,7 @@ local function value(item)
   if kind == "boolean" then return tostring(item) end
   if item == nil or item == Wits.null then return "null" end
   if kind ~= "table" or (item[1] == nil and next(item)) then
-    error("wits: a value must be a string, a number, a boolean or a list, not " .. tostring(item), 0)
+    error("wits: a value must be a string, number, boolean or list, not " .. tostring(item), 0)
   end
   local items = {}
   for index = 1, #item do items[index] = value(item[index]) end
@@ -78,7 +79,8 @@ local function readEscaped(text, at)
     if letter == "u" then
       local code = tonumber(sub(text, at, at + 3), 16)
       if code >= 0xD800 and code < 0xDC00 then
-        code, at = 0x10000 + (code - 0xD800) * 1024 + tonumber(sub(text, at + 6, at + 9), 16) - 0xDC00, at + 6
+        at = at + 6
+        code = 0x10000 + (code - 0xD800) * 1024 + tonumber(sub(text, at, at + 3), 16) - 0xDC00
       end
       parts[#parts], at = utf8.char(code), at + 4
     end
@@ -219,7 +221,8 @@ end
 local function start(self, order)
   local action = setmetatable(order, Action)
   local skill = self.skills[order.action]
-  action.name, action.args, action.client, action.running = order.action, order.args or {}, self, true
+  action.name, action.args = order.action, order.args or {}
+  action.client, action.running = self, true
   self.running[action.id] = action
   if not skill then return action:fail("unsupported") end
   if not call(self, begin, skill, action) then action:fail("error") end
@@ -296,10 +299,14 @@ local function apply(self, answer)
     -- The game may have despawned it while this was on its way.
     if self.npcs[order.npc] then start(self, order) end
   end
-  for _, item in ipairs(answer.steer or NONE) do call(self, self.onSteer, item.npc, item.x, item.y) end
+  for _, item in ipairs(answer.steer or NONE) do
+    call(self, self.onSteer, item.npc, item.x, item.y)
+  end
   for _, item in ipairs(answer.replies or NONE) do reply(self, item) end
   for _, item in ipairs(answer.watch or NONE) do call(self, self.onWatch, item.npc, item) end
-  for _, item in ipairs(answer.stopped or NONE) do call(self, self.onStop, item.npc, item.reason) end
+  for _, item in ipairs(answer.stopped or NONE) do
+    call(self, self.onStop, item.npc, item.reason)
+  end
   for _, npc in ipairs(answer.despawn or NONE) do vanish(self, npc) end
   for _, text in ipairs(answer.errors or NONE) do
     if text ~= self.refusal then self.onError(text) end
@@ -322,7 +329,9 @@ local function lose(self)
   end
   local asked = self.asked
   self.asked = {}
-  for id, asker in pairs(asked) do call(self, asker, { id = id, ok = false, reason = "disconnected" }) end
+  for id, asker in pairs(asked) do
+    call(self, asker, { id = id, ok = false, reason = "disconnected" })
+  end
   call(self, self.onDisconnect)
 end
 
@@ -407,7 +416,9 @@ end
 
 function Wits.connect(address, options)
   local host, port = tostring(address):match("^%[?(.-)%]?:?(%d+)$")
-  if not port then error("wits: '" .. tostring(address) .. "' is no address; write HOST:PORT", 2) end
+  if not port then
+    error("wits: '" .. tostring(address) .. "' is no address; write HOST:PORT", 2)
+  end
   local self = setmetatable({
     host = host == "" and "127.0.0.1" or host, port = port, options = options or {},
     time = 0, connected = false, npcs = {}, kinds = {}, retryAt = 0, lastId = 0,
@@ -430,7 +441,8 @@ function Wits.launch(scenario, options)
   words[#words + 1], words[#words + 2] = "--", scenario
   local windows = package.config:sub(1, 1) == "\\"
   for index, word in ipairs(words) do
-    words[index] = windows and '"' .. word .. '"' or "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
+    words[index] = windows and '"' .. word .. '"'
+      or "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
   end
   os.execute(format(windows and 'start "" /b %s' or "%s &", concat(words, " ")))
   local self = Wits.connect(port, options)
@@ -451,7 +463,9 @@ local function percept(self, npc, verb, name, key, json)
   queue(self, "percepts", '{"npc":' .. quote(npc) .. verb .. quote(name) .. key .. json .. "}")
 end
 
-function Wits:add(npc, name, slots) percept(self, npc, ',"add":', name, ',"slots":', object(slots)) end
+function Wits:add(npc, name, slots)
+  percept(self, npc, ',"add":', name, ',"slots":', object(slots))
+end
 
 function Wits:remove(npc, name, slots)
   percept(self, npc, ',"remove":', name, ',"slots":', object(slots))
@@ -464,12 +478,15 @@ function Wits:set(npc, name, facts)
 end
 
 function Wits:addNear(x, y, z, radius, name, slots)
-  percept(self, "*", ',"near":' .. value({ x, y, z, radius }) .. ',"add":', name, ',"slots":', object(slots))
+  local verb = ',"near":' .. value({ x, y, z, radius }) .. ',"add":'
+  percept(self, "*", verb, name, ',"slots":', object(slots))
 end
 
 function Wits:pose(npc, x, y, z, heading)
   z, heading = z or 0, heading or 0
-  if (x + y + z + heading) * 0 ~= 0 then return self.onError("the pose of " .. npc .. " is not finite") end
+  if (x + y + z + heading) * 0 ~= 0 then
+    return self.onError("the pose of " .. npc .. " is not finite")
+  end
   queuePose(self, npc,
     format('{"npc":%s,"x":%.9g,"y":%.9g,"z":%.9g,"heading":%.9g}', quote(npc), x, y, z, heading))
 end
@@ -482,7 +499,9 @@ function Wits:carryObject(name, kind, npc)
   queuePose(self, "object " .. name, object({ object = name, kind = kind, carrier = npc }))
 end
 
-function Wits:forgetObject(name) queuePose(self, "object " .. name, object({ object = name, gone = true })) end
+function Wits:forgetObject(name)
+  queuePose(self, "object " .. name, object({ object = name, gone = true }))
+end
 
 function Wits:spawn(npc, kind, dna, beliefs)
   if self.despawned[npc] then -- within one frame, the birth would come first
@@ -500,7 +519,9 @@ function Wits:despawn(npc)
   queue(self, "despawn", quote(npc))
 end
 
-function Wits:setDna(npc, dna) queue(self, "dna", format('{"npc":%s,"dna":%s}', quote(npc), object(dna))) end
+function Wits:setDna(npc, dna)
+  queue(self, "dna", format('{"npc":%s,"dna":%s}', quote(npc), object(dna)))
+end
 
 function Wits:setDetail(npc, level) queue(self, "detail", object({ npc = npc, level = level })) end
 
@@ -524,7 +545,8 @@ end
 function Wits:cancelRequest(id) queue(self, "requests", object({ id = id, cancel = true })) end
 
 function Wits:query(npc, belief, slots, asker)
-  ask(self, "queries", '{"id":%d,"npc":%s,"query":%s,"slots":%s}', npc, belief, object(slots), asker)
+  local shape = '{"id":%d,"npc":%s,"query":%s,"slots":%s}'
+  ask(self, "queries", shape, npc, belief, object(slots), asker)
 end
 
 local function doWithout(self)

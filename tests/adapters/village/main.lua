@@ -28,7 +28,9 @@ function wits.onSteer(npc, x, y) say("steer", npc, x, y) end
 function wits.onStop(npc, reason) say("stop", npc, reason) end
 function wits.onVanish(npc) say("vanish", npc) end
 function wits.onWatch(_, focus) plan = focus.plan end
-wits:skill("choose", function(action) action:finish({ action.args.options[2], "é\"\n", action.args.options[1] }) end)
+wits:skill("choose", function(action)
+  action:finish({ action.args.options[2], "é\"\n", action.args.options[1] })
+end)
 wits:skill("trip", function() error("a stone") end)
 wits:skill("move-to", {
   start = function() walks = walks + 1 end,
@@ -39,7 +41,9 @@ local function play()
   local choice = ask("smith", "offer", { item = "axe" }).value
   say("offer", choice[1], tostring(choice[2] == "é\"\n"))
   say("latin", tostring(ask("smith", "offer", { "caf\233" }).value[3] == "café"))
-  wits:query("smith", "price", { item = "axe" }, function(reply) say("price", reply.facts[1].coins) end)
+  wits:query("smith", "price", { item = "axe" }, function(reply)
+    say("price", reply.facts[1].coins)
+  end)
   say("stumble", ask("smith", "stumble").value)
 
   wits:spawn("tim", "child", { greed = 0.1 }, { "(price (item toy) (coins 2))" })
