@@ -104,6 +104,8 @@ static void note_presence(xmpp_link *self, link_peer *peer, const char *address)
     peer->is_reachable = true;
     peer->heard = login_clock(self->login);
     peer->absent_since = peer->rivalled_since = peer->call_gap = 0;
+    if (peer->next_call > peer->heard + FIRST_CALL_GAP_MS)
+        peer->next_call = peer->heard + FIRST_CALL_GAP_MS;
 }
 
 /* In a cluster a duplicate may speak before it has seen the node that it duplicates. So a newcomer

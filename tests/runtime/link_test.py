@@ -5,7 +5,7 @@ import signal
 import unittest
 from pathlib import Path
 
-from servers import Prosody, Service
+from servers import Prosody, Relay, Service
 from talker import Talker
 
 PEER = Path(os.environ["WITS"]).parent / "tests/runtime/link_peer"
@@ -67,6 +67,7 @@ class LinkTest(unittest.TestCase):
         a.expect("down c after 0: it has been absent for 0.5 s")
         self.finish(a)
         self.assertEqual(a.having("down b"), [])
+        self.assertEqual(a.having("returned"), [f"returned c {n} of 20 bytes" for n in (1, 2, 3)])
 
     def test_a_server_restart_loses_nothing_either_way(self) -> None:
         server = self.serve("localhost")
@@ -97,6 +98,25 @@ class LinkTest(unittest.TestCase):
         a.expect("got b 1 of 30")
         self.finish(a, again)
         self.assertEqual(again.having("up a"), ["up a"])
+
+    def test_a_restart_is_no_duplicate_of_a_login_that_the_server_still_believes_in(self) -> None:
+        server = self.serve()
+        with Relay(server) as relay:
+            a, b = self.peer(server, "a"), self.peer(relay, "b")
+            a.expect("up b")
+            relay.cut()
+            b.kill()
+            again = self.peer(server, "b")
+            a.expect("down b after 0: it has restarted")
+            again.say("ping a 1")
+            again.expect("pinged a")
+            self.finish(a, again)
+
+    def test_a_record_past_the_limit_is_refused(self) -> None:
+        a = self.peer(self.serve(), "a")
+        a.say(f"send b 1 {(32 << 20) + 1}")
+        a.expect("refused b")
+        self.finish(a)
 
     def test_both_ends_learn_that_one_has_given_up(self) -> None:
         server = self.serve()

@@ -117,6 +117,8 @@ class ClearMessagesTest(NodeTest):
             self.check_refusal(misnamed.environment, r"bad certificate \(hostname mismatch\)")
             self.check_refusal(untrusted.environment | trust, r"bad certificate \(self.signed")
             self.check_refusal(plain.environment | trust, "offers no TLS")
+            # This reaches the same server, but is no loopback address.
+            self.check_refusal(plain.environment | {"WITS_XMPP_HOST": "0.0.0.0"}, "offers no TLS")
 
     def test_a_throttling_server(self) -> None:
         with Prosody(NODES, throttled=True) as server:

@@ -121,9 +121,11 @@ static void try_address(dial *self, const struct sockaddr *address) {
         fail(self, CONNECTION_LOST, "there is no route to it");
     uint64_t deadline = uv_hrtime() + CONNECT_MS * UINT64_C(1000000);
     while (!self->is_open && !self->why.length && !self->is_cancelled) {
-        xmpp_run_once(self->library, GLANCE_MS);
-        if (xmpp_conn_is_connecting(self->stream) && uv_hrtime() > deadline)
+        if (xmpp_conn_is_connecting(self->stream) && uv_hrtime() > deadline) {
             fail(self, CONNECTION_LOST, "it does not answer");
+            shutdown(self->socket, SHUT_RDWR); /* frees libstrophe for the next address */
+        }
+        xmpp_run_once(self->library, GLANCE_MS);
     }
 }
 

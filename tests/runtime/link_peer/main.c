@@ -96,6 +96,11 @@ static void on_down(void *context, const char *peer, const char *why) {
     *gone = (partner){.name = gone->name};
 }
 
+static void on_take_back(void *context, const char *peer, const char *record, size_t length) {
+    (void)context;
+    printf("returned %s %lu of %zu bytes\n", peer, strtoul(record, NULL, 10), length);
+}
+
 static void on_online(void *context) {
     (void)context;
     printf("online\n");
@@ -178,6 +183,7 @@ int main(int count, char **words) {
         .receive = on_receive,
         .relieved = send_more,
         .trouble = on_trouble,
+        .take_back = on_take_back,
         .online = on_online,
     });
     uv_pipe_init(loop, &self.input, 0);
