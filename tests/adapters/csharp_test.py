@@ -71,6 +71,9 @@ class CsharpTest(SmithyTest):
     def test_bodies_take_over_or_spawn(self) -> None:
         self.play(self.game("Bodies"))
 
+    def test_npcs_may_be_ended_before_wits_answers(self) -> None:
+        self.play(self.game("Early"))
+
     def test_the_unity_components_on_a_stand_in_for_unity(self) -> None:
         self.play(self.game("Components"))
 

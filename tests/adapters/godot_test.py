@@ -85,6 +85,13 @@ class GodotTest(SmithyTest):
     def test_a_launch_that_fails_says_why(self) -> None:
         self.check_a_mistake_is_reported(self.game("tests/bad_launch"))
 
+    def test_a_missing_program_is_reported(self) -> None:
+        output = self.play(self.game("tests/bad_launch"), WITS="/nowhere/wits")
+        self.assertRegex(output, r"Wits: .*'/nowhere/wits'(.|\n)*wits/program")
+
+    def test_npcs_may_be_ended_before_wits_answers(self) -> None:
+        self.play(self.game("tests/early"))
+
     def test_the_godot_4_sources_satisfy_gdtoolkit(self) -> None:
         scripts = [path for path in SOURCES.rglob("*.gd") if path.parent.name != "godot3"]
         scripts += [*HERE.glob("godot/*.gd"), *ROOT.glob("bench/games/godot/*.gd")]

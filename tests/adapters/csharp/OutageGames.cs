@@ -47,6 +47,19 @@ sealed partial class Game
         Expect("the newest", Query("grey", "note", Value.Record("n", 2)).Count, "1");
     }
 
+    void Early()
+    {
+        Open();
+        wits.Appeared += (npc, kind) => errors.Add(npc + " appeared");
+        wits.Despawn("smith");
+        wits.Spawn("grey", "wolf", Value.Record("bravery", 0));
+        wits.Despawn("grey");
+        wits.Embody("grey", "wolf", Value.Record("bravery", 1)).Add("note");
+        Expect("the second of that name", Request("grey", "courage").Value, "1");
+        Expect("its percept", Request("grey", "count-notes").Value, "1");
+        Expect("NPCs", string.Join(" ", wits.Npcs.Keys), "grey");
+    }
+
     void Refusal()
     {
         Open();

@@ -43,7 +43,9 @@ func look_into_silence() -> void:
 	var output := []
 	var status := OS.execute(_quoted(_program), ["check", _quoted(_scenario)], true, output, true)
 	if status != 0:
-		emit_signal("ended", "'%s' ended with status %d\n%s" % [_program, status, output[0]])
+		var advice := "" if status == 2 else "Check the project setting wits/program."
+		var why := "'%s' ended with status %d\n%s" % [_program, status, output[0]]
+		emit_signal("ended", why + advice)
 
 
 func kill() -> void:

@@ -10,7 +10,7 @@ namespace Wits
         // In the order in which they are applied.
         static readonly AnswerList[] Lists =
         {
-            new AnswerList { Key = "spawn", Take = (self, item) => self.Appear(item) },
+            new AnswerList { Key = "spawn", Take = (self, item) => self.TakeSpawn(item) },
             new AnswerList { Key = "cancel", Take = (self, id) => self.skills.Cancel((long)id) },
             new AnswerList { Key = "actions", Take = (self, item) => self.TakeAction(item) },
             new AnswerList { Key = "steer", Take = (self, item) => self.TakeSteer(item) },
@@ -47,16 +47,17 @@ namespace Wits
                 session.Greet();
                 return;
             }
-            var present = new HashSet<string>(welcome["npcs"].Select(item => (string)item["npc"]));
+            Value[] cast = welcome["npcs"].Where(item => !IsLeaving((string)item["npc"])).ToArray();
+            var present = new HashSet<string>(cast.Select(item => (string)item["npc"]));
             foreach (Body body in bodies.Values)
                 Reattach(body, present.Contains(body.Npc));
             IsConnected = true;
             foreach (string npc in npcs.Keys.Except(present).ToArray())
-                if (!bodies.ContainsKey(npc) && !unsentSpawns.Contains(npc))
+                if (!bodies.ContainsKey(npc) && !unsent.ContainsKey(npc))
                     Tell(npc, Vanish);
             foreach (string npc in watched)
                 WriteWatch(npc, true);
-            foreach (Value each in welcome["npcs"])
+            foreach (Value each in cast)
                 Tell(each, Appear);
             Tell(this, self => self.Connected?.Invoke());
         }
@@ -113,7 +114,7 @@ namespace Wits
         void Reattach(Body body, bool isPresent)
         {
             arrivals.Enqueue(body);
-            if (!isPresent && !unsentSpawns.Contains(body.Npc))
+            if (!isPresent && !unsent.ContainsKey(body.Npc))
                 WriteSpawn(outbox.First(Part.Spawn), body.Npc, body.Kind, body.Dna, body.Beliefs);
             else if (body.Dna.Count > 0)
                 SetDna(body.Npc, body.Dna);
@@ -137,6 +138,13 @@ namespace Wits
         }
 
         Body BodyOf(string npc) => bodies.TryGetValue(npc, out Body body) ? body : null;
+
+        void TakeSpawn(Value item)
+        {
+            if (bodies.TryGetValue((string)item["npc"], out Body body))
+                Reattach(body, true);
+            Appear(item);
+        }
 
         void TakeAction(Value item)
         {

@@ -18,7 +18,8 @@ namespace Wits
         readonly Session session;
         readonly Dictionary<string, string> npcs = new Dictionary<string, string>();
         readonly Dictionary<string, Body> bodies = new Dictionary<string, Body>();
-        readonly HashSet<string> unsentSpawns = new HashSet<string>();
+        // True for a spawn that has yet to be sent, and false for a despawn.
+        readonly Dictionary<string, bool> unsent = new Dictionary<string, bool>();
         readonly Dictionary<string, int> suffixes = new Dictionary<string, int>();
         readonly Queue<Body> arrivals = new Queue<Body>();
         bool hasUpdated, isUpdating;
@@ -121,13 +122,14 @@ namespace Wits
         public void Spawn(string npc, string kind, Value dna = default(Value),
             string[] beliefs = null)
         {
-            unsentSpawns.Add(npc);
+            unsent[npc] = true;
             WriteSpawn(outbox.Next(Part.Spawn), npc, kind, dna, beliefs);
         }
 
         public void Despawn(string npc)
         {
             outbox.Next(Part.Despawn).WriteText(npc);
+            unsent[npc] = false;
             Forget(npc);
         }
 
@@ -138,13 +140,15 @@ namespace Wits
             if (bodies.ContainsKey(npc))
                 throw new ArgumentException($"two bodies are named '{npc}'");
             var body = bodies[npc] = new Body(this, npc, kind, dna, beliefs);
-            if (!IsConnected)
+            // Otherwise the next welcome shows whether there is an NPC to take over.
+            if (!IsConnected && !IsLeaving(npc))
                 return body;
             if (!npcs.ContainsKey(npc))
                 Spawn(npc, kind, dna, beliefs);
             else if (dna.Count > 0)
                 SetDna(npc, dna);
-            arrivals.Enqueue(body);
+            if (IsConnected)
+                arrivals.Enqueue(body);
             return body;
         }
 
@@ -172,6 +176,8 @@ namespace Wits
                 skills.CancelNpc(body.Npc, "no-body");
         }
 
+        bool IsLeaving(string npc) => unsent.TryGetValue(npc, out bool isSpawn) && !isSpawn;
+
         void Exchange(double seconds)
         {
             if (options.Lockstep && !hasUpdated)
@@ -190,7 +196,7 @@ namespace Wits
                 Tell(arrivals.Dequeue(), body => body.TellConnected());
             if (!IsConnected)
                 return;
-            unsentSpawns.Clear();
+            unsent.Clear();
             session.Send(outbox, Time);
             if (options.Lockstep)
                 Wait();

@@ -19,15 +19,12 @@ var _skills
 ## Succeeds. [param value] becomes the value of the mind's [code]do[/code].
 func finish(value = null) -> void:
 	if is_running:
-		var result := {"id": id, "ok": true}
-		if value != null:
-			result["value"] = value
-		_skills.end(self, result)
+		_skills.succeed(self, value)
 
 
 func fail(reason := "failed") -> void:
 	if is_running:
-		_skills.end(self, {"id": id, "ok": false, "reason": reason})
+		_skills.fail(self, reason)
 
 
 ## Says how many more seconds it should take. It times out after half as much again.

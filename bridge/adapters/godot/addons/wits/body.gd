@@ -33,8 +33,6 @@ var kind := "":
 	set = _set_kind
 ## The traits that differ from the scenario's.
 var dna := {}
-## The objects whose methods are its skills, after the parent.
-var performers := []
 ## The autoload Wits, unless another client is set before this enters the tree.
 var client: Node
 
@@ -56,7 +54,6 @@ func _ready() -> void:
 	elif client.bodies.has(npc):
 		client.report("two bodies are named '%s'; %s gets no mind" % [npc, get_path()])
 		return
-	performers.push_front(get_parent())
 	client.attach(self)
 
 

@@ -53,8 +53,9 @@ var bodies := {}
 
 var _skills := Skills.new(_outbox)
 var _session: Session
-var _unsent_spawns := {}
-var _arrivals := []
+# By name: true for a spawn that has yet to be sent, and false for a despawn.
+var _unsent := {}
+var _arrivals := {}
 var _suffixes := {}
 var _watched := {}
 var _replies := {}
@@ -106,12 +107,13 @@ func spawn(npc: String, kind: String, dna := {}, beliefs := []) -> void:
 	if _outbox.holds("despawn"):
 		_outbox.next_batch()
 	npcs[npc] = kind
-	_unsent_spawns[npc] = true
+	_unsent[npc] = true
 	_outbox.put("spawn", {"npc": npc, "kind": kind, "dna": dna, "beliefs": beliefs})
 
 
 func despawn(npc: String) -> void:
 	_outbox.put("despawn", npc)
+	_unsent[npc] = false
 	_forget(npc)
 
 
@@ -171,15 +173,15 @@ func unused_name(stem: String) -> String:
 ## For [WitsBody], as is [method detach].
 func attach(body) -> void:
 	bodies[body.npc] = body
-	for performer in body.performers:
-		_skills.learn_from(performer)
-	if not is_online:
+	_skills.learn_from(body.get_parent())
+	# Otherwise the next welcome shows whether there is an NPC to take over.
+	if not is_online and _unsent.get(body.npc, true):
 		return
 	if not npcs.has(body.npc):
 		spawn(body.npc, body.kind, body.dna, Array(body.beliefs))
 	elif not body.dna.is_empty():
 		set_dna(body.npc, body.dna)
-	_arrivals.append(body.npc)
+	_arrivals[body.npc] = true
 
 
 func detach(npc: String, ends: bool) -> void:
@@ -231,13 +233,13 @@ func _wait() -> void:
 func _send() -> void:
 	while not _arrivals.is_empty():
 		var arrived := _arrivals
-		_arrivals = []
+		_arrivals = {}
 		for npc in arrived:
 			if bodies.has(npc):
 				bodies[npc].arrive()
 	for body in bodies.values():
 		body.report_pose()
-	_unsent_spawns.clear()
+	_unsent.clear()
 	for frame in _outbox.take(time):
 		_session.send(frame)
 	if lockstep:
@@ -298,12 +300,13 @@ func _on_welcomed(welcome: Dictionary) -> void:
 		return
 	var present := {}
 	for item in welcome.get("npcs", []):
-		present[item.npc] = item.kind
+		if _unsent.get(item.npc, true):
+			present[item.npc] = item.kind
 	for body in bodies.values():
 		_reattach(body, present.has(body.npc))
 	is_online = true
 	for npc in npcs.keys():
-		if not (present.has(npc) or bodies.has(npc) or _unsent_spawns.has(npc)):
+		if not (present.has(npc) or bodies.has(npc) or _unsent.has(npc)):
 			_vanish(npc)
 	for npc in _watched:
 		_outbox.put("watch", {"npc": npc, "on": true})
@@ -313,8 +316,8 @@ func _on_welcomed(welcome: Dictionary) -> void:
 
 
 func _reattach(body, is_present: bool) -> void:
-	_arrivals.append(body.npc)
-	if not is_present and not _unsent_spawns.has(body.npc):
+	_arrivals[body.npc] = true
+	if not is_present and not _unsent.has(body.npc):
 		npcs[body.npc] = body.kind
 		var birth := {"npc": body.npc, "kind": body.kind, "dna": body.dna, "beliefs": body.beliefs}
 		_outbox.put_first("spawn", birth)
@@ -324,6 +327,8 @@ func _reattach(body, is_present: bool) -> void:
 
 func _on_answered(answer: Dictionary) -> void:
 	for item in answer.get("spawn", []):
+		if bodies.has(item.npc):
+			_reattach(bodies[item.npc], true)
 		_appear(item.npc, item.kind)
 	for id in answer.get("cancel", []):
 		_skills.cancel(int(id))

@@ -11,32 +11,33 @@ var _outbox := Outbox.new()
 
 ## Asserts a belief or raises an event. The NPC "*" stands for all that know it.
 func add_percept(npc: String, belief: String, slots := {}) -> void:
-	_outbox.put_percept({"npc": npc, "add": belief, "slots": slots})
+	_outbox.put_percept(npc, ',"add":', belief, ',"slots":', slots)
 
 
 ## The same for those within a radius of a Vector2 or Vector3, both in the scene's lengths.
 func add_percept_near(point, radius: float, belief: String, slots := {}) -> void:
 	var at := coordinates(point)
 	var reach := radius / pixels_per_unit if point is Vector2 else radius
-	_outbox.put_percept({"near": [at.x, at.y, at.z, reach], "add": belief, "slots": slots})
+	var percept := {"near": [at.x, at.y, at.z, reach], "add": belief, "slots": slots}
+	_outbox.put_percept_text(JSON.stringify(percept, "", false))
 
 
 ## Retracts the beliefs that have these slots.
 func remove_percept(npc: String, belief: String, slots := {}) -> void:
-	_outbox.put_percept({"npc": npc, "remove": belief, "slots": slots})
+	_outbox.put_percept(npc, ',"remove":', belief, ',"slots":', slots)
 
 
 ## Replaces all beliefs of that name. Each fact is a dictionary of slots.
 func set_percepts(npc: String, belief: String, facts: Array) -> void:
-	_outbox.put_percept({"npc": npc, "set": belief, "facts": facts})
+	_outbox.put_percept(npc, ',"set":', belief, ',"facts":', facts)
 
 
 ## Says where an NPC is. A [WitsBody] does so by itself. The heading is in degrees.
 func pose(npc: String, point, heading := 0.0) -> void:
-	var item := coordinates(point)
-	item["npc"] = npc
-	item["heading"] = heading
-	_outbox.put_pose(npc, item)
+	if point is Vector2:
+		_outbox.put_pose(npc, point.x / pixels_per_unit, point.y / pixels_per_unit, 0.0, heading)
+	else:
+		_outbox.put_pose(npc, point.x, point.z, point.y, heading)
 
 
 ## Says where an object is: at a point, with the NPC of that name, or, for null, no more.
@@ -48,7 +49,7 @@ func pose_object(id: String, kind: String, where) -> void:
 		item = {"carrier": where}
 	item["object"] = id
 	item["kind"] = kind
-	_outbox.put_pose(" " + id, item)
+	_outbox.put_object_pose(id, item)
 
 
 ## The slots x, y and z for a Vector2 in pixels or a Vector3. In Wits, z is height.
