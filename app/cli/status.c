@@ -11,21 +11,23 @@ enum { LEAST_NAME_WIDTH = 5 };
 typedef struct {
     visiting visitor;
     const term **answers; /* by node; NULL where there was none */
+    int64_t agents;
     text *out;
     int width; /* of a column of names */
 } survey;
 
-static int64_t whole(const term *value) {
+static int64_t figure_of(const term *frame, const char *key) {
+    const term *value = term_slot(frame, key);
     return value && value->type == TERM_INTEGER ? value->integer : 0;
 }
 
-static int64_t figure_of(const term *answer, const char *name) {
-    return whole(term_slot(answer, name));
+static const char *name_of(const term *listed) {
+    return term_slot(listed, "name") ? term_text(term_slot(listed, "name")) : "";
 }
 
 static void keep_answer(void *context, const char *from, const term *note) {
     survey *self = container_of(context, survey, visitor);
-    if (term_slot(note, "busiest") && term_slot(note, "peers"))
+    if (term_slot(note, "busiest") && term_slot(note, "busiest")->type == TERM_LIST)
         self->answers[placement_node_named(&self->visitor.places, from)] =
             arena_copy(&self->visitor.store, note, note->size);
 }
@@ -52,26 +54,21 @@ static void write_node(survey *self, const char *name, const term *answer) {
         text_add(self->out, "down\n");
         return;
     }
-    int64_t unacknowledged = 0;
-    uint32_t reached = 0;
-    const term *peers = term_slot(answer, "peers");
-    term_each (other, peers) {
-        reached += whole(term_child(other, 0)) != 0;
-        unacknowledged += whole(term_child(other, 1));
-    }
-    text_format(self->out, "%-7s %9.1f %7s %8" PRId64 " %8" PRId64 " %10" PRId64 "\n",
-                figure_of(answer, "begun") ? "up" : "waiting",
-                game_time_seconds(figure_of(answer, "time")),
-                arena_format(&self->visitor.store, "%u/%u", reached, peers->count),
-                figure_of(answer, "agents"), figure_of(answer, "mail"), unacknowledged);
+    self->agents += figure_of(answer, "agents");
+    text_format(
+        self->out, "%-7s %9.1f %7s %8" PRId64 " %8" PRId64 " %10" PRId64 "\n",
+        figure_of(answer, "begun") ? "up" : "waiting", game_time_seconds(figure_of(answer, "time")),
+        arena_format(&self->visitor.store, "%" PRId64 "/%u", figure_of(answer, "peers"),
+                     self->visitor.places.nodes.count - 1),
+        figure_of(answer, "agents"), figure_of(answer, "mail"), figure_of(answer, "unsent"));
 }
 
 static void write_agents(survey *self, const char *name, const term *answer) {
     const term *listed = term_slot(answer, "busiest");
     term_each (one, listed) {
-        add_name(self, term_text(one));
+        add_name(self, name_of(one));
         add_name(self, name);
-        text_format(self->out, "%8" PRId64 "\n", whole(term_child(one, 0)));
+        text_format(self->out, "%8" PRId64 "\n", figure_of(one, "mail"));
     }
     int64_t rest = figure_of(answer, "agents") - listed->count;
     if (rest > 0)
@@ -85,7 +82,7 @@ static bool write_tables(survey *self) {
         widen(self, places->nodes.items[i]);
         if (self->answers[i])
             term_each (one, term_slot(self->answers[i], "busiest"))
-                widen(self, term_text(one));
+                widen(self, name_of(one));
     }
     add_name(self, "NODE");
     text_add(self->out, "STATE        TIME   PEERS   AGENTS     MAIL     UNSENT\n");
@@ -96,10 +93,12 @@ static bool write_tables(survey *self) {
         write_node(self, places->nodes.items[i], self->answers[i]);
         are_all_up &= self->answers[i] != NULL;
     }
-    text_add(self->out, "\n");
-    add_name(self, "AGENT");
-    add_name(self, "NODE");
-    text_add(self->out, "    MAIL\n");
+    if (self->agents) {
+        text_add(self->out, "\n");
+        add_name(self, "AGENT");
+        add_name(self, "NODE");
+        text_add(self->out, "    MAIL\n");
+    }
     for (uint32_t i = 0; i < places->nodes.count; i++)
         if (self->answers[i])
             write_agents(self, places->nodes.items[i], self->answers[i]);

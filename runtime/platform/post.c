@@ -1,5 +1,6 @@
 /* Records on their way to and from the link: mail, and the notes between nodes. */
 #include "runtime/platform/state.h"
+#include "runtime/platform/status.h"
 
 /* Past this, the node stands still rather than lose anything. */
 enum { JAMMED_BYTES = LINK_FULL_BYTES / 2 };
@@ -145,7 +146,7 @@ static bool take(platform *self, const char *name, slice record, eagerness how) 
         return false;
     if (from)
         from->received += is_work;
-    if (known && (from || is_work))
+    if (known && (from || is_work || term_is(message.content, STATUS_TOPIC)))
         known->handler(known->context, name, message.content);
     else if (message.sender_name && from)
         stand_ins_deliver(self, &message);

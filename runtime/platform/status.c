@@ -1,5 +1,7 @@
 #include "runtime/platform/status.h"
 
+#include <string.h>
+
 #include "runtime/platform/state.h"
 
 typedef struct {
@@ -31,8 +33,10 @@ static void add_agents(term_builder *out, const node *home) {
     term_key(out, "busiest");
     term_open_list(out);
     for (int i = 0; i < counted.agents && i < STATUS_MOST_AGENTS; i++) {
-        term_open(out, counted.busiest[i].name);
-        term_add_integer(out, counted.busiest[i].mail);
+        term_open(out, "agent");
+        term_key(out, "name");
+        term_add_text(out, TERM_STRING, counted.busiest[i].name, strlen(counted.busiest[i].name));
+        note_add_integer(out, "mail", counted.busiest[i].mail);
         term_close(out);
     }
     term_close(out);
@@ -47,16 +51,14 @@ static void answer(void *context, const char *from, const term *question) {
     note_add_integer(out, "begun", self->has_begun);
     note_add_integer(out, "time", node_due(self->def.home));
     add_agents(out, self->def.home);
-    term_key(out, "peers");
-    term_open_list(out);
+    int64_t reached = 0, unsent = 0;
     each_peer (each, self) {
         peer_state state = platform_peer(self, each->index);
-        term_open(out, each->name);
-        term_add_integer(out, state.is_up);
-        term_add_integer(out, (int64_t)state.backlog);
-        term_close(out);
+        reached += state.is_up;
+        unsent += (int64_t)state.backlog;
     }
-    term_close(out);
+    note_add_integer(out, "peers", reached);
+    note_add_integer(out, "unsent", unsent);
     platform_tell(self, from, note_end(self));
     post_flush(self);
 }

@@ -1,8 +1,7 @@
 /* status.h: what a node tells a visitor about itself. The note (status) is answered by
  *
  *   (status :begun 1 :time MICROSECONDS :agents N :mail N
- *           :busiest (sequence (NAME MAIL)...)
- *           :peers (sequence (NODE IS-UP UNACKNOWLEDGED-BYTES)...))
+ *           :busiest (sequence (agent :name "NAME" :mail N)...) :peers N :unsent BYTES)
  */
 #ifndef WITS_RUNTIME_PLATFORM_STATUS_H
 #define WITS_RUNTIME_PLATFORM_STATUS_H
