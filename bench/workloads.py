@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import engines
 import foragers
 import idle
 import tuples
@@ -42,6 +43,13 @@ WORKLOADS = (
         (rate(required=3, aim=8),),
         jason_case="cnp/pool,2,100/par",
     ),
+    Workload(
+        "embedded",
+        partial(engines.measure_embedded, npcs=10_000),
+        engines.EMBEDDED_METRICS,
+        jason_case="inline:10000/pool,2,100/par",
+    ),
+    Workload("lockstep", partial(engines.measure_lockstep, npcs=1_000), engines.LOCKSTEP_METRICS),
     Workload("tuples", tuples.measure_pairs, tuples.PAIR_METRICS),
     Workload("ranges", tuples.measure_ranges, tuples.RANGE_METRICS),
     *adapters.WORKLOADS,

@@ -14,8 +14,9 @@ enum { NODE_ROUNDS_PER_INSTANT = 1000 };
 
 typedef struct {
     uint64_t seed;
-    uint32_t workers; /* threads that run rounds, the caller's included; 0: one per core */
-    bool fast;        /* game time jumps to the next alarm, and does not follow the wall clock */
+    uint32_t workers;   /* threads that run rounds, the caller's included; 0: one per core */
+    bool fast;          /* game time jumps to the next alarm, and does not follow the wall clock */
+    size_t stack_bytes; /* that recursion in a turn may use; 0: as much as the command allows */
     quotas quotas;
 } node_def;
 
@@ -59,8 +60,12 @@ typedef enum { NODE_IDLE, NODE_TIME_UP, NODE_STOPPED, NODE_BUSY } node_outcome;
  * wall clock, which it does sooner when those rounds are slow. */
 node_outcome node_run(node *self, game_time until);
 /* The same, but it never sleeps: where it would, it returns NODE_IDLE. NODE_BUSY once the budget is
- * spent. */
+ * spent, which may be in the middle of a round. The next run goes on from there, and until then
+ * nothing may act for an agent, add one or settle the node. Where it stops changes no result. */
 node_outcome node_run_within(node *self, game_time until, uint64_t budget_ns);
+#define NODE_NO_BUDGET UINT64_MAX
+/* Finishes the round that it has broken off, if any. */
+void node_finish_round(node *self);
 /* Passes on the events and mail of agents that have acted since the last round. */
 void node_settle(node *self);
 /* Ends node_run after the current round, or the next node_run before its first. Safe from any

@@ -24,6 +24,7 @@ MAY_USE = {
         "agents/space/space.h",
         "bridge/conform/conform.h",
         "bridge/protocol/bridge.h",
+        "bridge/protocol/items.h",
         "bridge/sandbox/sandbox.h",
         "bridge/server/port.h",
         "bridge/server/server.h",

@@ -36,6 +36,12 @@ void brains_populate(brains *all) {
         kind_populate(kind, 0);
 }
 
+void brains_warm_up(brains *all) {
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+        vec_each (pool, &kind->pools)
+            brain_pool_open(*pool);
+}
+
 void brains_each_waiting(brains *all, waiting_visitor *visit, void *context) {
     for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
         list_each (member, &kind->members, npc, member)

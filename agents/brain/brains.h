@@ -60,6 +60,8 @@ void brains_embody_with(brains *all, npc_embodier *embody, void *context);
 const vocabulary *brains_vocabulary(const brains *all, const char *kind);
 /* Gives birth to each kind's first NPCs. They begin to think in the next round. */
 void brains_populate(brains *all);
+/* Makes their engines now, which their first turns would otherwise do. */
+void brains_warm_up(brains *all);
 /* Has one more NPC born, on whichever node it belongs, with its body on this one. `order` is
  * (spawn :npc NAME :kind KIND :dna (tune :TRAIT VALUE...) :beliefs (sequence FACT...)), already
  * checked against the kind's vocabulary. False, with the cause added to `why`, if it cannot be. */

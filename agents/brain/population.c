@@ -22,6 +22,7 @@ static void take_turn(agent *member, const acl_message *mail, game_time now) {
     npc *self = npc_of(container_of(member, mind, agent));
     if (!self->pool->shop.program)
         brain_pool_open(self->pool);
+    self->pool->shop.program->engine.guard.stack_bytes = node_settings(member->node)->stack_bytes;
     mind_take_turn(&self->mind, mail, now);
 }
 

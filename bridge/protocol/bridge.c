@@ -51,17 +51,21 @@ static bool is_playing(const guest *self) {
     return self->link && (self->has_clock || self->puppets.first || !self->is_choosy);
 }
 
-static void report_desertion(void *context) {
-    bridge *hub = context;
-    list_each (each, &hub->guests, guest, in_bridge)
-        if (is_playing(each) || each->stage == GUEST_GREETING)
-            return;
-    hub->def.deserted(hub->def.context);
+bool guest_ends_the_run(const guest *self) {
+    if (!self->hub->def.deserted || !self->is_closed || !is_playing(self))
+        return false;
+    list_each (other, &self->hub->guests, guest, in_bridge)
+        if (other != self && (is_playing(other) || other->stage == GUEST_GREETING))
+            return false;
+    return true;
 }
 
 void guest_leave(guest *self) {
     bridge *hub = self->hub;
-    bool has_played = is_playing(self);
+    if (guest_ends_the_run(self)) {
+        hub->def.deserted(hub->def.context);
+        return;
+    }
     self->farewells--;
     disconnect(self);
     list_each (other, &hub->guests, guest, in_bridge)
@@ -70,10 +74,6 @@ void guest_leave(guest *self) {
     if (self->is_closed && !self->farewells)
         guest_free(self);
     hello_welcome_waiting(hub);
-    if (has_played && hub->def.deserted && hub->has_begun)
-        node_when_quiet(hub->def.home, report_desertion, hub);
-    else if (has_played && hub->def.deserted)
-        report_desertion(hub);
 }
 
 void guest_say_farewell(guest *self) {
@@ -125,11 +125,35 @@ bool guest_take(guest *self, const char *chars, size_t length) {
         return hello_take(self, message);
     if (self->stage != GUEST_PLAYING)
         return false;
-    if (message)
-        frame_take(self, message);
-    else
+    if (!message) {
         answer_with_refusal(self);
+        return true;
+    }
+    frame_read(self, message);
+    self->owes_answer = true;
+    guest_end_frame(self);
+    if (!self->is_lockstep && !self->hub->def.is_embedded)
+        guest_answer(self);
     return true;
+}
+
+bool guest_add_frame(guest *self, const char *chars, size_t length) {
+    const term *message = parse(self, chars, length);
+    if (message)
+        frame_read(self, message);
+    return message != NULL;
+}
+
+bool guest_owes_answer(const guest *self) {
+    return self->owes_answer;
+}
+
+bool bridge_is_hello(bridge *self, const char *chars, size_t length) {
+    text why = {0};
+    bool is_hello = length <= BRIDGE_LARGEST_MESSAGE &&
+                    json_member(json_read(chars, length, &self->parsed, &why), "hello");
+    text_free(&why);
+    return is_hello;
 }
 
 void bridge_answer_all(bridge *self) {

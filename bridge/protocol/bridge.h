@@ -29,7 +29,7 @@ typedef struct {
      * brains_order_birth, and its body may appear at any later time. */
     bool (*check_name)(void *context, const char *npc, text *why);
     bool (*order_birth)(void *context, const term *order, text *why);
-    /* The last engine has gone, and the minds have heard of it. May be NULL. */
+    /* The last engine has gone, and the minds have reacted to its frames. May be NULL. */
     void (*deserted)(void *context);
 } bridge_def;
 

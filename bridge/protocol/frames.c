@@ -152,7 +152,7 @@ static void read_list(guest *self, const char *key, item_reader *read, const ter
     }
 }
 
-void frame_take(guest *self, const term *message) {
+void frame_read(guest *self, const term *message) {
     const term *time = json_member(message, "time");
     if (time && !guest_set_time(self, term_is_number(time) ? term_number(time) : -1))
         outbox_post_error(self, "time: %s", guest_refusal(self));
@@ -161,8 +161,4 @@ void frame_take(guest *self, const term *message) {
         if (items)
             read_list(self, lists[i].key, lists[i].read, items);
     }
-    self->owes_answer = true;
-    guest_end_frame(self);
-    if (!self->is_lockstep && !self->hub->def.is_embedded)
-        guest_answer(self);
 }

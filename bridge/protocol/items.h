@@ -5,6 +5,7 @@
 
 #include "bridge/protocol/bridge.h"
 
+bool bridge_is_hello(bridge *self, const char *chars, size_t length);
 /* In place of `hello`: takes every free body, each of which is then listed under NOTICE_SPAWN. */
 void guest_join(guest *self, const char *const *skills, uint32_t skill_count, bool steers);
 
@@ -44,10 +45,17 @@ bool guest_request(guest *self, int64_t id, const char *npc, const char *goal,
 bool guest_query(guest *self, int64_t id, const char *npc, const char *belief, const term *slots);
 bool guest_cancel_request(guest *self, int64_t id);
 
+/* Adds every item of a message in JSON, and its time. Bad items become notices. */
+bool guest_add_frame(guest *self, const char *chars, size_t length);
+
 /* Sets the time of the next frame. */
 bool guest_set_time(guest *self, double seconds);
 /* Queues the frame. The node applies it when its time has come. */
 void guest_end_frame(guest *self);
+void guest_drop_frame(guest *self);
+/* Whether that frame would do anything. */
+bool guest_has_news(const guest *self);
+bool guest_owes_answer(const guest *self);
 /* Valid until the next call. */
 const char *guest_refusal(const guest *self);
 

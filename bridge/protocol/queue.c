@@ -125,7 +125,8 @@ static void apply_first(bridge *hub) {
     batch *frame = first_batch(hub);
     guest *from = frame->from;
     bool is_farewell = frame->is_farewell;
-    if (is_farewell && !frame->has_waited && has_lives_under_way(from)) {
+    if (is_farewell && !frame->has_waited && hub->has_begun &&
+        (has_lives_under_way(from) || guest_ends_the_run(from))) {
         frame->has_waited = true;
         await_reactions(hub, from);
         return;
@@ -154,7 +155,7 @@ static void meet_time(void *context) {
 }
 
 static void work(bridge *hub) {
-    while (!hub->def.is_embedded && is_due(hub, first_batch(hub)))
+    while ((!hub->def.is_embedded || !hub->has_begun) && is_due(hub, first_batch(hub)))
         apply_first(hub);
     const batch *next = first_batch(hub);
     if (!next)
@@ -168,7 +169,7 @@ static void work(bridge *hub) {
 /* Early is better than late: a result must not be overtaken by its timeout. */
 static void catch_up(bridge *hub) {
     const batch *next = first_batch(hub);
-    if (!next || next->is_hurried || next->from->is_lockstep ||
+    if (!next || !next->link.next || next->is_hurried || next->from->is_lockstep ||
         uv_hrtime() - next->queued_at_ns < LONGEST_LAG_NS)
         return;
     list_each (each, &hub->queue, batch, link) {
@@ -215,6 +216,15 @@ void guest_end_frame(guest *self) {
     if (!self->hub->has_begun)
         begin(self);
     queue_add(self, frame);
+}
+
+void guest_drop_frame(guest *self) {
+    batch_release(self->hub, self->frame);
+    self->frame = batch_create(self->hub);
+}
+
+bool guest_has_news(const guest *self) {
+    return self->frame->orders.count || self->time > self->hub->latest || !self->hub->has_begun;
 }
 
 void queue_start(bridge *hub) {

@@ -58,7 +58,7 @@ typedef struct {
     uint32_t applied;
     size_t broadcast_bytes;
     bool is_farewell; /* the engine's disconnection */
-    bool has_waited;  /* a farewell, for its last spawns and despawns */
+    bool has_waited;  /* a farewell, for the minds to react to the frames before it */
     bool is_hurried;  /* it need not wait for its time */
     list_link link;
     term_builder terms; /* one after another */
@@ -165,7 +165,9 @@ static inline const term *term_at(const term_builder *terms, uint32_t offset) {
 bool guest_refuse(guest *self, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Queues the end of the engine's present connection. */
 void guest_say_farewell(guest *self);
-/* Carries that out. It may free the guest. */
+/* Whether the run is to end, once that is carried out, with its actions still in flight. */
+bool guest_ends_the_run(const guest *self);
+/* Carries the farewell out. It may free the guest. */
 void guest_leave(guest *self);
 
 /* hello.c */
@@ -178,7 +180,7 @@ bool hello_succeeds(const guest *self, const guest *lost);
 void hello_forget(guest *self);
 
 /* frames.c */
-void frame_take(guest *self, const term *message);
+void frame_read(guest *self, const term *message);
 
 /* answers.c */
 void answer_with_welcome(guest *self);

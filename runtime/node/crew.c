@@ -1,5 +1,6 @@
 /* Workers claim the round's pools in order and never spin: an idle one sleeps. Wall-clock
  * measurements decide only which thread runs a pool, which no agent can tell. */
+#include "runtime/base/plain_locale.h"
 #include "runtime/node/state.h"
 
 enum {
@@ -9,6 +10,8 @@ enum {
     /* Reading the clock would dominate a tiny round, so most runs of a light pool go untimed. */
     RUNS_PER_MEASUREMENT = 32,
     WORTH_MEASURING_NS = 10000,
+    /* Only the node's own thread can break off in the middle of a pool. */
+    MOST_TURNS_UNBROKEN = 256,
 };
 
 #define NO_CLAIM UINT32_MAX
@@ -34,7 +37,7 @@ static void run_and_measure(agent_pool *pool, worker *runner) {
 static void claim_and_run(worker *self) {
     node *home = self->node;
     crew *team = &home->crew;
-    while (team->next < team->count) {
+    while (team->next < team->count && !team->is_overdue) {
         uint32_t first = self->claim = team->next;
         for (uint64_t work = 0; team->next < team->count && work < WORK_PER_CLAIM_NS;)
             work += estimate_ns(batch_pool(home, team->next++));
@@ -44,6 +47,7 @@ static void claim_and_run(worker *self) {
             run_and_measure(batch_pool(home, at), self);
         uv_mutex_lock(&team->lock);
         self->claim = NO_CLAIM;
+        team->is_overdue = round_is_overdue(&home->round);
         uv_cond_broadcast(&team->work_finished);
     }
 }
@@ -77,12 +81,14 @@ void agent_await_earlier_pools(agent *self) {
 static void help(void *argument) {
     worker *self = argument;
     crew *team = &self->node->crew;
+    void *locale = plain_locale_enter();
     uv_mutex_lock(&team->lock);
     while (!team->is_quitting) {
         claim_and_run(self);
         uv_cond_wait(&team->work_offered, &team->lock);
     }
     uv_mutex_unlock(&team->lock);
+    plain_locale_leave(locale);
 }
 
 /* If the system refuses a thread, the round makes do with those that it has. */
@@ -123,30 +129,50 @@ static uint32_t helpers_worth_waking(const node *home) {
     return (uint32_t)least(least(most, threads - 1), 2 * (total - heaviest) / WORK_PER_THREAD_NS);
 }
 
-static void run_in_parallel(node *home, uint32_t helpers) {
+/* The batch from `first` up to `end`. Returns how far it has come by the round's deadline. */
+static uint32_t run_in_parallel(node *home, uint32_t helpers, uint32_t first, uint32_t end) {
     crew *team = &home->crew;
     hire_helpers(home, helpers);
     home->parallel_rounds += team->helpers.count != 0;
     uv_mutex_lock(&team->lock);
     team->is_parallel = true;
-    team->next = 0;
-    team->count = home->batch.count;
+    team->is_overdue = false;
+    team->next = first;
+    team->count = end;
     for (uint32_t woken = 0; woken < helpers; woken++)
         uv_cond_signal(&team->work_offered);
     claim_and_run(&home->own);
     await_claims_before(home, NO_CLAIM);
     team->is_parallel = false;
+    uint32_t reached = team->count = team->next;
     uv_mutex_unlock(&team->lock);
+    return reached;
 }
 
 void crew_run_batch(node *home) {
     uint32_t helpers = helpers_worth_waking(home);
     if (helpers) {
-        run_in_parallel(home, helpers);
+        run_in_parallel(home, helpers, 0, home->batch.count);
         return;
     }
     for (uint32_t at = 0; at < home->batch.count; at++)
         run_and_measure(batch_pool(home, at), &home->own);
+}
+
+bool crew_run_in_time(node *home) {
+    round_progress *round = &home->round;
+    uint32_t helpers = helpers_worth_waking(home);
+    do {
+        uint32_t end = round->next;
+        while (helpers && !round->turns_taken && end < home->batch.count &&
+               batch_pool(home, end)->ready.count <= MOST_TURNS_UNBROKEN)
+            end++;
+        if (end > round->next)
+            round->next = run_in_parallel(home, helpers, round->next, end);
+        else
+            round->next += pool_run_in_time(home, batch_pool(home, round->next));
+    } while (round->next < home->batch.count && !round_is_overdue(round));
+    return round->next == home->batch.count;
 }
 
 /* These can fail only for want of memory. */

@@ -125,10 +125,7 @@ agent_id mail_find_receiver(node *home, const char *name) {
     return node_find(home, name);
 }
 
-void mail_deliver(node *home, agent_pool *from) {
-    acl_message *next = from->first_sent;
-    from->first_sent = NULL;
-    from->sent_end = &from->first_sent;
+static void deliver_all(node *home, acl_message *next) {
     while (next) {
         acl_message *message = next;
         next = message->next;
@@ -140,6 +137,27 @@ void mail_deliver(node *home, agent_pool *from) {
         else
             return_to_sender(home, message);
     }
+}
+
+void mail_deliver(node *home, agent_pool *from) {
+    acl_message *first = from->first_sent;
+    from->first_sent = NULL;
+    from->sent_end = &from->first_sent;
+    deliver_all(home, first);
+}
+
+void mail_deliver_some(node *home, agent_pool *from) {
+    enum { MESSAGES_PER_SLICE = 256 };
+    acl_message *first = from->first_sent, *last = first;
+    for (int count = 1; last && count < MESSAGES_PER_SLICE; count++)
+        last = last->next;
+    if (!last || !last->next) {
+        mail_deliver(home, from);
+        return;
+    }
+    from->first_sent = last->next;
+    last->next = NULL;
+    deliver_all(home, first);
 }
 
 static const term *copy_term(round_memory *memory, const term *value) {

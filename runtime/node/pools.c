@@ -2,6 +2,8 @@
 
 /* How many turns ahead to fetch an agent's mail into the cache, and twice that the agent. */
 enum { FEWEST_TO_PREFETCH = 64, FETCH_AHEAD = 4 };
+/* Between looks at the wall clock, in a round with a deadline. */
+enum { TURNS_PER_SLICE = 16 };
 
 typedef struct {
     list_link link;
@@ -83,10 +85,12 @@ void pool_carry_with(agent_pool *pool, mail_carrier *carry) {
     pool->carry = carry;
 }
 
-static void take_turns(agent_pool *pool, const uint32_t *places, uint32_t count, game_time now) {
+/* The first `most` of `count`. */
+static void take_turns(agent_pool *pool, const uint32_t *places, uint32_t count, uint32_t most,
+                       game_time now) {
     agent *const *agents = pool->places.items;
     bool prefetches = pool->prefetch && count >= FEWEST_TO_PREFETCH;
-    for (uint32_t at = 0; at < count; at++) {
+    for (uint32_t at = 0; at < most; at++) {
         if (at + 2 * FETCH_AHEAD < count) {
             __builtin_prefetch(&agents[places[at + 2 * FETCH_AHEAD]]->first_mail);
             __builtin_prefetch(agents[places[at + FETCH_AHEAD]]->first_mail);
@@ -109,9 +113,28 @@ void pool_run(agent_pool *pool, worker *runner) {
     pool->is_running = true;
     pool->follows_earlier_pools = false;
     bitset_drain(&pool->ready, &runner->places);
-    take_turns(pool, runner->places.items, runner->places.count, home->clock.now);
+    take_turns(pool, runner->places.items, runner->places.count, runner->places.count,
+               home->clock.now);
     pool->is_running = false;
     pool->runner = &home->own;
+}
+
+bool pool_run_in_time(node *home, agent_pool *pool) {
+    number_vec *places = &home->own.places;
+    uint32_t *taken = &home->round.turns_taken;
+    if (!*taken)
+        bitset_drain(&pool->ready, places);
+    pool->is_running = true;
+    do {
+        uint32_t left = places->count - *taken;
+        uint32_t slice = left < TURNS_PER_SLICE ? left : TURNS_PER_SLICE;
+        take_turns(pool, places->items + *taken, left, slice, home->clock.now);
+        *taken += slice;
+    } while (*taken < places->count && !round_is_overdue(&home->round));
+    pool->is_running = false;
+    if (*taken == places->count)
+        *taken = 0;
+    return !*taken;
 }
 
 void pool_run_deferred(agent_pool *pool) {

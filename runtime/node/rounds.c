@@ -25,11 +25,15 @@ static bool run_callbacks(node *self) {
     return !self->touched.count;
 }
 
-static void settle_batch(node *self) {
+static void settle_all_but_mail(node *self) {
     while (!run_callbacks(self))
         widen_batch(self);
     for (uint32_t at = 0; at < self->batch.count; at++)
         pool_report(self, batch_pool(self, at));
+}
+
+static void settle_batch(node *self) {
+    settle_all_but_mail(self);
     for (uint32_t at = 0; at < self->batch.count; at++)
         mail_deliver(self, batch_pool(self, at));
 }
@@ -62,4 +66,37 @@ void round_run(node *self) {
     self->rounds++;
     settle_batch(self);
     end_round(self);
+}
+
+bool round_run_until(node *self, uint64_t deadline_ns) {
+    round_progress *round = &self->round;
+    if (!round->stage) {
+        begin_round(self);
+        bitset_drain(&self->ready, &self->batch);
+        *round = (round_progress){.stage = ROUND_TURNS};
+    }
+    round->deadline_ns = deadline_ns;
+    if (round->stage == ROUND_TURNS) {
+        if (!crew_run_in_time(self))
+            return false;
+        self->rounds++;
+        settle_all_but_mail(self);
+        round->stage = ROUND_MAIL;
+        round->next = 0;
+    }
+    while (round->next < self->batch.count) {
+        agent_pool *sender = batch_pool(self, round->next);
+        mail_deliver_some(self, sender);
+        round->next += !sender->first_sent;
+        if (round->next < self->batch.count && round_is_overdue(round))
+            return false;
+    }
+    round->stage = ROUND_NONE;
+    end_round(self);
+    return true;
+}
+
+void node_finish_round(node *self) {
+    if (self->round.stage)
+        round_run_until(self, NODE_NO_BUDGET);
 }

@@ -61,8 +61,9 @@ static bool rest(node *self, game_time limit, bool may_sleep) {
 }
 
 /* One round, one move of the clock or one rest. False, with the `outcome`, when the run is over. */
-static bool go_on(node *self, game_time until, bool may_sleep, node_outcome *outcome) {
+static bool go_on(node *self, game_time until, uint64_t deadline_ns, node_outcome *outcome) {
     game_clock *clock = &self->clock;
+    bool may_sleep = !deadline_ns;
     *outcome = NODE_IDLE;
     if (self->holds)
         return rest(self, GAME_NEVER, may_sleep);
@@ -73,8 +74,12 @@ static bool go_on(node *self, game_time until, bool may_sleep, node_outcome *out
     game_time next_alarm = ring_due_alarms(self);
     bool is_busy = self->ready.count != 0;
     if (is_busy && clock_may_stand(clock)) {
-        round_run(self);
         clock->rounds_now++;
+        *outcome = NODE_BUSY;
+        if (may_sleep || deadline_ns == NODE_NO_BUDGET)
+            round_run(self);
+        else if (!round_run_until(self, deadline_ns))
+            return false;
         look_up_now_and_then(self);
         return true;
     }
@@ -105,7 +110,10 @@ static node_outcome run(node *self, game_time until, uint64_t deadline_ns) {
      */
     if (until <= self->clock.now)
         self->clock.rounds_now = 0;
-    for (node_outcome outcome;;) {
+    bool has_begun = self->round.stage;
+    if (has_begun && !round_run_until(self, deadline_ns ? deadline_ns : NODE_NO_BUDGET))
+        return NODE_BUSY;
+    for (node_outcome outcome;; has_begun = true) {
         do {
             node_settle(self);
             self->is_roused = false;
@@ -113,9 +121,9 @@ static node_outcome run(node *self, game_time until, uint64_t deadline_ns) {
         } while (self->touched.count);
         if (atomic_load(&self->is_stopping) && atomic_exchange(&self->is_stopping, false))
             return NODE_STOPPED;
-        if (deadline_ns && uv_hrtime() >= deadline_ns)
+        if (deadline_ns && has_begun && uv_hrtime() >= deadline_ns)
             return NODE_BUSY;
-        if (!go_on(self, until, !deadline_ns, &outcome))
+        if (!go_on(self, until, deadline_ns, &outcome))
             return outcome;
     }
 }
@@ -127,7 +135,7 @@ node_outcome node_run(node *self, game_time until) {
 }
 
 node_outcome node_run_within(node *self, game_time until, uint64_t budget_ns) {
-    return run(self, until, uv_hrtime() + budget_ns);
+    return run(self, until, budget_ns == NODE_NO_BUDGET ? budget_ns : uv_hrtime() + budget_ns);
 }
 
 void node_hold(node *self, bool is_held) {

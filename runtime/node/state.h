@@ -30,7 +30,7 @@ typedef struct {
     uv_mutex_t lock;
     uv_cond_t work_offered, work_finished;
     uint32_t next, count; /* node.batch is still unclaimed from `next` to `count` */
-    bool is_parallel, is_quitting;
+    bool is_parallel, is_overdue, is_quitting;
 } crew;
 
 struct agent_pool {
@@ -104,6 +104,20 @@ typedef struct {
 
 typedef VEC(hook) hook_vec;
 
+typedef enum { ROUND_NONE, ROUND_TURNS, ROUND_MAIL } round_stage;
+
+/* How far a round with a deadline has come. */
+typedef struct {
+    round_stage stage;
+    uint32_t next;        /* in node.batch */
+    uint32_t turns_taken; /* in that pool, whose places the node's own worker still holds */
+    uint64_t deadline_ns;
+} round_progress;
+
+static inline bool round_is_overdue(const round_progress *round) {
+    return round->stage && uv_hrtime() >= round->deadline_ns;
+}
+
 struct node {
     node_def def;
     roster roster;
@@ -112,6 +126,7 @@ struct node {
     bitset touched;   /* the pools to settle, beside those of the batch */
     number_vec batch; /* the pools being run or settled */
     heap alarms;      /* of pools */
+    round_progress round;
     worker own;
     crew crew;
     game_clock clock;
@@ -172,6 +187,8 @@ void roster_free(roster *all);
 
 /* pools.c: places, alarms and turns. */
 void pool_run(agent_pool *pool, worker *runner);
+/* On the node's thread. False if the round's deadline has left some turns for the next call. */
+bool pool_run_in_time(node *home, agent_pool *pool);
 void pool_run_deferred(agent_pool *pool);
 void pool_release_ended(node *home, agent_pool *pool);
 /* Tells the node whether the pool is ready, and when its first alarm is. */
@@ -182,6 +199,8 @@ void pool_free(agent_pool *pool);
 
 /* mail.c */
 void mail_deliver(node *home, agent_pool *from);
+/* Only the first few. */
+void mail_deliver_some(node *home, agent_pool *from);
 /* Copies a message that had arrived when it was saved. */
 void mail_deliver_again(node *home, const acl_message *message);
 /* A null id if there is no such agent here, and no stand-in can be had. */
@@ -198,11 +217,15 @@ void listeners_tell(node *home, agent_pool *from);
 void crew_start(crew *team);
 /* Runs the batch, on as many threads as it is worth. */
 void crew_run_batch(node *home);
+/* The same from where the round stands, until its deadline. False if some are left. */
+bool crew_run_in_time(node *home);
 void crew_stop(crew *team);
 void worker_free(worker *self);
 
 /* rounds.c */
 void round_run(node *self);
+/* Begins a round, or goes on with one. False if it has had to break off. */
+bool round_run_until(node *self, uint64_t deadline_ns);
 
 /* clock.c. Time moves toward `limit`, which is no earlier than now. */
 #define CLOCK_FOREVER UINT64_MAX

@@ -136,7 +136,7 @@ class OverTcp(GameTest):
     def test_exit_with_engine(self) -> None:
         self.start(
             """(defaction work ()) (defgoal g () (at-start))
-               (defplan g (for (g)) => (try (do (work))) (printout t (failure-reason) crlf))""",
+               (defplan g (for (g)) => (while TRUE do (do (work)) (printout t "done" crlf)))""",
             "--exit-with-engine",
         )
         editor = self.connect()
@@ -144,10 +144,11 @@ class OverTcp(GameTest):
         editor.close()
         engine = self.connect()
         engine.hello("work")
-        engine.frame(time=0)
+        engine.send(results=[done(only_action(engine.frame(time=0)))])
         engine.close()
         self.wits.process.wait(PATIENCE)
-        self.assertEqual(self.wits.out, ["[a] disconnected"])
+        self.assertEqual(self.wits.out, ["[a] done"])
+        self.assertNotIn("disconnected", self.wits.err)
 
     def test_the_frame_that_ends_the_run_is_answered(self) -> None:
         self.start(WORKER, "--for", "2")

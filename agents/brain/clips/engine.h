@@ -42,6 +42,7 @@ typedef struct engine {
     size_t parsed_bytes;                 /* how far the parser had come at the halt */
 
     struct {
+        size_t stack_bytes; /* 0: the most */
         uintptr_t stack_floor;
         long memory_ceiling;
         uint64_t work_left;

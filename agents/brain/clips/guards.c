@@ -9,7 +9,9 @@
 enum { STACK_BYTES = 6 << 20, MEBIBYTES_PER_TURN = 1024 };
 
 void guards_arm(engine *self, uint32_t loop_limit) {
-    self->guard.stack_floor = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
+    size_t room = self->guard.stack_bytes;
+    room = room && room < STACK_BYTES ? room : STACK_BYTES;
+    self->guard.stack_floor = (uintptr_t)__builtin_frame_address(0) - room;
     self->guard.memory_ceiling =
         MemoryData(self->env)->MemoryAmount + ((long)MEBIBYTES_PER_TURN << 20);
     self->guard.loop_limit = loop_limit;

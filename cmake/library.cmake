@@ -1,0 +1,46 @@
+# libwits, shared and static. Both are made of one object that holds all of Wits and CLIPS, in which
+# only the names of wits.h stay global, so that no other can clash with a game's own.
+get_property(folders GLOBAL PROPERTY WITS_FOLDERS)
+list(TRANSFORM folders REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE archives)
+if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  set(whole_program -O2 -flto=auto -flinker-output=nolto-rel)
+endif()
+add_custom_command(
+  OUTPUT libwits.o
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fPIC ${whole_program} -Wl,-u,wits_open
+          -Wl,--start-group ${archives} ${CLIPS_LIBRARY} -Wl,--end-group -o libwits.o
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=wits_* libwits.o
+  DEPENDS ${folders}
+  COMMENT "Joining libwits"
+  VERBATIM)
+add_custom_target(wits_object DEPENDS libwits.o)
+
+set(WITS_REQUIRES libuv libxml-2.0 yajl yaml-0.1 libstrophe sqlite3 zlib)
+pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET ${WITS_REQUIRES})
+
+add_library(wits_shared SHARED ${CMAKE_CURRENT_BINARY_DIR}/libwits.o)
+add_library(wits_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/libwits.o)
+foreach(library wits_shared wits_static)
+  add_dependencies(${library} wits_object)
+  target_link_libraries(${library} PRIVATE PkgConfig::NEEDED m)
+  target_include_directories(${library} INTERFACE ${PROJECT_SOURCE_DIR}/app)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME wits LINKER_LANGUAGE C)
+endforeach()
+target_link_options(wits_shared PRIVATE LINKER:--as-needed LINKER:--no-undefined)
+set_target_properties(wits_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR})
+
+include(GNUInstallDirs)
+string(REPLACE ";" " " WITS_REQUIRES "${WITS_REQUIRES}")
+file(RELATIVE_PATH WITS_PC_TO_HEADERS ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/wits.pc.in wits.pc @ONLY)
+install(TARGETS wits_shared wits_static LIBRARY COMPONENT library ARCHIVE COMPONENT library)
+install(FILES app/wits.h TYPE INCLUDE COMPONENT library)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wits.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+        COMPONENT library)
+
+add_executable(bench_embedded EXCLUDE_FROM_ALL bench/embedded.c)
+target_link_libraries(bench_embedded PRIVATE wits_static)
+add_executable(example_embedded EXCLUDE_FROM_ALL examples/embedded/game.c)
+target_link_libraries(example_embedded PRIVATE wits_shared m)
