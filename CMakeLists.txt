@@ -18,6 +18,9 @@ if(WITS_SANITIZE)
   add_compile_definitions(WITS_SANITIZED)
 endif()
 
+# For loops of arithmetic. They change no result, and let the compiler use vector instructions.
+set(WITS_VECTOR_OPTIONS -fno-math-errno -fno-trapping-math)
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 
@@ -49,6 +52,8 @@ add_subdirectory(app)
 if(NOT WITS_SANITIZE)
   include(cmake/library.cmake)
 endif()
+
+add_subdirectory(bench)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import crowds
 import engines
 import foragers
 import idle
@@ -55,6 +56,7 @@ WORKLOADS = (
     *adapters.WORKLOADS,
     Workload("prosody", xmpp.measure_prosody, xmpp.metrics(has_targets=True)),
     Workload("ejabberd", xmpp.measure_ejabberd, xmpp.metrics(has_targets=False)),
+    crowds.WORKLOAD,
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
     Workload(
         "game-day", partial(foragers.measure_day, npcs=100), foragers.DAY_METRICS, is_long=True

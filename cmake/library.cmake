@@ -40,7 +40,5 @@ install(FILES app/wits.h TYPE INCLUDE COMPONENT library)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wits.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
         COMPONENT library)
 
-add_executable(bench_embedded EXCLUDE_FROM_ALL bench/embedded.c)
-target_link_libraries(bench_embedded PRIVATE wits_static)
 add_executable(example_embedded EXCLUDE_FROM_ALL examples/embedded/game.c)
 target_link_libraries(example_embedded PRIVATE wits_shared m)

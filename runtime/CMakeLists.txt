@@ -6,3 +6,4 @@ pkg_check_modules(STORE REQUIRED IMPORTED_TARGET sqlite3 zlib)
 wits_folder(wits_runtime PkgConfig::UV m)
 target_link_libraries(wits_runtime PRIVATE PkgConfig::XML PkgConfig::YAJL PkgConfig::STROPHE
                                            PkgConfig::STORE)
+set_source_files_properties(proto/machine.c PROPERTIES COMPILE_OPTIONS "${WITS_VECTOR_OPTIONS}")

@@ -16,6 +16,7 @@ static void free_blocks(crowd *self) {
     free(self->state);
     free(self->positions);
     free(self->anchors);
+    free(self->velocities);
     vec_free(&self->members);
 }
 
@@ -29,6 +30,7 @@ void crowd_destroy(crowd *self) {
     vec_free(&self->raised);
     free(self->lanes);
     free(self->edges);
+    free(self->neighbour_state);
     free(self);
 }
 
@@ -45,6 +47,11 @@ static double *number_at(const crowd *self, uint32_t place, uint32_t at) {
     return at < inputs ? crowd_input(self, place, at) : crowd_last(self, place, at - inputs);
 }
 
+static void copy_lane(double *to, const double *from, size_t count) {
+    for (size_t at = 0; at < count * LANES; at += LANES)
+        to[at] = from[at];
+}
+
 /* It leaves room for half as many again. */
 void crowd_rearrange(crowd *self, crowd_member *const *order) {
     crowd old = *self;
@@ -54,15 +61,17 @@ void crowd_rearrange(crowd *self, crowd_member *const *order) {
     self->state = memory_zeroed(room * self->code->slot_count * 2, sizeof(double));
     self->positions = memory_zeroed(room, sizeof(vector3));
     self->anchors = memory_zeroed(room, sizeof(vector3));
+    self->velocities = memory_zeroed(room, sizeof(vector3));
     memset(&self->members, 0, sizeof self->members);
     for (; self->members.count < self->size; order++) {
         crowd_member *moved = *order;
         if (!moved)
             continue;
         uint32_t from = moved->place, to = moved->place = self->members.count;
-        for (uint32_t at = 0; at < crowd_state_size(self); at++)
-            *number_at(self, to, at) = *number_at(&old, from, at);
+        copy_lane(crowd_input(self, to, 0), crowd_input(&old, from, 0), self->code->input_count);
+        copy_lane(crowd_last(self, to, 0), crowd_last(&old, from, 0), self->code->slot_count);
         self->positions[to] = old.positions[from];
+        self->velocities[to] = old.velocities[from];
         vec_push(&self->members, moved);
     }
     self->are_candidates_stale = true;
@@ -80,9 +89,8 @@ static double within_limit(double number) {
 }
 
 void crowd_place(crowd *self, const crowd_member *one, vector3 at) {
-    at = (vector3){within_limit(at.x), within_limit(at.y), within_limit(at.z)};
-    self->positions[one->place] = at;
-    put_vector(self, one->place, INPUT_POSITION, at);
+    self->positions[one->place] =
+        (vector3){within_limit(at.x), within_limit(at.y), within_limit(at.z)};
 }
 
 void crowd_set_input(crowd *self, const crowd_member *one, const proto_input *input,
@@ -102,6 +110,7 @@ void crowd_join(crowd *self, crowd_member *newcomer, uint32_t number, uint32_t s
     for (uint32_t each = 0; each < crowd_state_size(self); each++)
         *number_at(self, place, each) = 0;
     crowd_place(self, newcomer, at);
+    self->velocities[place] = (vector3){0};
     put_vector(self, place, INPUT_LAST_POSITION, self->positions[place]);
     *crowd_input(self, place, INPUT_IS_MEMBER) = 1;
     *crowd_input(self, place, INPUT_NUMBER) = number;
@@ -115,18 +124,27 @@ void crowd_join(crowd *self, crowd_member *newcomer, uint32_t number, uint32_t s
 void crowd_leave(crowd *self, crowd_member *leaver) {
     spatial_remove(&self->index, &leaver->point);
     self->members.items[leaver->place] = NULL;
-    self->positions[leaver->place].x = NAN;
+    self->positions[leaver->place] = (vector3){NAN, NAN, NAN};
     *crowd_input(self, leaver->place, INPUT_IS_MEMBER) = 0;
     self->are_candidates_stale |= --self->size < self->members.count / 2;
 }
 
-static void end_round(crowd *self) {
-    for (uint32_t first = 0; first < self->members.count; first += LANES) {
-        memcpy(crowd_input(self, first, INPUT_LAST_POSITION),
-               crowd_input(self, first, INPUT_POSITION), sizeof(double[3][LANES]));
-        for (double *rounds = crowd_input(self, first, INPUT_ROUNDS), *end = rounds + LANES;
-             rounds < end; rounds++)
-            ++*rounds;
+static void note_velocity(crowd *self, uint32_t place, bool is_last) {
+    const double *axes =
+        self->state + crowd_state_offset(self, place, is_last) + SLOT_VELOCITY * LANES;
+    self->velocities[place] =
+        (vector3){within_limit(axes[0]), within_limit(axes[LANES]), within_limit(axes[2 * LANES])};
+}
+
+static void run_block(crowd *self, uint32_t first, double seconds, const crowd_host *host) {
+    for (uint32_t place = first; place < first + LANES; place++)
+        put_vector(self, place, INPUT_POSITION, self->positions[place]);
+    machine_run(self, first, seconds, host);
+    memcpy(crowd_input(self, first, INPUT_LAST_POSITION), crowd_input(self, first, INPUT_POSITION),
+           sizeof(double[3][LANES]));
+    for (uint32_t place = first; place < first + LANES; place++) {
+        ++*crowd_input(self, place, INPUT_ROUNDS);
+        note_velocity(self, place, false);
     }
 }
 
@@ -160,16 +178,15 @@ void crowd_step(crowd *self, double seconds, const crowd_host *host) {
     if (self->code->has_hoods && self->size)
         neighbours_refresh(self);
     self->raised.count = 0;
-    machine_run(self, seconds, host);
-    end_round(self);
+    for (uint32_t first = 0; first < self->members.count; first += LANES)
+        run_block(self, first, seconds, host);
+    self->is_odd = !self->is_odd;
     if (self->raised.count && host->raised)
         tell_events(self, host);
 }
 
 vector3 crowd_velocity(const crowd *self, const crowd_member *one) {
-    const double *axes = crowd_last(self, one->place, SLOT_VELOCITY);
-    return (vector3){within_limit(axes[0]), within_limit(axes[LANES]),
-                     within_limit(axes[2 * LANES])};
+    return self->velocities[one->place];
 }
 
 void crowd_value(const crowd *self, const crowd_member *one, double *numbers) {
@@ -187,6 +204,7 @@ const char *crowd_label(const crowd *self, const crowd_member *one) {
 void crowd_get_state(const crowd *self, const crowd_member *one, double *numbers) {
     for (uint32_t at = 0; at < crowd_state_size(self); at++)
         numbers[at] = *number_at(self, one->place, at);
+    memcpy(numbers + INPUT_POSITION, &self->positions[one->place], sizeof(vector3));
 }
 
 /* Who it is comes from crowd_join, so that no damaged number can upset the machine. */
@@ -195,6 +213,7 @@ void crowd_set_state(crowd *self, const crowd_member *one, const double *numbers
         if (at < INPUT_IS_MEMBER || at >= FIXED_INPUTS)
             *number_at(self, one->place, at) = numbers[at];
     *crowd_input(self, one->place, INPUT_ROUNDS) = fmin(fmax(numbers[INPUT_ROUNDS], 0), 1e15);
+    note_velocity(self, one->place, true);
     crowd_place(self, one,
                 (vector3){numbers[INPUT_POSITION], numbers[INPUT_POSITION + 1],
                           numbers[INPUT_POSITION + 2]});

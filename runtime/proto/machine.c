@@ -14,7 +14,7 @@ typedef struct {
     double *next;
     /* The edges of the hood at hand. */
     uint32_t edge_count, edges_from[LANES + 1];
-    size_t neighbour_state[EDGE_ROOM];
+    size_t *neighbour_state;
 } machine;
 
 static double *column_of(const crowd *all, bool on_edges, uint32_t column) {
@@ -24,6 +24,7 @@ static double *column_of(const crowd *all, bool on_edges, uint32_t column) {
 void machine_open(crowd *self) {
     self->lanes = memory_zeroed((size_t)self->code->lane_columns * LANES, sizeof(double));
     self->edges = memory_zeroed((size_t)self->code->edge_columns * EDGE_ROOM, sizeof(double));
+    self->neighbour_state = memory_zeroed(EDGE_ROOM, sizeof(size_t));
     vec_each (each, &self->code->constants)
         for (uint32_t at = 0; at < (each->on_edges ? EDGE_ROOM : LANES); at++)
             column_of(self, each->on_edges, each->out)[at] = each->constant;
@@ -55,26 +56,27 @@ static arithmetic_loop *const arithmetic_loops[] = {
 
 /* Each candidate is written down, and kept only if it counts: a branch here would be guessed wrong
  * half the time. */
-static uint32_t add_neighbours(machine *self, uint32_t place, uint32_t presence, uint32_t count) {
+static size_t add_neighbours(const machine *self, uint32_t place, uint32_t presence, size_t count) {
     const crowd *all = self->all;
     double *restrict geometry = all->edges;
+    size_t *restrict states = self->neighbour_state;
     const double *were_present = all->state + (size_t)presence * LANES;
-    vector3 here = all->positions[place];
+    const vector3 *positions = all->positions, here = positions[place];
+    const uint32_t *other = all->candidates.items + all->candidates_from.items[place];
+    const uint32_t *end = all->candidates.items + all->candidates_from.items[place + 1];
+    size_t first = crowd_state_offset(all, 0, true),
+           block = crowd_state_offset(all, LANES, true) - first;
     double reach = all->program->range * all->program->range;
-    for (uint32_t at = all->candidates_from.items[place],
-                  end = all->candidates_from.items[place + 1];
-         at < end; at++) {
-        uint32_t other = all->candidates.items[at];
-        vector3 there = all->positions[other];
+    for (; other < end; other++) {
+        vector3 there = positions[*other];
         double x = there.x - here.x, y = there.y - here.y, z = there.z - here.z;
         double squared = x * x + y * y + z * z;
-        size_t state = crowd_state_offset(all, other, true);
+        size_t state = states[count] = first + *other / LANES * block + *other % LANES;
         geometry[GEOMETRY_VECTOR * EDGE_ROOM + count] = x;
         geometry[(GEOMETRY_VECTOR + 1) * EDGE_ROOM + count] = y;
         geometry[(GEOMETRY_VECTOR + 2) * EDGE_ROOM + count] = z;
         geometry[GEOMETRY_SQUARED * EDGE_ROOM + count] = squared;
         geometry[GEOMETRY_IS_OTHER * EDGE_ROOM + count] = 1;
-        self->neighbour_state[count] = state;
         count += (squared <= reach) & (were_present[state] > 0);
     }
     return count;
@@ -92,7 +94,7 @@ static void list_edges(machine *self, const instruction *step, const double *mas
             self->neighbour_state[count++] =
                 crowd_state_offset(self->all, self->first + lane, false);
         }
-        count = add_neighbours(self, self->first + lane, step->slot, count);
+        count = (uint32_t)add_neighbours(self, self->first + lane, step->slot, count);
     }
     self->edges_from[LANES] = self->edge_count = count;
 }
@@ -208,7 +210,7 @@ static bool perform(machine *self, const instruction *step, const double *const 
     return true;
 }
 
-static void run_block(machine *self) {
+static void run_steps(machine *self) {
     const instruction_vec *steps = &self->all->code->steps;
     memset(self->next, 0, sizeof(double[FIXED_SLOTS][LANES]));
     for (uint32_t at = 0; at < steps->count;) {
@@ -231,13 +233,9 @@ static void run_block(machine *self) {
     }
 }
 
-void machine_run(crowd *self, double seconds, const crowd_host *host) {
-    machine runner = {self, host, seconds, .first = 0};
-    for (; runner.first < self->members.count; runner.first += LANES) {
-        runner.inputs = crowd_input(self, runner.first, 0);
-        runner.last = crowd_last(self, runner.first, 0);
-        runner.next = self->state + crowd_state_offset(self, runner.first, false);
-        run_block(&runner);
-    }
-    self->is_odd = !self->is_odd;
+void machine_run(crowd *self, uint32_t first, double seconds, const crowd_host *host) {
+    run_steps(&(machine){self, host, seconds, first, crowd_input(self, first, 0),
+                         crowd_last(self, first, 0),
+                         self->state + crowd_state_offset(self, first, false),
+                         .neighbour_state = self->neighbour_state});
 }

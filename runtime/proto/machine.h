@@ -33,8 +33,12 @@ struct crowd {
     number_vec candidates, candidates_from; /* places; by place, where each one's begin */
     vector3 *positions, *anchors;           /* by place: now; when the circles were drawn */
     bool are_candidates_stale;
+    /* By place. The world comes for these and the positions in its own order, and finds each in one
+     * line of the cache. */
+    vector3 *velocities;
 
     double *lanes, *edges;
+    size_t *neighbour_state; /* for each edge, where in `state` */
     VEC(raising) raised;
 };
 
@@ -61,6 +65,7 @@ void neighbours_refresh(crowd *self);
 
 /* machine.c */
 void machine_open(crowd *self);
-void machine_run(crowd *self, double seconds, const crowd_host *host);
+/* Runs the block that begins at that place. */
+void machine_run(crowd *self, uint32_t first, double seconds, const crowd_host *host);
 
 #endif

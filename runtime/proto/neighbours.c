@@ -1,8 +1,43 @@
 /* Who may be in range of whom. Asking the index costs more than a whole round, so each member's
  * list is drawn with a margin, and stands until members have shifted by that much. */
+#include <string.h>
+
 #include "runtime/proto/machine.h"
 
 #define MARGIN 0.3 /* of the range */
+
+/* One query serves several members that stand together, unless it finds too many. */
+enum { MEMBERS_PER_QUERY = 16, MOST_PER_QUERY = 256 };
+
+typedef struct {
+    vector3 low, high;
+} box;
+
+static const box empty_box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static double least(double one, double other) {
+    return one < other ? one : other;
+}
+
+static double most(double one, double other) {
+    return one > other ? one : other;
+}
+
+/* It passes over a NaN. */
+static void widen(box *self, vector3 at) {
+    self->low =
+        (vector3){least(at.x, self->low.x), least(at.y, self->low.y), least(at.z, self->low.z)};
+    self->high =
+        (vector3){most(at.x, self->high.x), most(at.y, self->high.y), most(at.z, self->high.z)};
+}
+
+static vector3 way_between(vector3 from, vector3 to) {
+    return (vector3){to.x - from.x, to.y - from.y, to.z - from.z};
+}
+
+static double squared(vector3 way) {
+    return way.x * way.x + way.y * way.y + way.z * way.z;
+}
 
 static crowd_member *member_of(spatial_point *point) {
     return container_of(point, crowd_member, point);
@@ -10,21 +45,14 @@ static crowd_member *member_of(spatial_point *point) {
 
 /* A flock that travels as one keeps its neighbours, so only movement within it counts. */
 static bool have_shifted(const crowd *self) {
-    vector3 low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY};
-    double farthest = 0;
+    box shifts = empty_box;
+    double farthest = 0, margin = MARGIN * self->program->range;
     for (uint32_t place = 0; place < self->members.count; place++) {
-        vector3 now = self->positions[place], then = self->anchors[place];
-        vector3 by = {now.x - then.x, now.y - then.y, now.z - then.z};
-        if (!self->members.items[place])
-            continue;
-        low = (vector3){fmin(low.x, by.x), fmin(low.y, by.y), fmin(low.z, by.z)};
-        high = (vector3){fmax(high.x, by.x), fmax(high.y, by.y), fmax(high.z, by.z)};
-        farthest = fmax(farthest, by.x * by.x + by.y * by.y + by.z * by.z);
+        vector3 by = way_between(self->anchors[place], self->positions[place]);
+        widen(&shifts, by);
+        farthest = most(squared(by), farthest);
     }
-    vector3 span = {high.x - low.x, high.y - low.y, high.z - low.z};
-    double margin = MARGIN * self->program->range;
-    return fmin(4 * farthest, span.x * span.x + span.y * span.y + span.z * span.z) >
-           margin * margin;
+    return least(4 * farthest, squared(way_between(shifts.low, shifts.high))) > margin * margin;
 }
 
 /* The index lists near points together. */
@@ -46,32 +74,65 @@ static spatial_verdict count_down(void *context, spatial_point *point, const vec
     return (*room)-- ? SPATIAL_TAKE : SPATIAL_STOP;
 }
 
-static uint32_t number_of(const crowd *self, uint32_t place) {
-    return (uint32_t)*crowd_input(self, place, INPUT_NUMBER);
-}
-
 /* By the members' numbers, so that a sum does not depend on when the lists were drawn. */
-static void add_in_order(crowd *self, uint32_t from, uint32_t place) {
-    number_vec *all = &self->candidates;
-    uint32_t at = all->count, number = number_of(self, place);
-    vec_push(all, place);
-    for (; at > from && number_of(self, all->items[at - 1]) > number; at--)
-        all->items[at] = all->items[at - 1];
-    all->items[at] = place;
+static void sort_found(const crowd *self, const spatial_hits *hits, uint64_t *found) {
+    for (uint32_t count = 0; count < hits->count; count++) {
+        uint32_t place = member_of(hits->items[count].point)->place, at = count;
+        uint64_t key = (uint64_t)*crowd_input(self, place, INPUT_NUMBER) << 32 | place;
+        for (; at && found[at - 1] > key; at--)
+            found[at] = found[at - 1];
+        found[at] = key;
+    }
 }
 
-static void list_candidates(crowd *self, uint32_t place, spatial_hits *hits) {
-    uint32_t most = CROWD_MOST_NEIGHBOURS + 1, room = most + 1, from = self->candidates.count;
-    spatial_query around = {self->positions[place], (1 + MARGIN) * self->program->range, count_down,
-                            &room};
+/* False if there are too many. */
+static bool keep_those_near(crowd *self, uint32_t place, const uint64_t *found, uint32_t count,
+                            double reach) {
+    number_vec *all = &self->candidates;
+    uint32_t from = self->candidates_from.items[place], end = from;
+    vec_reserve(all, (size_t)from + count + 1);
+    for (const uint64_t *each = found; each < found + count; each++) {
+        uint32_t other = all->items[end] = (uint32_t)*each;
+        double apart = squared(way_between(self->positions[place], self->positions[other]));
+        end += (apart <= reach * reach) & (other != place);
+    }
+    self->candidates_from.items[place + 1] = (uint32_t)least(end, from + CROWD_MOST_NEIGHBOURS);
+    return end - from <= CROWD_MOST_NEIGHBOURS;
+}
+
+static bool list_together(crowd *self, uint32_t first, uint32_t count, spatial_hits *hits) {
+    double reach = (1 + MARGIN) * self->program->range;
+    box group = empty_box;
+    for (uint32_t place = first; place < first + count; place++)
+        widen(&group, self->positions[place]);
+    vector3 span = way_between(group.low, group.high);
+    if (squared(span) > 25 * reach * reach)
+        return false;
+    uint32_t room = (count > 1 ? MOST_PER_QUERY : CROWD_MOST_NEIGHBOURS + 1) + 1;
+    spatial_query around = {
+        {group.low.x + span.x / 2, group.low.y + span.y / 2, group.low.z + span.z / 2},
+        reach + sqrt(squared(span)) / 2,
+        count_down,
+        &room};
     spatial_within(&self->index, &around, hits);
     around.filter = NULL;
-    if (hits->count > most)
-        spatial_nearest(&self->index, &around, most, hits);
-    vec_each (hit, hits)
-        if (member_of(hit->point)->place != place &&
-            self->candidates.count - from < CROWD_MOST_NEIGHBOURS)
-            add_in_order(self, from, member_of(hit->point)->place);
+    if (count == 1 && hits->count > CROWD_MOST_NEIGHBOURS + 1)
+        spatial_nearest(&self->index, &around, CROWD_MOST_NEIGHBOURS + 1, hits);
+    if (hits->count > MOST_PER_QUERY)
+        return false;
+    uint64_t found[MOST_PER_QUERY];
+    sort_found(self, hits, found);
+    for (uint32_t place = first; place < first + count; place++)
+        if (!keep_those_near(self, place, found, hits->count, reach) && count > 1)
+            return false;
+    return true;
+}
+
+static void list_candidates(crowd *self, uint32_t first, uint32_t count, spatial_hits *hits) {
+    if (list_together(self, first, count, hits))
+        return;
+    list_candidates(self, first, count / 2, hits);
+    list_candidates(self, first + count / 2, count - count / 2, hits);
 }
 
 void neighbours_refresh(crowd *self) {
@@ -79,13 +140,11 @@ void neighbours_refresh(crowd *self) {
         return;
     spatial_hits hits = {0};
     sort_members(self, &hits);
-    self->candidates.count = self->candidates_from.count = 0;
-    for (uint32_t place = 0; place < self->members.count; place++) {
-        vec_push(&self->candidates_from, self->candidates.count);
-        list_candidates(self, place, &hits);
-        self->anchors[place] = self->positions[place];
-    }
-    vec_push(&self->candidates_from, self->candidates.count);
+    vec_reserve(&self->candidates_from, (size_t)self->size + 1);
+    self->candidates_from.items[0] = 0;
+    for (uint32_t first = 0; first < self->size; first += MEMBERS_PER_QUERY)
+        list_candidates(self, first, (uint32_t)least(self->size - first, MEMBERS_PER_QUERY), &hits);
+    memcpy(self->anchors, self->positions, self->size * sizeof *self->anchors);
     self->are_candidates_stale = false;
     vec_free(&hits);
 }
