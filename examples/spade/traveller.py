@@ -64,6 +64,7 @@ async def make_accounts() -> None:
         registrar = Agent(address, os.environ["WITS_XMPP_PASSWORD"], PORT)
         await registrar.start(auto_register=True)
         await registrar.stop()
+        registrar.container.unregister(address)  # or SPADE delivers its mail in this process
     await asyncio.to_thread(input, "Start `wits run examples/spade --node town`, then press Enter.")
 
 

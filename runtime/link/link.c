@@ -24,11 +24,20 @@ void link_write_out(xmpp_link *self) {
     text_cut(&self->out, 0);
 }
 
+/* Calling a server that is behind again and again would only put it further behind. */
+static void write_calls(xmpp_link *self) {
+    if (!self->out.length)
+        return;
+    link_write_out(self);
+    self->has_calls_out = self->is_online;
+    login_sync(self->login);
+}
+
 void link_go_online(xmpp_link *self) {
     self->is_online = true;
     list_each (peer, &self->peers, link_peer, link)
         peer_call(self, peer);
-    link_write_out(self);
+    write_calls(self);
     if (self->def.online && !self->is_closing)
         self->def.online(self->def.context);
 }
@@ -43,7 +52,7 @@ static void on_online(void *context) {
 
 static void on_offline(void *context) {
     xmpp_link *self = context;
-    self->is_online = false;
+    self->is_online = self->has_calls_out = false;
     self->claim.deadline = 0;
     text_cut(&self->out, 0);
     list_each (peer, &self->peers, link_peer, link)
@@ -105,7 +114,9 @@ static void on_drained(void *context) {
 }
 
 static void on_synced(void *context) {
-    claim_on_synced(context);
+    xmpp_link *self = context;
+    self->has_calls_out = false;
+    claim_on_synced(self);
 }
 
 static void on_ticked(void *context) {
@@ -115,13 +126,23 @@ static void on_ticked(void *context) {
     claim_on_tick(self);
     list_each (peer, &self->peers, link_peer, link)
         peer_on_tick(self, peer);
-    link_write_out(self);
+    write_calls(self);
 }
 
 static void on_trouble(void *context, const char *message, bool is_fatal) {
     xmpp_link *self = context;
     if (!self->is_closing)
         self->def.trouble(self->def.context, message, is_fatal);
+}
+
+static link_timing timing_for(uint32_t peers, uint32_t patience_ms) {
+    uint32_t confirm_ms = 20 + peers * peers / 2;
+    if (confirm_ms > patience_ms / 4)
+        confirm_ms = patience_ms / 4;
+    return (link_timing){.confirm_ms = confirm_ms,
+                         .stalled_ms = 1000 + 2 * confirm_ms,
+                         .quiet_ms = patience_ms / 3 * (1 + peers / 32),
+                         .slack_ms = 200 * peers};
 }
 
 xmpp_link *link_open(const link_def *def) {
@@ -142,6 +163,7 @@ xmpp_link *link_open(const link_def *def) {
     for (uint32_t i = 0; i < def->node_count; i++)
         if (def->is_visitor || strcmp(def->nodes[i], def->node) != 0)
             peer_add(self, def->nodes[i], def->nodes[i]);
+    self->timing = timing_for(self->by_name.count, self->def.patience_ms);
     uv_timer_init(def->loop, &self->confirming);
     self->confirming.data = self;
     self->login = login_open(&(login_def){
@@ -149,6 +171,7 @@ xmpp_link *link_open(const link_def *def) {
         .server = &self->def.server,
         .account = self->account.chars,
         .resource = self->resource.chars,
+        .slack_ms = self->timing.slack_ms,
         .is_gauged = !def->is_visitor,
         .context = self,
         .online = on_online,
@@ -188,11 +211,12 @@ bool link_write(xmpp_link *self, const char *xml, size_t length) {
     return true;
 }
 
-/* What can still be delivered. */
+/* What can still be delivered. Where acknowledgements are slow to come, it is enough to write. */
 static size_t total_backlog(const xmpp_link *self) {
     size_t total = 0;
+    bool awaits_all = self->timing.confirm_ms < DRAIN_MS / 10;
     list_each (peer, &self->peers, link_peer, link) {
-        if (self->is_online && peer->is_reachable)
+        if (self->is_online && peer->is_reachable && (awaits_all || peer->channel.unsent))
             total += peer->channel.backlog;
     }
     return total;

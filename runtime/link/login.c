@@ -205,7 +205,7 @@ static void dial_next(uv_timer_t *pause) {
         .server = self->def.server,
         .host = self->def.server->hosts[self->host],
         .address = self->scratch.chars,
-        .login_ms = self->login_ms,
+        .login_ms = self->login_ms + self->def.slack_ms,
         .context = self,
         .opened = on_opened,
         .received = on_received,
@@ -217,7 +217,7 @@ static void dial_next(uv_timer_t *pause) {
 static void check_pulse(login *self) {
     bool may_be_slow = self->state == GAUGING || self->gauge.bytes_a_second;
     uint64_t silence = self->clock - self->heard;
-    if (silence > (may_be_slow ? THROTTLED_SILENT_MS : SILENT_MS)) {
+    if (silence > self->def.slack_ms + (may_be_slow ? THROTTLED_SILENT_MS : SILENT_MS)) {
         on_ended(self, CONNECTION_LOST, "it has stopped answering");
     } else if (silence > PING_AFTER_MS && !self->is_pinged) {
         self->is_pinged = true;
@@ -293,7 +293,7 @@ static void on_handle_closed(uv_handle_t *handle) {
 void login_close(login *self) {
     login_leave(self);
     uv_update_time(self->def.loop);
-    uint64_t deadline = uv_now(self->def.loop) + LEAVE_MS;
+    uint64_t deadline = uv_now(self->def.loop) + LEAVE_MS + self->def.slack_ms / 10;
     while (is_connected(self) && uv_now(self->def.loop) < deadline)
         uv_run(self->def.loop, UV_RUN_ONCE);
     hang_up(self, STOPPED);

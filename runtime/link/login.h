@@ -13,6 +13,7 @@ typedef struct {
     const link_server *server;
     const char *account;  /* USER@DOMAIN */
     const char *resource; /* each connection adds a hyphen and its number */
+    uint32_t slack_ms;    /* added to the time that the server is given */
     bool is_gauged;       /* find out, at the first login, whether the server throttles */
     bool is_secondary;    /* another login of this process reports what becomes of the server */
     void *context;

@@ -7,7 +7,7 @@
 
 #include "runtime/link/state.h"
 
-enum { FIRST_CALL_GAP_MS = 1000, STALLED_MS = 1000, RIVALLED_MS = 2500 };
+enum { FIRST_CALL_GAP_MS = 1000, RIVALLED_MS = 2500 };
 
 static uint64_t new_token(xmpp_link *self) {
     return (random_next(&self->tokens) >> 16) + 1;
@@ -48,7 +48,7 @@ static void write_presence(xmpp_link *self, link_peer *peer, const text *to, con
 
 /* A node that has never been seen will call when it comes, so it is called less often. */
 static uint64_t call_gap(const xmpp_link *self, const link_peer *peer) {
-    uint64_t longest = self->def.patience_ms / 4;
+    uint64_t longest = self->timing.quiet_ms * 3 / 4;
     uint64_t gap = peer->call_gap ? 2 * peer->call_gap : FIRST_CALL_GAP_MS;
     return gap < longest && (peer->theirs || self->def.is_visitor) ? gap : longest;
 }
@@ -144,8 +144,11 @@ void peer_on_stanza(xmpp_link *self, link_peer *peer, const stanza *element, con
         return;
     }
     if (stanza_is(ours, "goodbye", NULL)) {
-        if (peer->theirs && stanza_number(ours, "i") == peer->theirs)
-            close_channel(self, peer, "it has left");
+        if (!peer->theirs || stanza_number(ours, "i") != peer->theirs)
+            return;
+        if (stanza_number(ours, "u") == peer->ours)
+            channel_acknowledge(&peer->channel, stanza_number(ours, "ack"));
+        close_channel(self, peer, "it has left");
         return;
     }
     if (is_unproven_rival(self, peer, address, ours))
@@ -175,10 +178,10 @@ void peer_on_stanza(xmpp_link *self, link_peer *peer, const stanza *element, con
 }
 
 static bool needs_call(const xmpp_link *self, const link_peer *peer, uint64_t now) {
-    bool is_stalled =
-        peer->channel.numbered > peer->channel.acknowledged && now - peer->moved > STALLED_MS;
+    bool is_stalled = peer->channel.numbered > peer->channel.acknowledged &&
+                      now - peer->moved > self->timing.stalled_ms;
     /* One end's call does for both, so they do not wait equally long. */
-    uint64_t quiet_ms = self->def.patience_ms / (peer->ours < peer->theirs ? 3 : 2);
+    uint64_t quiet_ms = self->timing.quiet_ms * (peer->ours < peer->theirs ? 2 : 3) / 2;
     return !peer->is_reachable || is_stalled || peer->rivalled_since ||
            now - peer->heard > quiet_ms;
 }
@@ -195,7 +198,7 @@ void peer_on_tick(xmpp_link *self, link_peer *peer) {
         peer_free(self, peer);
         return;
     }
-    if (!needs_call(self, peer, now))
+    if (self->has_calls_out || !needs_call(self, peer, now))
         return;
     if (peer->theirs || peer->channel.backlog)
         note_absence(self, peer);

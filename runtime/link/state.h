@@ -36,17 +36,28 @@ typedef struct {
     bool has_rival, is_held, is_lost;
 } link_claim;
 
+/* Every node has a channel to every other, so what each pair spends on upkeep costs the server the
+ * square of their number. These grow with it. */
+typedef struct {
+    uint32_t confirm_ms; /* how long an acknowledgement waits for a batch to ride on */
+    uint32_t stalled_ms; /* how long batches may go unacknowledged before a call */
+    uint32_t quiet_ms;   /* how long a peer may be silent before a call */
+    uint32_t slack_ms;   /* how much longer the server may take, when all write at once */
+} link_timing;
+
 struct xmpp_link {
     link_def def;
     login *login;
     text account, resource;
     uint64_t incarnation;
     random_stream tokens;
+    link_timing timing;
     link_claim claim;
     list peers, due; /* due: those with something to send or to confirm */
     map by_name;
     uv_timer_t confirming;
     bool is_online, is_closing;
+    bool has_calls_out; /* that the server has not got to yet */
     text out, sender;
     link_guard *may_write;
     void *guardian;

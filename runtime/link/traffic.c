@@ -3,8 +3,8 @@
 
 #include "runtime/link/state.h"
 
-/* An acknowledgement waits for a batch to ride on, until either of these is reached. */
-enum { CONFIRM_AFTER_MS = 20, CONFIRM_AFTER_BATCHES = WINDOW_BATCHES / 4 };
+/* So many are acknowledged without waiting for a batch to ride on. */
+enum { CONFIRM_AFTER_BATCHES = WINDOW_BATCHES / 4 };
 
 void traffic_note_due(xmpp_link *self, link_peer *peer) {
     if (!peer->is_due)
@@ -98,7 +98,7 @@ void traffic_on_element(xmpp_link *self, link_peer *peer, const stanza *ours) {
     if (channel_receive(&peer->channel, stanza_number(ours, "n"), stanza_text(ours), hand_over,
                         &(arrival){self, peer}) &&
         !uv_is_active((uv_handle_t *)&self->confirming))
-        uv_timer_start(&self->confirming, on_confirming_due, CONFIRM_AFTER_MS, 0);
+        uv_timer_start(&self->confirming, on_confirming_due, self->timing.confirm_ms, 0);
     traffic_note_due(self, peer);
     traffic_check_relief(self, peer);
 }

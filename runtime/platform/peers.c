@@ -57,6 +57,13 @@ void peers_greet(void *context, const char *name) {
     post_flush(self);
 }
 
+uint32_t peers_first_living(const platform *self) {
+    each_peer (each, self)
+        if (each->index < self->def.here && each->stage == PEER_UP)
+            return each->index;
+    return self->def.here;
+}
+
 static void refuse(platform *self, peer *stranger) {
     stranger->stage = PEER_REFUSED;
     census_forget(self, stranger);

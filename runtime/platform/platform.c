@@ -80,14 +80,17 @@ static void start_waiting(void *context) {
         uv_timer_start(&self->wait, stop_waiting, self->def.wait_ms, 0);
 }
 
-/* No two machines' clocks run quite alike, and all follow the fastest. */
+/* No two machines' clocks run quite alike, and all follow the fastest. They compare through the
+ * first node, since each with each would swamp the server. */
 static void on_pulse(uv_timer_t *pulse) {
     platform *self = pulse->data;
-    self->may_check_idleness = true;
-    if (self->def.ends_when_idle && ++self->pulses % PULSES_PER_TIME_CHECK)
+    /* A check asks every node. */
+    self->may_check_idleness |= ++self->pulses % (1 + self->def.places->nodes.count / 4) == 0;
+    if (self->def.ends_when_idle && self->pulses % PULSES_PER_TIME_CHECK)
         return;
+    uint32_t first = peers_first_living(self);
     each_peer (each, self)
-        if (each->stage == PEER_UP)
+        if (each->stage == PEER_UP && (first == self->def.here || first == each->index))
             timekeeping_tell_time(self, each, node_due(self->def.home));
 }
 

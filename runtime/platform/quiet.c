@@ -66,15 +66,9 @@ static bool is_quiet_elsewhere(void *context) {
     return true;
 }
 
-static bool is_first_living(const platform *self) {
-    each_peer (each, self)
-        if (each->index < self->def.here && each->stage == PEER_UP)
-            return false;
-    return true;
-}
-
 static void check_idleness(platform *self) {
-    if (!self->def.ends_when_idle || self->end || has_future(self) || !is_first_living(self))
+    if (!self->def.ends_when_idle || self->end || has_future(self) ||
+        peers_first_living(self) != self->def.here)
         return;
     if (!self->quiet.is_under_way && self->may_check_idleness)
         launch(self);

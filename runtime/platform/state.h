@@ -174,6 +174,7 @@ void peers_open(platform *self);
 void peers_greet(void *context, const char *name);
 void peers_lose(void *context, const char *name, const char *why);
 /* Whether there is no point in waiting any longer. */
+uint32_t peers_first_living(const platform *self);
 bool peers_are_gathered(const platform *self);
 
 /* timekeeping.c */
