@@ -18,6 +18,7 @@ void brains_keep_origins(brains *all);
  *   (doing :npc NAME)              the innermost goal, plan and line of each intention
  *   (mind :npc NAME)               DNA, goals, intention stacks, and how each plan would fare now
  *   (beliefs :npc NAME :match TEXT :most N)
+ *   (find :npc NAME :text CONDITIONS :most N)
  *   (tune :npc NAME :trait NAME :value NUMBER)
  *   (eval :npc NAME :text EXPRESSION) */
 void brains_answer(brains *all, const term *question, record_writer *out);

@@ -35,6 +35,14 @@ static const verb verbs[] = {
     {"npcs", "[TEXT]", "List the NPCs", "roster", {"match"}, 0, false, word_roster},
     {"npc", "NAME", "Turn to that NPC", "doing", {"npc"}, 1, false, NULL},
     {"beliefs", "[TEXT]", "List its beliefs", "beliefs", {"match"}, 0, true, word_beliefs},
+    {"find",
+     "CONDITIONS",
+     "Solve them, as a plan would",
+     "find",
+     {"text"},
+     1,
+     true,
+     word_solutions},
     {"goals", "", "List its goals, each with its stack", "mind", {0}, 0, true, word_goals},
     {"why", "", "The same, and how each plan would fare now", "mind", {0}, 0, true, word_why},
     {"events", "", "List its latest decisions", "events", {0}, 0, true, word_events},
@@ -106,8 +114,8 @@ static void carry_out(shell *self, const verb *meant) {
         meant->word(answer, &self->user->out.pending);
 }
 
-static char *next_word(char **line) {
-    char *word = *line + strspn(*line, BLANKS), *end = word + strcspn(word, BLANKS);
+static char *next_piece(char **line, const char *enders) {
+    char *word = *line + strspn(*line, BLANKS), *end = word + strcspn(word, enders);
     *line = end + (*end != '\0');
     *end = '\0';
     return word;
@@ -126,9 +134,13 @@ static void put_word(record_writer *out, const char *slot, const char *word) {
 static void obey(shell *self, const verb *meant, char *rest) {
     const char *words[MOST_WORDS];
     uint32_t count = 0;
-    while (count < MOST_WORDS && meant->slots[count] && *(words[count] = next_word(&rest)))
-        count++;
-    if (count < meant->fewest_words || *next_word(&rest)) {
+    for (; count < MOST_WORDS && meant->slots[count]; count++) {
+        bool takes_line =
+            strcmp(meant->slots[count], "text") == 0 || strcmp(meant->slots[count], "match") == 0;
+        if (!*(words[count] = next_piece(&rest, takes_line ? "\r\n" : BLANKS)))
+            break;
+    }
+    if (count < meant->fewest_words || *next_piece(&rest, BLANKS)) {
         complain(self, "write %s %s", meant->name, meant->usage);
     } else if (strcmp(meant->name, "npc") == 0 && count) {
         choose_npc(self, words[0]);
@@ -157,7 +169,7 @@ static void take_entry(shell *self, char *entry) {
         carry_out(self, &evaluation);
         return;
     }
-    suggestion nearest = {.wanted = next_word(&entry)};
+    suggestion nearest = {.wanted = next_piece(&entry, BLANKS)};
     for (const verb *each = verbs; each < verbs + count_of(verbs); each++) {
         if (strcmp(each->name, nearest.wanted) == 0) {
             obey(self, each, entry);

@@ -119,8 +119,10 @@ static void step(controls *self) {
         node_when_quiet(self->home, pause_again, self);
         return;
     }
-    controls_pause(self);
+    if (!is_paused(self))
+        controls_pause(self);
     node_keep_up_with(self->home, node_due(self->home) + STEP);
+    set_speed(self, 0); /* which tells the other nodes how far to go */
 }
 
 static void change_speed(controls *self, const term *question, record_writer *out) {
@@ -155,6 +157,8 @@ static void change_breakpoint(controls *self, const term *question, record_write
 
 void controls_answer(controls *self, const term *question, bool leads, record_writer *out) {
     bool is_next = term_is(question, "next"), goes_on = is_next || term_is(question, "resume");
+    /* The clocks of the others stand still until they hear that this node has let go. */
+    bool steps = leads || self->is_holding || is_led_by_engine(self);
     if (goes_on || term_is(question, "step"))
         release(self);
     if (is_next && node_find(self->home, question_text(question, "npc")).generation)
@@ -163,7 +167,7 @@ void controls_answer(controls *self, const term *question, bool leads, record_wr
         change_breakpoint(self, question, out);
     else if (term_is(question, "pause") && (leads || is_led_by_engine(self)))
         controls_pause(self);
-    else if (term_is(question, "step") && (leads || is_led_by_engine(self)))
+    else if (term_is(question, "step") && steps)
         step(self);
     else if (term_is(question, "speed") && leads)
         change_speed(self, question, out);

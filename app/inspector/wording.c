@@ -44,6 +44,14 @@ void word_beliefs(const term *answer, text *out) {
     word_rest(answer, "belief-count", "beliefs", out);
 }
 
+void word_solutions(const term *answer, text *out) {
+    each_listed(solution, answer, "solutions")
+        text_format(out, "%s\n", has(solution, "with") ? question_text(solution, "with") : "yes");
+    if (!has(answer, "solution-count"))
+        text_add(out, "no\n");
+    word_rest(answer, "solution-count", "solutions", out);
+}
+
 void word_dna(const term *answer, text *out) {
     each_listed(trait, answer, "dna")
         text_format(out, "%s %g\n", question_text(trait, "trait"), number(trait, "value"));

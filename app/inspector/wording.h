@@ -6,7 +6,8 @@
 
 typedef void answer_wording(const term *answer, text *out);
 
-answer_wording word_roster, word_beliefs, word_dna, word_value, word_status, word_events;
+answer_wording word_roster, word_beliefs, word_solutions, word_dna, word_value, word_status,
+    word_events;
 /* Both of the answer to (mind). */
 answer_wording word_goals, word_why;
 

@@ -129,6 +129,10 @@ static void answer_beliefs(mind *self, const term *question, record_writer *out)
     view_beliefs(self, question_text(question, "match"), question_most(question), out);
 }
 
+static void answer_find(mind *self, const term *question, record_writer *out) {
+    view_find(self, question_text(question, "text"), question_most(question), out);
+}
+
 static void answer_tune(mind *self, const term *question, record_writer *out) {
     text why_not = {0};
     if (!view_tune(self, question_text(question, "trait"), question_number(question, "value", NAN),
@@ -172,7 +176,8 @@ static const struct {
     {"roster", answer_roster, NULL}, {"source", answer_source, NULL},
     {"costs", answer_costs, NULL},   {"doing", NULL, answer_doing},
     {"mind", NULL, answer_mind},     {"beliefs", NULL, answer_beliefs},
-    {"tune", NULL, answer_tune},     {"eval", NULL, answer_eval},
+    {"find", NULL, answer_find},     {"tune", NULL, answer_tune},
+    {"eval", NULL, answer_eval},
 };
 
 void brains_answer(brains *all, const term *question, record_writer *out) {

@@ -94,7 +94,8 @@ static void put_strand(mind *self, strand *one, record_writer *out) {
     record_put_flag(out, "branch", one->parent != NULL);
     record_put_flag(out, "finally", owner->is_finishing);
     if (!one->parent) {
-        why_bindings(owner->plan, owner->variables, owner->plan->variable_count, out);
+        why_bindings(owner->plan->variable_names, owner->variables, owner->plan->variable_count,
+                     out);
         why_plans(self, owner->type, owner->arguments, owner, out);
     }
     record_close(out);

@@ -17,6 +17,10 @@ void view_goals(mind *self, record_writer *out);
 void view_beliefs(mind *self, const char *wanted, uint32_t most, record_writer *out);
 void view_dna(const mind *self, record_writer *out);
 
+/* finding.c */
+/* The first `most` solutions of the conditions in that text. */
+void view_find(mind *self, const char *source, uint32_t most, record_writer *out);
+
 /* prodding.c */
 /* False, with the reason appended, if there is no such trait or the value is out of its range. The
  * mind acts on it in its next turn, which this asks for. */

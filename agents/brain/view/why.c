@@ -20,10 +20,11 @@ typedef struct {
     text bindings; /* of that match */
 } trial;
 
-static void write_bindings(const plan *owner, const datum *values, uint32_t count, text *out) {
+static void write_bindings(const char *const *names, const datum *values, uint32_t count,
+                           text *out) {
     text_cut(out, 0);
     for (uint32_t i = 0; i < count; i++) {
-        const char *name = owner->variable_names[i];
+        const char *name = names[i];
         if (!values[i].value || !*name || values[i].type == FACT_ADDRESS)
             continue;
         text_format(out, "%s?%s = ", out->length ? ", " : "", name);
@@ -40,9 +41,10 @@ static void put_bindings(const text *bindings, record_writer *out) {
     answer_text(out, "with", bindings->length ? bindings->chars : NULL);
 }
 
-void why_bindings(const plan *owner, const datum *values, uint32_t count, record_writer *out) {
+void why_bindings(const char *const *names, const datum *values, uint32_t count,
+                  record_writer *out) {
     text bindings = {0};
-    write_bindings(owner, values, count, &bindings);
+    write_bindings(names, values, count, &bindings);
     put_bindings(&bindings, out);
     text_free(&bindings);
 }
@@ -56,14 +58,16 @@ static bool weigh_match(search *solved) {
     bool is_contrary = solved->mind->dna[TRAIT_RATIONALITY] < 0;
     if (!self->matches++ || (is_contrary ? cost > self->cost : cost < self->cost)) {
         self->cost = cost;
-        write_bindings(self->tried, solved->variables, solved->variable_count, &self->bindings);
+        write_bindings(self->tried->variable_names, solved->variables, solved->variable_count,
+                       &self->bindings);
     }
     return false;
 }
 
 static bool note_match(search *solved) {
     trial *self = container_of(solved, trial, search);
-    write_bindings(self->tried, solved->variables, solved->variable_count, &self->bindings);
+    write_bindings(self->tried->variable_names, solved->variables, solved->variable_count,
+                   &self->bindings);
     return true;
 }
 
@@ -167,7 +171,7 @@ static const char *run_trial(trial *self, record_writer *out) {
     return unmet ? "unmet" : effect ? "unknown" : "applies";
 }
 
-static void stay_silent(mind *speaker, output_channel channel, const char *chars) {
+void why_stay_silent(mind *speaker, output_channel channel, const char *chars) {
     (void)speaker;
     (void)channel;
     (void)chars;
@@ -179,7 +183,7 @@ static void put_plan(mind *self, const plan *tried, const goal_type *type, const
     trial held = {{self, .found = NULL}, tried, arguments, .arity = type->arity};
     uint64_t work_left = host->guard.work_left;
     host->guard.work_left = WORK_PER_PLAN;
-    host->print = stay_silent;
+    host->print = why_stay_silent;
     answer_text(out, "plan", tried->name);
     answer_place(out, tried->place);
     answer_text(out, "verdict", run_trial(&held, out));
@@ -254,7 +258,8 @@ const term *why_chosen(mind *self, frame *owner, record_writer *out) {
         put_rivals(self, top, &self->foreground, out);
     if (!is_foregone) {
         record_put_real(out, "rationality", self->dna[TRAIT_RATIONALITY]);
-        why_bindings(owner->plan, owner->variables, owner->plan->matched_count, out);
+        why_bindings(owner->plan->variable_names, owner->variables, owner->plan->matched_count,
+                     out);
         why_plans(self, owner->type, owner->arguments, owner, out);
     }
     record_close(out);

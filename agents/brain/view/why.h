@@ -15,7 +15,10 @@ void why_goal(mind *self, const goal *held, record_writer *out);
 /* The rivals of the plan just chosen for the frame, those of its goal, and where a subgoal stands.
  * It is built in `out`, and is NULL if there is none of these to tell. */
 const term *why_chosen(mind *self, frame *owner, record_writer *out);
-/* Adds the plan's first `count` variables that have values, as text. */
-void why_bindings(const plan *owner, const datum *values, uint32_t count, record_writer *out);
+/* Adds :with, the variables that have names and values, as text. */
+void why_bindings(const char *const *names, const datum *values, uint32_t count,
+                  record_writer *out);
+/* Stands in for the engine's `print` during a trial. */
+void why_stay_silent(mind *speaker, output_channel channel, const char *chars);
 
 #endif

@@ -1,18 +1,18 @@
 // A mind's goals, each with the stack of plans that pursues it.
 import { breakMark } from "./breakpoints.js";
 import { h } from "./dom.js";
-import { card, chip, clock, code, count, duration, empty, more, number, place } from "./parts.js";
+import { card, chip, clock, code, count, empty, more, number, place, span } from "./parts.js";
 import { excerpt } from "./source.js";
 import { whyGoal, whyPlan } from "./why.js";
 
 const SERVANTS = { b2b: "its body", linda: "the space" };
 
-const goalTitle = (goal) => [breakMark(goal.match(/[^\s()]+/)?.[0] ?? ""), " ", code(goal)];
+const goalTitle = (goal) => [breakMark(goal.match(/[^\s()]+/)?.[0] ?? ""), code(goal)];
 const skipped = (plans) => plans > 0 && h("p.more", null, `${count(plans, "plan")} in between`);
 
 function waitOf({ waits, left, party, ontology }) {
-  if (waits === "time") return left ? `Waits ${duration(left)} more` : "Waits";
-  if (waits === "limit") return `Gives up in ${duration(left)}`;
+  if (waits === "time") return left ? `Waits ${span(left)} more` : "Waits";
+  if (waits === "limit") return `Gives up in ${span(left)}`;
   if (waits === "conditions") return "Waits until this holds";
   if (waits === "reply") return `Waits for ${party ?? SERVANTS[ontology] ?? "an answer"}`;
   return waits === "turn" ? "Is about to do this" : "";
@@ -37,9 +37,10 @@ function strandStep(strand, isFirst, choices) {
 
 function goalBadges({ state, layer, background, score, desirability, left, requester }) {
   const figure = score ?? desirability;
+  if (state === "resting") return chip(left ? `rests ${span(left)}` : "resting");
   return [
     requester && chip(`for ${requester}`),
-    left && chip(state === "resting" ? `${duration(left)} more` : `due in ${duration(left)}`),
+    left && chip(`due in ${span(left)}`),
     background && chip("background"),
     layer && chip(`layer ${layer}`),
     figure !== undefined && chip(`score ${number(figure)}`),
@@ -75,7 +76,7 @@ function pastGoal({ goal, choices, skipped: between }) {
 }
 
 export function pastGoals({ held = [], action, ...totals }) {
-  const doing = action && card(["Doing ", code(action.what)], chip(`since ${clock(action.time)}`),
+  const doing = action && card(["Doing", code(action.what)], chip(`since ${clock(action.time)}`),
     h("div.step.innermost", null, excerpt(action, 1) ?? place(action)));
   if (!held.length && !doing) return empty("No goal is recorded for that moment.");
   return [doing, held.map(pastGoal), more(totals["held-count"], held.length)];

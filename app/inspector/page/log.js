@@ -1,9 +1,11 @@
-// Lists of events: everyone's in the Log view, and one NPC's in its panel.
+// Lists of events: everyone's in the Log view and under the map, and one NPC's in its panel.
 import { latest } from "./ask.js";
-import { byId, h, renderAtEnd } from "./dom.js";
-import { code, empty, npcLink, number, table, timeLink } from "./parts.js";
+import { byId, h, render, renderAtEnd } from "./dom.js";
+import { agentHue, code, empty, npcLink, number, table, timeLink } from "./parts.js";
 import { addPanel, refreshOnInput, session } from "./session.js";
 
+const MOST_SPOKEN = 5;
+const MOST_HEARD_AT_ONCE = 50;
 export const MOST_EVENTS = 150;
 export const KINDS = {
   output: "print notice error score born ended",
@@ -46,6 +48,22 @@ addPanel({
       most: MOST_EVENTS,
     }],
   show: ({ events }) => renderAtEnd(byId("log"), eventTable(events, true)),
+});
+
+// The last few lines also stand under the map.
+addPanel({
+  everyMs: 400,
+  questions: () =>
+    session.view === "map" && [{
+      ask: "events",
+      kinds: "print error",
+      npc: session.status["npc-count"] > MOST_HEARD_AT_ONCE ? session.npc : "",
+      at: session.at,
+      most: MOST_SPOKEN,
+    }],
+  show: ({ events }) =>
+    render(byId("speech"), latest(events, MOST_SPOKEN).map(({ who, what, event }) =>
+      h(`div.line.${event === "error" ? "bad" : ""}`, null, h("b", { "--hue": agentHue(who) }, who), " ", what))),
 });
 
 refreshOnInput("log-match", "log-kinds");

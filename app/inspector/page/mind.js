@@ -2,11 +2,13 @@
 import { byId, h, onSubmit, render, renderAtEnd } from "./dom.js";
 import { pastGoals, presentGoals } from "./goals.js";
 import { eventTable, KINDS, MOST_EVENTS } from "./log.js";
-import { agentHue, chip, clock, code, dot, duration, empty, kindHue, more, table } from "./parts.js";
+import { agentHue, chip, clock, code, dot, empty, kindHue, more, span, table } from "./parts.js";
 import { addPanel, change, command, refreshOnInput, session } from "./session.js";
 
 const MOST_BELIEFS = 300;
 const EXAMPLES = { assert: "(door (state open))", adopt: "(go-home)", "": "(dna rationality)" };
+
+let lastSubject = "";
 
 const isPast = () => session.at !== undefined;
 
@@ -14,14 +16,14 @@ function beliefTable({ beliefs, ...totals }) {
   if (!beliefs) return empty("Past beliefs are not kept on a node of over 1,000 NPCs. A trace has them all.");
   if (!beliefs.length) return empty("It has no such beliefs.");
   const rows = beliefs.map(({ text, source, age }) =>
-    [code(text), h("span.dim", null, source), source && h("span.dim", null, duration(age))]);
+    [code(text), h("span.dim", null, source), source && h("span.dim", null, span(age))]);
   return [table([["Belief"], ["Source", "tight"], ["Age", "number"]], rows), more(totals["belief-count"], rows.length)];
 }
 
 // A limit of 0 is left out, and one that is infinite is null.
 function traitRow({ trait, value = 0, least = 0, most = 0 }) {
   const shared = { "data-trait": trait, "aria-label": trait, min: least ?? undefined, max: most ?? undefined, step: "any" };
-  const isNarrow = least !== null && most !== null && most - least <= 1000;
+  const isNarrow = least !== null && most !== null && most - least <= 100;
   return h("div.trait", null, h("span.line", null, trait),
     isNarrow ? h("input", { type: "range", ...shared, step: trait === "focus" ? 1 : 0.01, value }) : h("span"),
     h("input.number", { type: "number", ...shared, value: Number(value.toPrecision(6)) }));
@@ -55,8 +57,12 @@ function showName(answer) {
 function show(first, ...others) {
   const { content, isLive } = facet();
   const absence = isLive && (first.refused ?? (!first.npc && `No NPC called ${session.npc} is alive.`));
+  const subject = `${session.npc} ${session.facet}`;
+  if (subject !== lastSubject) byId("mind").replaceChildren();
+  lastSubject = subject;
   showName(first);
-  (session.facet === "events" ? renderAtEnd : render)(byId("mind"), absence ? empty(absence) : content(first, ...others));
+  const put = session.facet === "events" ? renderAtEnd : render;
+  put(byId("mind"), absence ? empty(absence) : content(first, ...others));
 }
 
 async function prod(question, success) {

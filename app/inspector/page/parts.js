@@ -30,10 +30,14 @@ export function clock(seconds = 0) {
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}:${rest}`;
 }
 
+// Of game time, where a tenth of a second is fine enough.
+export const span = (seconds = 0) =>
+  seconds < 600 ? `${seconds.toFixed(seconds < 100 ? 1 : 0)} s` : `${number(seconds / 60)} min`;
+
 export function duration(seconds = 0) {
   if (seconds && seconds < 1e-3) return `${number(seconds * 1e6)} µs`;
   if (seconds && seconds < 0.1) return `${number(seconds * 1e3)} ms`;
-  return seconds < 600 ? `${number(seconds)} s` : `${number(seconds / 60)} min`;
+  return `${number(seconds)} s`;
 }
 
 export function bytes(size = 0) {
@@ -58,7 +62,7 @@ export const place = ({ file, line }) =>
   file && h("span.place.line", { title: file }, `${file.split(/[\\/]/).pop()}:${line}`);
 
 export function card(title, badges, ...content) {
-  return h("div.card", null, h("div.head", null, h("h2", null, title), badges), content);
+  return h("div.card", null, h("div.head", null, h("h2", null, title), h("span.badges", null, badges)), content);
 }
 
 // Each column is its heading and, if need be, the classes of its cells.

@@ -1,12 +1,12 @@
 // The tuple spaces, each with those who wait on it. They are always shown as they are now.
 import { byId, h, render } from "./dom.js";
-import { card, chip, code, count, duration, empty, more, npcLink, number, table } from "./parts.js";
+import { card, chip, code, count, empty, more, npcLink, number, span, table } from "./parts.js";
 import { addPanel, refreshOnInput, session } from "./session.js";
 
 const MOST_ROWS = 60;
 
 function tupleRow({ text, taken, left, at }) {
-  const notes = [taken && "taken", at && `at ${at.map(number).join(", ")}`, left && `${duration(left)} left`];
+  const notes = [taken && "taken", at && `at ${at.map(number).join(", ")}`, left && `${span(left)} left`];
   return [code(text), h("span.dim", null, notes.filter(Boolean).join(" · "))];
 }
 
