@@ -11,12 +11,23 @@
 typedef struct {
     uint64_t type; /* the S_IFMT bits; 0 if there is no such file */
     char identity[40];
+    uint64_t version;
 } file_facts;
+
+static uint64_t version_of(const uv_stat_t *file) {
+    uint64_t hash = hash_mix(hash_mix(0, file->st_ino), file->st_size);
+    hash =
+        hash_mix(hash_mix(hash, (uint64_t)file->st_mtim.tv_sec), (uint64_t)file->st_mtim.tv_nsec);
+    hash =
+        hash_mix(hash_mix(hash, (uint64_t)file->st_ctim.tv_sec), (uint64_t)file->st_ctim.tv_nsec);
+    return file->st_size ? hash | 2 : DISK_EMPTY;
+}
 
 static file_facts look_up(const char *path) {
     file_facts facts = {0};
     uv_fs_t request;
     if (uv_fs_stat(NULL, &request, path, NULL) == 0) {
+        facts.version = version_of(&request.statbuf);
         facts.type = request.statbuf.st_mode & S_IFMT;
         (void)snprintf(facts.identity, sizeof facts.identity, "%" PRIx64 ":%" PRIx64,
                        request.statbuf.st_dev, request.statbuf.st_ino);
@@ -40,9 +51,23 @@ static int read_to_end(uv_file file, text *content) {
     return UV_EFBIG;
 }
 
+static void remember(disk *self, const char *path, const file_facts *facts) {
+    disk_file *known = map_find_named(&self->by_path, path);
+    if (!known) {
+        known = arena_new(&self->store, disk_file, 1);
+        known->path = arena_format(&self->store, "%s", path);
+        vec_push(&self->files, known);
+        map_add_named(&self->by_path, known);
+    }
+    known->version = facts->version;
+    (void)snprintf(known->identity, sizeof known->identity, "%s",
+                   facts->type == S_IFREG ? facts->identity : "");
+}
+
 static const char *read_file(void *context, const char *path, text *content, text *identity) {
     disk *self = context;
     file_facts facts = look_up(path);
+    remember(self, path, &facts);
     if (facts.type == S_IFDIR)
         return "it is a folder";
     uv_fs_t request;
@@ -57,10 +82,6 @@ static const char *read_file(void *context, const char *path, text *content, tex
         return uv_strerror(status);
 
     text_add(identity, facts.identity);
-    if (facts.type == S_IFREG && !map_find_named(&self->identities, facts.identity)) {
-        const char *name = arena_format(&self->store, "%s", facts.identity);
-        map_add_named(&self->identities, arena_copy(&self->store, &name, sizeof name));
-    }
     return NULL;
 }
 
@@ -70,7 +91,10 @@ file_source disk_files(disk *self) {
 
 bool disk_has_read(const disk *self, const char *path) {
     file_facts facts = look_up(path);
-    return map_find_named(&self->identities, facts.identity);
+    vec_each (file, &self->files)
+        if (facts.type == S_IFREG && strcmp((*file)->identity, facts.identity) == 0)
+            return true;
+    return false;
 }
 
 bool disk_is_authors_file(const disk *self, const char *path) {
@@ -79,8 +103,13 @@ bool disk_is_authors_file(const disk *self, const char *path) {
 }
 
 void disk_free(disk *self) {
-    map_free(&self->identities);
+    vec_free(&self->files);
+    map_free(&self->by_path);
     arena_free(&self->store);
+}
+
+uint64_t disk_version(const char *path) {
+    return look_up(path).version;
 }
 
 bool disk_is_folder(const char *path) {

@@ -5,11 +5,19 @@
 #include <stdbool.h>
 
 #include "runtime/base/map.h"
+#include "runtime/base/vec.h"
 #include "runtime/files.h"
+
+typedef struct {
+    const char *path;
+    char identity[40]; /* "" unless it is a regular file */
+    uint64_t version;  /* as of its last reading, or attempt */
+} disk_file;
 
 /* Remembers which files were read. All zeroes is an empty one. Use from one thread. */
 typedef struct {
-    map identities;
+    VEC(disk_file *) files;
+    map by_path;
     arena store;
 } disk;
 
@@ -22,6 +30,9 @@ bool disk_has_read(const disk *self, const char *path);
 bool disk_is_authors_file(const disk *self, const char *path);
 void disk_free(disk *self);
 
+enum { DISK_ABSENT, DISK_EMPTY };
+/* One of those, or a number that changes whenever the file does. */
+uint64_t disk_version(const char *path);
 bool disk_is_folder(const char *path);
 /* Whether both lead to one regular file. */
 bool disk_is_same_file(const char *left, const char *right);

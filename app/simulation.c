@@ -112,6 +112,12 @@ void simulation_populate(simulation *self) {
         bodies_populate(self->bodies);
 }
 
+void simulation_reload(simulation *self, kind_visitor *reloaded, void *context, mistakes *found) {
+    brains_reload(self->brains, reloaded, context, found);
+    if (self->bodies)
+        bodies_relearn(self->bodies);
+}
+
 void simulation_finish(simulation *self) {
     brains_end_lines(self->brains);
     node_settle(self->home);

@@ -32,6 +32,8 @@ brains *simulation_brains(const simulation *self);
 bodies *simulation_bodies(const simulation *self);
 /* Gives birth to the first NPCs. Once, after the listeners are set. */
 void simulation_populate(simulation *self);
+/* As brains_reload; the bodies follow. */
+void simulation_reload(simulation *self, kind_visitor *reloaded, void *context, mistakes *found);
 /* Call when the run is over: it passes on what NPCs have printed with no end of line. */
 void simulation_finish(simulation *self);
 void simulation_each_waiting(simulation *self, waiting_visitor *visit, void *context);

@@ -152,6 +152,15 @@ void actions_take_up(body *self, const action *saved, const term *frame) {
         answer_failure(self, saved->conversation, "unsupported");
 }
 
+/* One that is no longer declared is about to be called off by the brain. */
+void actions_relearn(body *self) {
+    static const vocabulary_action undeclared = {.name = ""};
+    list_each (each, &self->actions, action, link) {
+        each->declared = map_find_named(&self->words->actions, term_text(action_frame(each)));
+        each->declared = each->declared ? each->declared : &undeclared;
+    }
+}
+
 void actions_issue_again(body *self) {
     VEC(acl_message) requests = {0};
     list_each (each, &self->actions, action, link) {

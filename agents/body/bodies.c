@@ -183,6 +183,15 @@ void bodies_embody(void *context, const char *npc, const char *kind, const vocab
     body_give(context, npc, kind, words, false);
 }
 
+void bodies_relearn(bodies *all) {
+    list_each (each, &all->members, body, link)
+        actions_relearn(each);
+    list_each (each, &all->members, body, link)
+        if (each->world && each->world->def.relearn)
+            each->world->def.relearn(each->world->def.context, each->actor);
+    percepts_flush(all);
+}
+
 void bodies_destroy(bodies *all) {
     if (!all)
         return;

@@ -19,6 +19,9 @@ bodies *bodies_create(node *home, bool tells_positions);
  * the node. */
 void bodies_embody(void *context, const char *npc, const char *kind, const vocabulary *words);
 
+/* Call as soon as any vocabulary has been replaced where it is. */
+void bodies_relearn(bodies *all);
+
 void bodies_save(const bodies *all, record_writer *out);
 /* NULL if there is no such kind, and then its bodies are left out. */
 typedef const vocabulary *vocabulary_finder(void *context, const char *kind);

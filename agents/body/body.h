@@ -147,6 +147,8 @@ void actions_start(body *self, const acl_message *request, game_time now);
 void actions_take_up(body *self, const action *saved, const term *frame);
 /* Gives a new engine those that were saved, under new ids. */
 void actions_issue_again(body *self);
+/* Looks their declarations up again. */
+void actions_relearn(body *self);
 void actions_cancel(body *self, uint64_t conversation);
 void actions_time_out(body *self, game_time now);
 /* Cancels them at the engine, and tells the brain nothing. */

@@ -43,6 +43,8 @@ typedef struct {
                   const term *content);
     /* What a watched NPC now does: (doing :goal G :plan P :file F :line N). May be NULL. */
     void (*report)(void *context, void *actor, const term *doing);
+    /* What body_vocabulary and body_perceives give may have changed. May be NULL. */
+    void (*relearn)(void *context, void *actor);
 } engine_def;
 
 /* Copies `def` and its skills, sets *link, and then offers it every body that has no engine,

@@ -1,5 +1,6 @@
 #include "agents/brain/abroad.h"
 
+#include "agents/brain/keeping/moving.h"
 #include "agents/brain/talk/directory.h"
 #include "agents/brain/talk/mail.h"
 
@@ -185,6 +186,7 @@ static void on_arrival(void *context, uint32_t which) {
 void brains_join(brains *all, platform *others) {
     all->platform = others;
     rank_spawners(all);
+    mover_join(all);
     platform_on(others, BIRTH, hear_birth, all);
     platform_watch(others, &(peer_watcher){all, on_arrival, on_loss});
 }

@@ -1,6 +1,7 @@
 #include "agents/brain/brains.h"
 
 #include "agents/brain/abroad.h"
+#include "agents/brain/keeping/moving.h"
 #include "agents/brain/kinds.h"
 #include "agents/brain/mind/turn.h"
 #include "agents/brain/mind/voice.h"
@@ -66,6 +67,7 @@ void brains_destroy(brains *all) {
         return;
     for (uint32_t i = 0; i < all->def.kind_count; i++)
         kind_free(&all->kinds[i]);
+    mover_free(all->mover);
     map_free(&all->kinds_by_name);
     map_free(&all->npcs_by_name);
     free(all->kinds);

@@ -66,7 +66,7 @@ static void release(agent *member) {
     kind->member_count--;
     map_remove_named(&kind->all->npcs_by_name, self);
     kind->all->npc_count--;
-    if (kind->all->platform)
+    if (kind->all->platform && !self->is_moving)
         platform_strike_npc(kind->all->platform, self->name);
     npc_free(self);
 }

@@ -42,6 +42,7 @@ typedef struct {
     brain_pool *pool;
     list_link member;
     double *dna;
+    bool is_moving; /* so its release is not its end */
 } npc;
 
 struct brains {
@@ -52,6 +53,7 @@ struct brains {
     uint32_t npc_count, pools_made;
     uint32_t unborn_count;                /* spawned in this round */
     platform *platform;                   /* NULL in a lone process */
+    struct mover *mover;                  /* likewise */
     uint32_t spawner_count, spawner_rank; /* of the nodes whose NPCs may spawn; this one's place */
 };
 

@@ -3,13 +3,11 @@
 #include "app/cli/inspecting.h"
 #include "app/cli/joining.h"
 #include "app/cli/ports.h"
+#include "app/cli/watching.h"
 
 /* Each is defined in a file of its own in this folder. */
 static const attachment *const table[] = {
-    &platform_attachment,
-    &inspector_attachment,
-    &ports_attachment,
-    NULL,
+    &platform_attachment, &inspector_attachment, &ports_attachment, &watch_attachment, NULL,
 };
 
 bool attachments_open(attachments *self, const run_def *run) {

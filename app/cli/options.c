@@ -89,6 +89,12 @@ static const char *set_paused(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_watch(options *self, const char *value) {
+    (void)value;
+    self->watches = true;
+    return NULL;
+}
+
 static const char *set_tcp(options *self, const char *value) {
     self->tcp = value;
     return NULL;
@@ -189,9 +195,10 @@ static const option option_table[] = {
     {"--paused", NULL, set_paused, FOR(RUN) | FOR(UP), "Begin paused, with --inspect"},
     {"--inspect", "ADDRESS", set_inspect, FOR(RUN) | FOR(UP) | FOR(REPLAY),
      "Serve the inspector, a web page, on [HOST:]PORT"},
+    {"--watch", NULL, set_watch, FOR(RUN) | FOR(UP), "Reload rule files as they are saved"},
     {"--node", "NAME", set_node, FOR(RUN) | FOR(STATUS),
      "Be that one node of a platform, over XMPP"},
-    {"--split", NULL, set_split, FOR_NODES | FOR(STATUS),
+    {"--split", NULL, set_split, FOR_NODES | FOR(MOVE) | FOR(DRAIN) | FOR(STATUS),
      "Make a node of each brain and each body"},
     {"--until-idle", NULL, set_until_idle, FOR_NODES,
      "As a node, end when nothing is left to happen on any"},

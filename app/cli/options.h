@@ -20,6 +20,10 @@ typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
       "Run each node as a process, with a private XMPP server")                                    \
     X(COMMAND_STATUS, "status", TAKES_SCENARIO, show_status,                                       \
       "List the running nodes, their agents and their backlogs")                                   \
+    X(COMMAND_MOVE, "move", TAKES_OTHER, move_npc,                                                 \
+      "Move a running NPC's brain: move NPC NODE [SCENARIO]")                                      \
+    X(COMMAND_DRAIN, "drain", TAKES_OTHER, drain_node,                                             \
+      "Move every brain off a node: drain NODE [SCENARIO]")                                        \
     X(COMMAND_COMPOSE, "compose", TAKES_SCENARIO, compose_scenario,                                \
       "Write a docker-compose deployment")                                                         \
     X(COMMAND_CONFORM, "conform", TAKES_OTHER, conform_adapter,                                    \
@@ -51,7 +55,7 @@ typedef struct {
     game_time until;
     const char *trace, *stats, *junit; /* or NULL */
     const char *node_name;             /* or NULL */
-    bool is_split, ends_when_idle;
+    bool is_split, ends_when_idle, watches;
     const char *tcp, *zmq; /* addresses, or NULL */
     bool exits_with_engine;
     const char *inspect; /* an address, or NULL */

@@ -34,20 +34,28 @@ static void find_numbers(term *frame, term **numbers, size_t count) {
         numbers[i] = (term *)term_children(slot);
 }
 
-uint8_t percepts_wanted(const body *wearer) {
-    static const struct {
-        const char *belief;
-        uint8_t news;
-    } sources[] = {
-        {"position", NEWS_POSITION}, {"moving", NEWS_MOVING},   {"carrying", NEWS_LOAD},
-        {"sees", NEWS_THINGS},       {"property", NEWS_THINGS}, {"sees-npc", NEWS_PAWNS},
-        {"heard", NEWS_SOUNDS},
-    };
-    uint8_t wants = 0;
-    for (size_t i = 0; i < count_of(sources); i++)
-        if (body_perceives(wearer, sources[i].belief))
-            wants |= sources[i].news;
-    return wants;
+const percept_source percept_sources[PERCEPT_SOURCE_COUNT] = {
+    {"position", NEWS_POSITION},
+    {"moving", NEWS_MOVING},
+    {"carrying", NEWS_LOAD},
+    {"sees", NEWS_THINGS},
+    {"property", NEWS_THINGS},
+    {"sees-npc", NEWS_PAWNS},
+    {"heard", NEWS_SOUNDS},
+    {"abilities", 0},
+    {"bounds", 0},
+    {"place", 0},
+};
+
+void percepts_find_wanted(pawn *actor) {
+    actor->wants = 0;
+    actor->reads = 0;
+    for (int i = 0; i < PERCEPT_SOURCE_COUNT; i++) {
+        if (!body_perceives(actor->body, percept_sources[i].belief))
+            continue;
+        actor->wants |= percept_sources[i].news;
+        actor->reads |= (uint16_t)(1U << i);
+    }
 }
 
 void percepts_prepare(sandbox *self) {
@@ -114,6 +122,22 @@ void percepts_at_birth(sandbox *self, pawn *actor) {
         tell_bounds(self, actor);
     if (body_perceives(actor->body, "place"))
         tell_places(self, actor);
+}
+
+static void outdate(sightings *known) {
+    vec_each (each, known)
+        each->version = each->seen->version - 1;
+}
+
+void percepts_catch_up(sandbox *self, pawn *actor, uint16_t was_read) {
+    if (!(actor->reads & ~was_read))
+        return;
+    percepts_at_birth(self, actor);
+    outdate(&actor->seen_things);
+    outdate(&actor->seen_pawns);
+    outdate(&actor->known_load);
+    pawn_add_news(self, actor, NEWS_MOVED | NEWS_MOVING | NEWS_LOAD);
+    world_stir(self);
 }
 
 void pawn_show(sandbox *self, pawn *actor) {

@@ -243,6 +243,20 @@ static void let_all_look_again(sandbox *self) {
     world_stir(self);
 }
 
+static void catch_up(restoration *job, const record_set *saved) {
+    uint32_t number = 0;
+    record_each (record, job->in, saved, "pawn") {
+        pawn *actor = job->pawns.items[number++];
+        const term *reads = record_optional_term(*record, "reads");
+        uint16_t was_read = 0;
+        for (int i = 0; i < PERCEPT_SOURCE_COUNT; i++)
+            was_read |= (uint16_t)(record_flag(job->in, reads, percept_sources[i].belief) << i);
+        if (actor->body)
+            percepts_catch_up(job->world, actor, was_read);
+    }
+    engine_flush(job->world->link);
+}
+
 void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) {
     restoration job = {.world = self, .in = in};
     const term *world = record_single(in, saved, "world");
@@ -260,6 +274,7 @@ void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) 
     record_each (record, in, saved, "outcome")
         restore_outcome(&job, *record);
     restore_order(&job, world);
+    catch_up(&job, saved);
     if (job.has_changed || thing_count != self->things_by_id.count)
         let_all_look_again(self);
     vec_free(&job.pawns);

@@ -73,7 +73,7 @@ void pawn_enter(sandbox *self, pawn *actor, body *own) {
     const physique *build = map_find_named(&self->plan.physiques, body_kind(own));
     actor->body = own;
     actor->build = build = build ? build : &self->plan.usual;
-    actor->wants = percepts_wanted(own);
+    percepts_find_wanted(actor);
     actor->index = self->pawns.count;
     vec_push(&self->pawns, actor);
     self->widest_sight = fmax(self->widest_sight, build->sight);
@@ -83,6 +83,13 @@ void pawn_enter(sandbox *self, pawn *actor, body *own) {
 vector3 pawn_draw_start(const sandbox *self, const pawn *actor) {
     random_stream dice = random_start(self->seed ^ hash_string("start"), actor->figure.name);
     return layout_draw_spot(&self->plan, actor->build->start, &dice);
+}
+
+static void relearn(void *context, void *own) {
+    pawn *actor = own;
+    uint16_t was_read = actor->reads;
+    percepts_find_wanted(actor);
+    percepts_catch_up(context, actor, was_read);
 }
 
 static void *appear(void *context, body *newcomer) {
@@ -228,6 +235,7 @@ void sandbox_connect(sandbox *self, bodies *all) {
                       .context = self,
                       .appear = appear,
                       .vanish = vanish,
+                      .relearn = relearn,
                       .start = start,
                       .cancel = cancel,
                       .step = step,

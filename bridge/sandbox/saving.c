@@ -63,6 +63,10 @@ static void save_pawn(const pawn *actor, record_writer *out) {
     record_put_vector(out, "ahead", (vector3){actor->ahead_x, actor->ahead_y, 0});
     record_put_real(out, "heading", actor->heading);
     record_put_flag(out, "is-known-moving", actor->is_known_moving);
+    record_open(out, "reads", "beliefs");
+    for (int i = 0; i < PERCEPT_SOURCE_COUNT; i++)
+        record_put_flag(out, percept_sources[i].belief, actor->reads >> i & 1);
+    record_close(out);
     put_legs(out, &actor->legs);
     record_open_list(out, "load");
     vec_each (item, &actor->load)

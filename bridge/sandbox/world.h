@@ -72,6 +72,7 @@ struct pawn {
     const physique *build;
     uint8_t wants, news; /* NEWS bits: what its kind reads, and what is due */
     bool is_known_moving;
+    uint16_t reads; /* a bit for each of percept_sources */
     uint32_t index; /* in sandbox.pawns */
     vector3 at;
     double ahead_x, ahead_y, heading;
@@ -215,7 +216,18 @@ deed deed_say, deed_make_sound;
 void senses_step(sandbox *self);
 
 /* percepts.c: the facts of ontology/b2b.clp */
-uint8_t percepts_wanted(const body *wearer);
+typedef struct {
+    const char *belief;
+    uint8_t news; /* 0: it is told only once */
+} percept_source;
+
+enum { PERCEPT_SOURCE_COUNT = 10 };
+extern const percept_source percept_sources[PERCEPT_SOURCE_COUNT];
+
+/* Sets its `wants` and `reads`. */
+void percepts_find_wanted(pawn *actor);
+/* If new rules read more than the old ones did, it is told all that it perceives. */
+void percepts_catch_up(sandbox *self, pawn *actor, uint16_t was_read);
 void percepts_prepare(sandbox *self);
 void percepts_at_birth(sandbox *self, pawn *actor);
 void percept_position(sandbox *self, const pawn *actor);

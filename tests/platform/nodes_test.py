@@ -1,20 +1,14 @@
 """Nodes of one platform, each `wits run --node`, as they come, go and lose touch."""
 
 import json
-import os
 import signal
 import socket
-import tempfile
 import unittest
-from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from servers import Prosody, Relay, Service
-from talker import Talker
+from platform_case import NODES, PlatformCase
 
-WITS = os.environ["WITS"]
-NODES = ["hub", "east", "west"]
+from servers import Relay
 
 ECHO = """
 (defgoal echo (?word) (public) (background))
@@ -37,41 +31,7 @@ CALLER = """
 """
 
 
-class PlatformTest(unittest.TestCase):
-    server: Prosody
-
-    def setUp(self) -> None:
-        self.server = Prosody(NODES).__enter__()
-        self.addCleanup(self.server.close)
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-
-    def write(self, scenario: str, **rules: str) -> None:
-        (self.folder / "scenario.yaml").write_text(scenario)
-        for name, source in rules.items():
-            (self.folder / f"{name}.clp").write_text(source)
-
-    def start(
-        self, name: str, *options: str, through: Service | None = None, **variables: str
-    ) -> Talker:
-        environment: Mapping[str, str] = (through or self.server).environment
-        command = [WITS, "run", str(self.folder), "--node", name, *options]
-        node = Talker(command, {**environment, "WITS_XMPP_WAIT": "120", **variables})
-        self.addCleanup(node.kill)
-        return node
-
-    def stop(self, *nodes: Talker) -> None:
-        for node in nodes:
-            node.process.send_signal(signal.SIGTERM)
-            self.assertEqual(node.wait(), 0, node.lines)
-
-    def run_until_idle(self, *names: str) -> list[Talker]:
-        nodes = [self.start(name, "--until-idle") for name in names]
-        for node in nodes:
-            self.assertEqual(node.wait(), 0, node.lines)
-        return nodes
-
+class PlatformTest(PlatformCase):
     def test_a_killed_node_fails_its_partners_frees_what_it_held_and_rejoins(self) -> None:
         self.write(
             """

@@ -234,6 +234,8 @@ void mind_unpack(mind *self, const term *saved, catalogue *names, const revision
         mind_clear(self);
     else if (must_react)
         react(self);
+    else if (self->runnable.count)
+        agent_continue(&self->agent);
     if (self->program)
         garbage_collect(self->engine);
 }

@@ -12,7 +12,8 @@ typedef enum {
     WAITS_FOR_SUBGOAL,
     WAITS_FOR_BRANCHES,
     WAITS_FOR_REPLY,
-    WAITS_FOR_END, /* of its dying NPC */
+    WAITS_FOR_MOVE, /* to the node that `reissue` names */
+    WAITS_FOR_END,  /* of its dying NPC */
 } wait_kind;
 
 /* A plan's main line, or one branch of a parallel, a race or a within. */

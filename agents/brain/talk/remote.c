@@ -8,7 +8,7 @@
 
 static const remote_step *const tables[] = {
     action_steps, telling_steps, request_steps,   question_steps, auction_steps,
-    raw_steps,    linda_steps,   directory_steps, group_steps,
+    raw_steps,    linda_steps,   directory_steps, group_steps,    moving_steps,
 };
 
 const remote_step *remote_step_named(const char *name) {

@@ -44,7 +44,7 @@ typedef struct remote_step {
 
 /* Each table ends with an empty row. */
 extern const remote_step action_steps[], telling_steps[], request_steps[], question_steps[],
-    auction_steps[], raw_steps[], linda_steps[], directory_steps[], group_steps[];
+    auction_steps[], raw_steps[], linda_steps[], directory_steps[], group_steps[], moving_steps[];
 
 /* One use of a step, compiled. */
 typedef struct remote_site {

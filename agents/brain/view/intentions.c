@@ -18,6 +18,7 @@ static const char *const wait_names[] = {
     [WAITS_FOR_SUBGOAL] = "subgoal",
     [WAITS_FOR_BRANCHES] = "branches",
     [WAITS_FOR_REPLY] = "reply",
+    [WAITS_FOR_MOVE] = "move",
     [WAITS_FOR_END] = "end",
 };
 
