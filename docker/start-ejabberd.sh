@@ -3,5 +3,5 @@
 set -eu
 rm -rf "$SPOOL_DIR"
 install -m 400 "$CONFIG_DIR/cookie" "$HOME/.erlang.cookie"
-export ERL_ZFLAGS="-run file script $(dirname "$0")/join-cluster.erl"
+export ERL_ZFLAGS="-run file script /usr/local/lib/wits/join-cluster.erl"
 exec ejabberdctl foreground

@@ -143,7 +143,8 @@ static void describe(draft *self, const scenario *plan) {
         .ejabberds = asked->ejabberds,
         .accounts = server_accounts(plan, &self->places),
         .is_split = asked->is_split,
-        .is_endless = asked->until == GAME_NEVER && !asked->ends_when_idle,
+        .is_endless =
+            asked->until == GAME_NEVER && !asked->ends_when_idle && !asked->exits_with_engine,
     };
     for (uint32_t which = 0; which < self->places.nodes.count; which++)
         add_node(self, which);

@@ -5,7 +5,7 @@
 
 #include "runtime/settings.h"
 
-enum { MOST_WORKERS = 256, MOST_EJABBERDS = 16 };
+enum { MOST_WORKERS = 256, MOST_EJABBERDS = 16, HELP_COLUMNS = 76 };
 
 /* Each returns NULL, or what it wants instead of `value`. */
 typedef const char *option_setter(options *self, const char *value);
@@ -179,7 +179,7 @@ static const struct {
 typedef struct {
     const char *name, *operand;
     option_setter *set;
-    uint32_t takers; /* commands; the help begins a new group where these change */
+    uint32_t takers; /* commands */
     const char *help;
 } option;
 
@@ -351,7 +351,32 @@ void options_parse(options *self, const char *const *args, mistakes *found) {
 }
 
 static void write_row(text *out, const char *name, const char *operand, const char *help) {
-    text_format(out, "  %s %-*s%s\n", name, 18 - (int)strlen(name), operand ? operand : "", help);
+    text_format(out, "  %s %-*s%s\n", name, 20 - (int)strlen(name), operand ? operand : "", help);
+}
+
+/* An option is described under the first command that takes it, and only named under the rest. */
+static void write_options_of(text *out, size_t which) {
+    text own = {0}, shared = {0};
+    size_t line_start = 0;
+    for (const option *one = option_table; one < option_table + count_of(option_table); one++) {
+        if (one->takers == FOR_ANY || !(one->takers & 1U << which))
+            continue;
+        if (!(one->takers & ((1U << which) - 1))) {
+            write_row(&own, one->name, one->operand, one->help);
+            continue;
+        }
+        if (shared.length - line_start + strlen(one->name) > HELP_COLUMNS) {
+            line_start = shared.length;
+            text_add(&shared, "\n ");
+        }
+        text_format(&shared, " %s", one->name);
+    }
+    if (own.length || shared.length)
+        text_format(out, "\nOptions of %s:\n%s", commands[which].name, text_string(&own));
+    if (shared.length)
+        text_format(out, " %s\n", shared.chars);
+    text_free(&own);
+    text_free(&shared);
 }
 
 void options_write_help(text *out) {
@@ -364,18 +389,12 @@ void options_write_help(text *out) {
                   "of one NPC.\n\nCommands:\n");
     for (size_t i = 0; i < count_of(commands); i++)
         write_row(out, commands[i].name, NULL, commands[i].help);
-    for (size_t i = 0; i < count_of(option_table); i++) {
-        const option *one = &option_table[i];
-        bool begins_group = i == 0 || one->takers != one[-1].takers;
-        if (begins_group && one->takers == FOR_ANY) {
-            text_add(out, "\nOther options:\n");
-        } else if (begins_group) {
-            text_add(out, "\nOptions of ");
-            write_takers(out, one->takers);
-            text_add(out, ":\n");
-        }
-        write_row(out, one->name, one->operand, one->help);
-    }
+    for (size_t i = 0; i < count_of(commands); i++)
+        write_options_of(out, i);
+    text_add(out, "\nOther options:\n");
+    for (const option *one = option_table; one < option_table + count_of(option_table); one++)
+        if (one->takers == FOR_ANY)
+            write_row(out, one->name, one->operand, one->help);
     text_add(out, "\nExit status: 0 fine; 1 a run-time error or a failed test; 2 bad input, and "
                   "nothing ran.\n");
 }

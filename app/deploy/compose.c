@@ -39,12 +39,11 @@ static const char *keep_password(folder vault, const char *name) {
     return made;
 }
 
-static certificates keep_certificates(folder vault, const char *domain) {
-    folder home = folder_below(folder_below(vault, "certificates"), domain);
+static certificates keep_certificates(folder home, const char *domain) {
     certificates kept = {read_secret(home, "authority.pem"), read_secret(home, "server.pem")};
     if (kept.authority && kept.server)
         return kept;
-    certificates made = secret_certificates(domain, vault.store, vault.found);
+    certificates made = secret_certificates(domain, home.store, home.found);
     folder_write_string(home, "server.pem", made.server);
     folder_write_string(home, "authority.pem", made.authority);
     return made;
@@ -52,10 +51,12 @@ static certificates keep_certificates(folder vault, const char *domain) {
 
 static void describe_server(composer *self) {
     const compose_def *def = self->def;
-    self->server = (server_def){.domain = def->domain,
-                                .port = def->port,
-                                .home = COMPOSE_SERVER_HOME,
-                                .tls = keep_certificates(self->vault, def->domain)};
+    folder domains = folder_below(self->vault, "certificates");
+    self->server =
+        (server_def){.domain = def->domain,
+                     .port = def->port,
+                     .home = COMPOSE_SERVER_HOME,
+                     .tls = keep_certificates(folder_below(domains, def->domain), def->domain)};
     vec_each (name, &def->accounts)
         vec_push(&self->server.accounts, (account){*name, self->password});
     folder outsiders = folder_below(self->vault, "accounts");
@@ -63,8 +64,10 @@ static void describe_server(composer *self) {
         vec_push(&self->server.accounts, (account){*name, keep_password(outsiders, *name)});
     for (uint32_t i = 0; i < def->ejabberds; i++)
         vec_push(&self->server.members, compose_member(def, i, self->vault.store));
-    if (def->ejabberds)
-        self->server.cookie = keep_password(self->vault, "cookie");
+    if (!def->ejabberds)
+        return;
+    self->server.cookie = keep_password(self->vault, "cookie");
+    self->server.cluster_tls = keep_certificates(folder_below(self->vault, "cluster"), "cluster");
 }
 
 /* It is public, so no secret goes into it. */

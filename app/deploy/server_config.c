@@ -115,17 +115,21 @@ static void write_ejabberd_configs(const server_def *def, folder out) {
                                      closed, def->port));
 }
 
-/* The certificate names the domain, not the members' addresses. */
+/* Its authority has signed one certificate, which all members share, so any name will do. */
 static void write_cluster_tls(const server_def *def, folder out) {
     const char *common = arena_format(out.store,
-                                      "{certfile, \"%s/server.pem\"}, "
-                                      "{cacertfile, \"%s/authority.pem\"}, {verify, verify_peer}",
+                                      "{certfile, \"%s/member.pem\"}, {verify, verify_peer},\n"
+                                      "  {cacertfile, \"%s/cluster.pem\"}",
                                       def->home, def->home);
-    folder_write_string(out, "cluster-tls.conf",
-                        arena_format(out.store,
-                                     "[{server, [%s, {fail_if_no_peer_cert, true}]},\n"
-                                     " {client, [%s, {server_name_indication, %s}]}].\n",
-                                     common, common, quoted(def->domain, out.store)));
+    folder_write_string(out, "member.pem", def->cluster_tls.server);
+    folder_write_string(out, "cluster.pem", def->cluster_tls.authority);
+    folder_write_string(
+        out, "cluster-tls.conf",
+        arena_format(out.store,
+                     "[{server, [%s, {fail_if_no_peer_cert, true}]},\n"
+                     " {client, [%s,\n"
+                     "  {customize_hostname_check, [{match_fun, fun(_, _) -> true end}]}]}].\n",
+                     common, common));
 }
 
 void server_write_ejabberd(const server_def *def, folder out) {
@@ -133,6 +137,7 @@ void server_write_ejabberd(const server_def *def, folder out) {
     write_cluster_tls(def, out);
     folder_write_string(out, "server.pem", def->tls.server);
     folder_write_string(out, "authority.pem", def->tls.authority);
+    folder_write_string(out, "inetrc", ""); /* which ejabberdctl expects */
     folder_write_string(out, "cookie", def->cookie);
     text terms = {0};
     vec_each (member, &def->members)

@@ -24,9 +24,10 @@ typedef struct {
      * is free. Any other listens everywhere, and demands TLS. */
     bool is_private;
     certificates tls; /* a private one may have NULLs */
-    /* For ejabberd: the Erlang node of each member of the cluster, and the secret they share. */
+    /* For ejabberd: the Erlang node of each member of the cluster, and the secrets they share. */
     strings members;
     const char *cookie;
+    certificates cluster_tls;
 } server_def;
 
 /* The names of the nodes, and of the NPCs that have accounts. Free the vector. */
