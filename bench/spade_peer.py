@@ -1,4 +1,4 @@
-"""spade_peer.py ping|pong MESSAGES TRIPS: one of two SPADE processes, as bench/xmpp.py runs them."""
+"""spade_peer.py ping|pong MESSAGES TRIPS: one of two SPADE processes, for xmpp.py."""
 
 import asyncio
 import os

@@ -72,7 +72,7 @@ REFLEX_RULES = """
 (defplan react (for (react ?n)) => (do (flinch ?n)))
 """
 
-# An NPC is online once its body has acted for it and the directory lists it, both on the other node.
+# An NPC is online once its body has acted and the directory lists it, both on the other node.
 CROWD_RULES = """
 (defevent here (public))
 (defaction turn (?degrees))
@@ -142,7 +142,7 @@ def talk_in_spade(server: Service) -> tuple[float, float]:
 
 
 def time_reflexes(port: int) -> list[float]:
-    """Plays an engine in lockstep, whose every frame has a percept that is answered by an action."""
+    """Plays an engine in lockstep, with a percept in each frame and an action in each answer."""
     with socket.create_connection(("127.0.0.1", port)) as engine, engine.makefile("rb") as answers:
         engine.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 

@@ -1,4 +1,4 @@
-"""spade_server.py PORT ACCOUNT...: runs SPADE's built-in server, on loopback and with no web port."""
+"""spade_server.py PORT ACCOUNT...: SPADE's built-in server, on loopback with no web port."""
 
 import asyncio
 import sys

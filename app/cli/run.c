@@ -58,7 +58,6 @@ static void listen_to_node(runner *self) {
     }
     if (self->files.figures.path)
         node_listen(self->home, EVENT_BIT(EVENT_SCORE), stats_add_score, &self->totals);
-    node_hook(self->home, NODE_PAUSE, flush_outputs, self);
 }
 
 static const char *cause_of_end(const runner *self, node_outcome outcome) {
@@ -83,6 +82,9 @@ static exit_status play(runner *self) {
         attachments_close(&attached, NODE_STOPPED);
         return interrupt_came() ? STATUS_FINE : STATUS_BAD_INPUT;
     }
+    /* After the attachments' hooks, so that what was sent before a line has left before it shows.
+     */
+    node_hook(self->home, NODE_PAUSE, flush_outputs, self);
     if (self->tracer)
         film_world(self);
     game_time span = self->def.asked->until, now = node_now(self->home);

@@ -69,8 +69,7 @@ const batch *channel_take(channel *self) {
     return next;
 }
 
-static void drop_first(channel *self) {
-    batch *first = list_item(self->batches.first, batch, link);
+static void drop(channel *self, batch *first) {
     if (self->unsent == first)
         self->unsent = list_item(first->link.next, batch, link);
     self->backlog -= first->weight;
@@ -82,8 +81,12 @@ static void drop_first(channel *self) {
 bool channel_acknowledge(channel *self, uint64_t number) {
     if (number <= self->acknowledged || number > self->numbered)
         return false;
-    for (; self->acknowledged < number; self->acknowledged++)
-        drop_first(self);
+    list_each (each, &self->batches, batch, link) {
+        if (self->acknowledged == number)
+            break;
+        self->acknowledged++;
+        drop(self, each);
+    }
     return true;
 }
 
@@ -143,8 +146,8 @@ void channel_read_back(const channel *self, channel_reader *read, void *context)
 }
 
 void channel_free(channel *self) {
-    while (self->batches.first)
-        drop_first(self);
+    list_each (each, &self->batches, batch, link)
+        drop(self, each);
     text_free(&self->partial);
     *self = (channel){0};
 }

@@ -69,7 +69,8 @@ class Client:
         if form:
             form = f"<x xmlns='jabber:x:data' type='form'>{form}<title>spade:x:metadata</title></x>"
         self.write(
-            f"<message type='chat' to='{account}@{DOMAIN}'><body>{escape(body)}</body>{form}</message>"
+            f"<message type='chat' to='{account}@{DOMAIN}'>"
+            f"<body>{escape(body)}</body>{form}</message>"
         )
 
     def next_letter(self) -> Letter | None:
