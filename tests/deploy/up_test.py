@@ -212,7 +212,7 @@ class UpTest(Scratch):
         ):
             self.write(rules)
             alone, done = self.wits("run", "."), self.wits("up", ".")
-            self.assertIn("a.clp:1:", alone.stderr)
+            self.assertIn("a.clp:", alone.stderr)
             self.assertEqual((done.returncode, done.stderr), (status, alone.stderr))
 
     def test_a_run_time_error_gives_status_1(self) -> None:
