@@ -76,7 +76,7 @@ bodies *simulation_bodies(const simulation *self) {
     return self->bodies;
 }
 
-static const vocabulary *words_of(void *context, const char *kind) {
+const vocabulary *simulation_words_of(void *context, const char *kind) {
     return brains_vocabulary(context, kind);
 }
 
@@ -96,7 +96,7 @@ bool simulation_join(simulation *self) {
     if (!platform_gather(self->others))
         return false;
     if (has_bodies_anywhere(self)) {
-        bodies_join(self->bodies, self->others, words_of, self->brains);
+        bodies_join(self->bodies, self->others, simulation_words_of, self->brains);
         brains_embody_with(self->brains, bodies_embody_abroad, self->bodies);
     }
     return true;
@@ -106,10 +106,23 @@ platform *simulation_platform(const simulation *self) {
     return self->others;
 }
 
-void simulation_populate(simulation *self) {
-    brains_populate(self->brains);
+bool simulation_has_space(const simulation *self) {
+    return has_here(self, self->part.places ? self->part.places->space : 0);
+}
+
+void simulation_keep_scores(simulation *self, stats *totals) {
+    self->scores = totals;
+    node_listen(self->home, EVENT_BIT(EVENT_SCORE), stats_add_score, totals);
+}
+
+void simulation_embody_others(simulation *self) {
     if (self->others && has_bodies_anywhere(self))
         bodies_populate(self->bodies);
+}
+
+void simulation_populate(simulation *self) {
+    brains_populate(self->brains);
+    simulation_embody_others(self);
 }
 
 void simulation_reload(simulation *self, kind_visitor *reloaded, void *context, mistakes *found) {

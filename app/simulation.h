@@ -6,6 +6,7 @@
 #include "agents/body/bodies.h"
 #include "agents/brain/view.h"
 #include "app/scenario.h"
+#include "app/stats.h"
 #include "bridge/protocol/bridge.h"
 #include "runtime/platform.h"
 
@@ -30,6 +31,8 @@ node *simulation_node(const simulation *self);
 brains *simulation_brains(const simulation *self);
 /* NULL if NPCs have none. */
 bodies *simulation_bodies(const simulation *self);
+/* Adds the NPCs' scores up there, and saves them with the rest. */
+void simulation_keep_scores(simulation *self, stats *totals);
 /* Gives birth to the first NPCs. Once, after the listeners are set. */
 void simulation_populate(simulation *self);
 /* As brains_reload; the bodies follow. */

@@ -18,6 +18,13 @@ struct simulation {
     directory *directory;
     platform_def part; /* its places are NULL in a lone process */
     platform *others;
+    stats *scores; /* or NULL */
 };
+
+/* A vocabulary_finder, whose context is the brains. */
+const vocabulary *simulation_words_of(void *context, const char *kind);
+bool simulation_has_space(const simulation *self);
+/* On a platform, makes the bodies that belong here and are missing. */
+void simulation_embody_others(simulation *self);
 
 #endif

@@ -72,6 +72,22 @@ void stats_write(stats *self, const node *home, text *out) {
     json_writer_destroy(writer);
 }
 
+void stats_save(const stats *self, record_writer *out) {
+    vec_each (one, &self->scores) {
+        record_begin(out, "score");
+        record_put_text(out, "name", (*one)->name);
+        record_put_real(out, "total", (*one)->total);
+        record_end(out);
+    }
+}
+
+void stats_restore(stats *self, record_reader *in, const record_set *saved) {
+    stats_free(self);
+    record_each (record, in, saved, "score")
+        stats_add_score(self, &(event){.what = record_text(in, *record, "name"),
+                                       .amount = record_real(in, *record, "total")});
+}
+
 void stats_free(stats *self) {
     vec_free(&self->scores);
     map_free(&self->scores_by_name);

@@ -3,6 +3,7 @@
 #define WITS_APP_STATS_H
 
 #include "runtime/node.h"
+#include "runtime/record.h"
 
 /* All zeroes is an empty one. Spans of the wall clock are in seconds. */
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
 void stats_add_score(void *context, const event *happened);
 /* Appends one object. Its CPU time and memory are those of the whole process. */
 void stats_write(stats *self, const node *home, text *out);
+/* The scores alone. The second replaces them. */
+void stats_save(const stats *self, record_writer *out);
+void stats_restore(stats *self, record_reader *in, const record_set *saved);
 void stats_free(stats *self);
 
 #endif

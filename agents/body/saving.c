@@ -123,21 +123,26 @@ body *engine_reclaim(engine *self, const char *npc, void *actor) {
     return found;
 }
 
-/* They have given up their actions, and their NPCs may have ended. */
-static void forget_other_nodes(bodies *all) {
-    list_each (member, &all->members, body, link) {
-        if (node_is_resident(all->home, member->brain))
-            continue;
-        if (platform_find_npc(all->abroad.platform, member->npc, &(npc_address){0}))
-            actions_cancel_all(member);
-        else
+/* By the first round every node has said which NPCs it has. */
+static void end_orphans(void *context) {
+    bodies *all = context;
+    list_each (member, &all->members, body, link)
+        if (!node_is_resident(all->home, member->brain) &&
+            !platform_find_npc(all->abroad.platform, member->npc, &(npc_address){0}))
             body_end(member);
-    }
+}
+
+/* The brains on other nodes have given up their actions, and may have ended. */
+static void catch_up_with_platform(bodies *all) {
+    list_each (member, &all->members, body, link)
+        if (!node_is_resident(all->home, member->brain))
+            actions_cancel_all(member);
+    node_when_on_time(all->home, end_orphans, all);
 }
 
 void bodies_offer_all(bodies *all) {
     if (all->abroad.platform)
-        forget_other_nodes(all);
+        catch_up_with_platform(all);
     list_each (member, &all->members, body, link)
         body_enter_world(member);
 }

@@ -183,6 +183,17 @@ static void on_arrival(void *context, uint32_t which) {
             directory_announce_from(&list_item(kind->members.first, npc, member)->mind);
 }
 
+void brains_rejoin(brains *all) {
+    uint32_t directory = platform_places(all->platform)->directory;
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+        list_each (member, &kind->members, npc, member)
+            if (member->mind.has_body && all->def.embody)
+                all->def.embody(all->def.context, member->name, kind->name, &kind->words);
+    on_loss(all, NO_NODE);
+    if (directory != platform_here(all->platform))
+        on_arrival(all, directory);
+}
+
 void brains_join(brains *all, platform *others) {
     all->platform = others;
     rank_spawners(all);

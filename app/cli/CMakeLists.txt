@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(wits_cli STATIC ${sources})
 target_link_libraries(wits_cli PUBLIC wits_app wits_deploy wits_inspector wits_conform wits_server)
+wits_embed(wits_cli starter_file app/cli/starter.h examples/starter/*)
 
 add_executable(wits main.c)
 target_link_libraries(wits PRIVATE wits_cli)

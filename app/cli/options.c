@@ -105,6 +105,23 @@ static const char *set_zmq(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_state(options *self, const char *value) {
+    return set_output(&self->state, value);
+}
+
+static const char *set_save_every(options *self, const char *value) {
+    double seconds;
+    if (!setting_reads_as_number(&(setting){.text = value}, &seconds) ||
+        !(seconds >= 0.001 && seconds <= 1e9))
+        return "a number of seconds from 0.001 up";
+    self->save_every_ms = (uint64_t)(seconds * 1000 + 0.5);
+    return NULL;
+}
+
+static const char *set_rounds(options *self, const char *value) {
+    return read_whole(value, &self->rounds) ? NULL : "a whole number";
+}
+
 static const char *set_junit(options *self, const char *value) {
     return set_output(&self->junit, value);
 }
@@ -187,8 +204,11 @@ static const option option_table[] = {
     {"--fast", NULL, set_fast, FOR(RUN), "Jump to the next timer instead of following the clock"},
     {"--inspected", NULL, set_inspected, FOR(RUN),
      "As a node, date beliefs for another node's inspector"},
+    {"--rounds", "N", set_rounds, FOR(RUN), "End after this many rounds of turns"},
+    {"--save-every", "SECONDS", set_save_every, FOR_NODES, "Save this often (default: 30)"},
     {"--for", "SECONDS", set_for, FOR_NODES, "End after this much game time"},
     {"--workers", "N", set_workers, FOR_NODES, "Think on N threads (default: one per core)"},
+    {"--state", "FILE", set_state, FOR(RUN) | FOR(UP), "Resume from this file, and save to it"},
     {"--trace", "FILE", set_trace, FOR(RUN) | FOR(UP), "Write every event, as JSON Lines"},
     {"--stats", "FILE", set_stats, FOR(RUN) | FOR(UP),
      "Write counters, scores and timings, as JSON"},
@@ -285,6 +305,10 @@ static void check_operands(parser *in, const char *name) {
     if (asked->command == COMMAND_ACL &&
         !in->is_given[find_option("--to", in->found) - option_table])
         mistake_at(in->found, nowhere, "acl needs a format; give --to string, xml or json");
+    if (asked->save_every_ms && !asked->state && asked->command != COMMAND_COMPOSE)
+        mistake_at(in->found, nowhere, "--save-every needs a file to save to; add --state FILE");
+    if (asked->node_name && asked->rounds != UINT64_MAX)
+        mistake_at(in->found, nowhere, "--rounds is only for a run in one process; use --for");
     if (asked->node_name && asked->node.fast)
         mistake_at(in->found, nowhere,
                    "nodes share real time, so --fast is only for a run in one process; remove it");
@@ -326,7 +350,7 @@ static void parse_command(parser *in, const char *name) {
 }
 
 void options_parse(options *self, const char *const *args, mistakes *found) {
-    *self = (options){.node = node_def_default(), .until = GAME_NEVER};
+    *self = (options){.node = node_def_default(), .until = GAME_NEVER, .rounds = UINT64_MAX};
     parser in = {.out = self, .next = args, .found = found};
     const char *verb = NULL;
     for (bool options_ended = false; *in.next;) {
@@ -384,6 +408,7 @@ void options_write_help(text *out) {
                   "       wits test [PATH...] [OPTION...]\n"
                   "       wits replay TRACE\n"
                   "       wits repl ADDRESS [NPC]\n"
+                  "       wits new DIR\n"
                   "       wits acl --to FORMAT [FILE]\n\n"
                   "SCENARIO is a YAML file, a folder that holds scenario.yaml, or the .clp files\n"
                   "of one NPC.\n\nCommands:\n");

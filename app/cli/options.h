@@ -16,6 +16,7 @@ typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
     X(COMMAND_REPLAY, "replay", TAKES_OTHER, replay_trace, "Open a trace in the inspector")        \
     X(COMMAND_REPL, "repl", TAKES_OTHER, run_repl,                                                 \
       "Query and prod the NPCs of a run with --inspect")                                           \
+    X(COMMAND_NEW, "new", TAKES_OTHER, new_project, "Write a small working project")               \
     X(COMMAND_UP, "up", TAKES_SCENARIO, up_scenario,                                               \
       "Run each node as a process, with a private XMPP server")                                    \
     X(COMMAND_STATUS, "status", TAKES_SCENARIO, show_status,                                       \
@@ -53,8 +54,10 @@ typedef struct {
     VEC(const char *) paths;
     node_def node;
     game_time until;
-    const char *trace, *stats, *junit; /* or NULL */
-    const char *node_name;             /* or NULL */
+    uint64_t rounds;                           /* UINT64_MAX: no limit */
+    uint64_t save_every_ms;                    /* 0: as usual */
+    const char *trace, *stats, *junit, *state; /* or NULL */
+    const char *node_name;                     /* or NULL */
     bool is_split, ends_when_idle, watches;
     const char *tcp, *zmq; /* addresses, or NULL */
     bool exits_with_engine;

@@ -4,6 +4,7 @@
 
 #include "app/cli/attachments.h"
 #include "app/cli/interrupt.h"
+#include "app/cli/keeping.h"
 #include "app/cli/reports.h"
 #include "app/stats.h"
 #include "app/trace.h"
@@ -15,6 +16,7 @@ typedef struct {
     json_writer *tracer;
     scene_camera camera;
     stats totals;
+    state_file *kept; /* or NULL */
 } runner;
 
 static void show_event(void *context, const event *happened) {
@@ -49,6 +51,16 @@ static void flush_outputs(void *context) {
         node_stop(self->home);
 }
 
+static bool has_had_its_rounds(const runner *self) {
+    return node_count(self->home).rounds >= self->def.asked->rounds;
+}
+
+static void stop_after_rounds(void *context) {
+    runner *self = context;
+    if (has_had_its_rounds(self))
+        node_stop(self->home);
+}
+
 static void listen_to_node(runner *self) {
     node_listen(self->home, CONSOLE_EVENTS, show_event, self);
     if (self->files.trace.path) {
@@ -56,8 +68,10 @@ static void listen_to_node(runner *self) {
         node_listen(self->home, EVENT_ALL, trace_event, self);
         brains_keep_origins(simulation_brains(self->def.loaded));
     }
-    if (self->files.figures.path)
-        node_listen(self->home, EVENT_BIT(EVENT_SCORE), stats_add_score, &self->totals);
+    if (self->files.figures.path || self->kept)
+        simulation_keep_scores(self->def.loaded, &self->totals);
+    if (self->def.asked->rounds != UINT64_MAX)
+        node_hook(self->home, NODE_SETTLED, stop_after_rounds, self);
 }
 
 static const char *cause_of_end(const runner *self, node_outcome outcome) {
@@ -65,7 +79,10 @@ static const char *cause_of_end(const runner *self, node_outcome outcome) {
         return outcome == NODE_IDLE ? "idle" : "time";
     if (self->def.user->out.error || self->files.trace.file.error)
         return "output";
-    return interrupt_came() ? "signal" : "stop-run";
+    if (interrupt_came())
+        return "signal";
+    return has_had_its_rounds(self) && !node_was_stopped_by_agent(self->home) ? "rounds"
+                                                                              : "stop-run";
 }
 
 double run_seconds_so_far(const run_def *def) {
@@ -73,15 +90,37 @@ double run_seconds_so_far(const run_def *def) {
     return (double)microseconds / 1e6;
 }
 
+static bool populate(runner *self) {
+    if (self->kept)
+        return state_file_begin(self->kept);
+    simulation_populate(self->def.loaded);
+    return true;
+}
+
+static exit_status give_up(runner *self, attachments *attached) {
+    interrupt_stops(NULL);
+    state_file_close(self->kept);
+    attachments_close(attached, NODE_STOPPED);
+    return interrupt_came() ? STATUS_FINE : STATUS_BAD_INPUT;
+}
+
+/* A line that has no end yet is saved as it is, unless the story is over. */
+static bool wind_up(runner *self, attachments *attached, node_outcome outcome) {
+    if (self->kept && (outcome == NODE_IDLE || node_was_stopped_by_agent(self->home)))
+        simulation_finish(self->def.loaded);
+    bool is_saved = !self->kept || state_file_close(self->kept);
+    bool detached = attachments_close(attached, outcome);
+    if (!self->kept)
+        simulation_finish(self->def.loaded);
+    return is_saved && detached;
+}
+
 static exit_status play(runner *self) {
     attachments attached = {0};
     listen_to_node(self);
     interrupt_stops(self->home);
-    if (!attachments_open(&attached, &self->def)) {
-        interrupt_stops(NULL);
-        attachments_close(&attached, NODE_STOPPED);
-        return interrupt_came() ? STATUS_FINE : STATUS_BAD_INPUT;
-    }
+    if (!attachments_open(&attached, &self->def) || !populate(self))
+        return give_up(self, &attached);
     /* After the attachments' hooks, so that what was sent before a line has left before it shows.
      */
     node_hook(self->home, NODE_PAUSE, flush_outputs, self);
@@ -89,7 +128,6 @@ static exit_status play(runner *self) {
         film_world(self);
     game_time span = self->def.asked->until, now = node_now(self->home);
     game_time until = span < GAME_NEVER - now ? now + span : GAME_NEVER;
-    simulation_populate(self->def.loaded);
     if (simulation_platform(self->def.loaded))
         platform_begin(simulation_platform(self->def.loaded), until);
     self->totals.startup_seconds = run_seconds_so_far(&self->def);
@@ -97,8 +135,7 @@ static exit_status play(runner *self) {
     interrupt_stops(NULL);
     if (self->tracer)
         scene_camera_stop(&self->camera);
-    bool detached = attachments_close(&attached, outcome);
-    simulation_finish(self->def.loaded);
+    bool is_wound_up = wind_up(self, &attached, outcome);
     self->totals.wall_seconds = run_seconds_so_far(&self->def);
     self->totals.ended_by = cause_of_end(self, outcome);
     if (self->files.figures.path)
@@ -106,13 +143,15 @@ static exit_status play(runner *self) {
     if (outcome == NODE_IDLE)
         simulation_each_waiting(self->def.loaded, console_add_waiting, self->def.user);
     console_sum_up(self->def.user);
-    return detached ? STATUS_FINE : STATUS_FAILED;
+    return is_wound_up ? STATUS_FINE : STATUS_FAILED;
 }
 
 exit_status run_to_end(const run_def *def) {
     runner self = {.def = *def, .home = simulation_node(def->loaded)};
-    if (!reports_open(&self.files, def))
+    if (!keeping_open(def, &self.kept) || !reports_open(&self.files, def)) {
+        state_file_close(self.kept);
         return STATUS_BAD_INPUT;
+    }
     exit_status status = play(&self);
     output_flush(&def->user->out);
     bool reported = reports_close(&self.files, def->user);

@@ -1,0 +1,32 @@
+#include "app/cli/keeping.h"
+
+enum { USUAL_INTERVAL_MS = 30000 };
+
+static void flush(void *user) {
+    output_flush(&((console *)user)->out);
+}
+
+static void complain(void *user, const char *message) {
+    console_say(user, "%s", message);
+}
+
+static bool refuse(const run_def *run, const char *reason) {
+    console_say(run->user, "cannot use '%s': %s; choose another file", run->asked->state, reason);
+    return false;
+}
+
+bool keeping_open(const run_def *run, state_file **out) {
+    const options *asked = run->asked;
+    *out = NULL;
+    if (!asked->state)
+        return true;
+    if (disk_is_authors_file(run->inputs, asked->state))
+        return refuse(run, "that is a rule file or a scenario");
+    *out = state_file_open(&(state_file_def){
+        run->loaded, asked->state, asked->save_every_ms ? asked->save_every_ms : USUAL_INTERVAL_MS,
+        run->user, flush, complain});
+    if (*out && ((asked->trace && disk_is_same_file(asked->state, asked->trace)) ||
+                 (asked->stats && disk_is_same_file(asked->state, asked->stats))))
+        return refuse(run, "--trace or --stats goes there");
+    return *out != NULL;
+}

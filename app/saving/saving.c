@@ -1,0 +1,214 @@
+#include "app/saving/saving.h"
+
+#include <string.h>
+
+#include "app/simulation_parts.h"
+#include "runtime/node_saving.h"
+
+typedef enum {
+    PART_SETUP,
+    PART_NODE,
+    PART_BRAINS,
+    PART_BODIES,
+    PART_SANDBOX,
+    PART_SPACE,
+    PART_AMS,
+    PART_DF,
+    PART_GROUPS,
+    PART_SCORES,
+    PART_JOURNAL,
+    PART_COUNT
+} part;
+
+static const char *const part_names[PART_COUNT] = {
+    [PART_SETUP] = "setup",       [PART_NODE] = "node",
+    [PART_BRAINS] = "brains",     [PART_BODIES] = "bodies",
+    [PART_SANDBOX] = "sandbox",   [PART_SPACE] = "space",
+    [PART_AMS] = "ams",           [PART_DF] = "df",
+    [PART_GROUPS] = "groups",     [PART_SCORES] = "scores",
+    [PART_JOURNAL] = SAVE_JOURNAL};
+
+static const struct {
+    part part;
+    service who;
+} offices[] = {{PART_AMS, SERVICE_AMS}, {PART_DF, SERVICE_DF}, {PART_GROUPS, SERVICE_GROUPS}};
+
+/* What decides which parts there are. */
+typedef struct {
+    const char *node; /* NULL in a lone process */
+    bool has_bodies, has_sandbox, has_space, has_directory;
+} setup;
+
+static setup setup_of(const simulation *self) {
+    const placement *places = self->part.places;
+    return (setup){places ? places->nodes.items[self->part.here] : NULL, self->bodies != NULL,
+                   self->sandbox != NULL, simulation_has_space(self), self->directory != NULL};
+}
+
+static void describe_setup(setup given, text *out) {
+    if (given.node)
+        text_format(out, "the node '%s'%s%s%s", given.node, given.has_sandbox ? " +world" : "",
+                    given.has_space ? " +space" : "", given.has_directory ? " +directory" : "");
+    else
+        text_format(out, "a run with %s",
+                    given.has_sandbox  ? "the sandbox"
+                    : given.has_bodies ? "an outside engine"
+                                       : "no world");
+}
+
+static void keep(record_writer *written, part which, snapshot *out) {
+    *snapshot_extend(out, part_names[which]) = written->bytes;
+    written->bytes = (text){0};
+}
+
+static void save_setup(setup given, record_writer *out) {
+    record_begin(out, "setup");
+    record_put_text(out, "node", given.node);
+    record_put_flag(out, "has-bodies", given.has_bodies);
+    record_put_flag(out, "has-sandbox", given.has_sandbox);
+    record_put_flag(out, "has-space", given.has_space);
+    record_put_flag(out, "has-directory", given.has_directory);
+    record_end(out);
+}
+
+void simulation_save(simulation *self, snapshot *out) {
+    record_writer writer = {.home = self->home};
+    save_setup(setup_of(self), &writer);
+    keep(&writer, PART_SETUP, out);
+    node_save(self->home, &writer);
+    keep(&writer, PART_NODE, out);
+    brains_save(self->brains, &writer);
+    keep(&writer, PART_BRAINS, out);
+    if (self->bodies)
+        bodies_save(self->bodies, &writer);
+    keep(&writer, PART_BODIES, out);
+    if (self->sandbox)
+        sandbox_save(self->sandbox, &writer);
+    keep(&writer, PART_SANDBOX, out);
+    if (simulation_has_space(self))
+        space_save(self->home, &writer);
+    keep(&writer, PART_SPACE, out);
+    for (size_t at = 0; self->directory && at < count_of(offices); at++) {
+        directory_save(self->directory, offices[at].who, &writer);
+        keep(&writer, offices[at].part, out);
+    }
+    if (self->scores)
+        stats_save(self->scores, &writer);
+    keep(&writer, PART_SCORES, out);
+    record_writer_free(&writer);
+}
+
+struct resumption {
+    simulation *into;
+    record_reader reader;
+    record_set parts[PART_COUNT];
+};
+
+static bool explain(const resumption *self, text *why) {
+    if (!record_ok(&self->reader))
+        text_format(why,
+                    "%s; run the scenario that it was saved from, or delete it to start afresh",
+                    self->reader.fault);
+    return record_ok(&self->reader);
+}
+
+static setup read_setup(record_reader *in, const record_set *saved) {
+    const term *record = record_single(in, saved, "setup");
+    return (setup){record_optional_text(in, record, "node"), record_flag(in, record, "has-bodies"),
+                   record_flag(in, record, "has-sandbox"), record_flag(in, record, "has-space"),
+                   record_flag(in, record, "has-directory")};
+}
+
+static void check_setup(resumption *self) {
+    text then = {0}, now = {0};
+    describe_setup(read_setup(&self->reader, &self->parts[PART_SETUP]), &then);
+    describe_setup(setup_of(self->into), &now);
+    if (strcmp(then.chars, now.chars) != 0)
+        record_fault(&self->reader, "it is a save of %s, and this is %s", then.chars, now.chars);
+    text_free(&then);
+    text_free(&now);
+}
+
+static void add_agents(resumption *self) {
+    simulation *into = self->into;
+    record_reader *in = &self->reader;
+    brains_restore_agents(into->brains, in, &self->parts[PART_BRAINS]);
+    if (into->bodies)
+        bodies_restore_agents(into->bodies, in, &self->parts[PART_BODIES], simulation_words_of,
+                              into->brains);
+    if (into->directory)
+        directory_restore_agents(into->directory, in, &self->parts[PART_GROUPS]);
+    node_restore_order(into->home, in, &self->parts[PART_NODE]);
+}
+
+resumption *resumption_begin(simulation *fresh, const snapshot *saved, text *why) {
+    resumption *self = memory_new(resumption);
+    self->into = fresh;
+    self->reader.home = fresh->home;
+    for (part each = 0; each < PART_COUNT; each++) {
+        const text *bytes = snapshot_find(saved, part_names[each]);
+        if (bytes && !record_set_decode(&self->parts[each], bytes->chars, bytes->length))
+            record_fault(&self->reader, "its part '%s' is malformed", part_names[each]);
+    }
+    check_setup(self);
+    if (record_ok(&self->reader))
+        node_restore_clock(fresh->home, &self->reader, &self->parts[PART_NODE]);
+    if (explain(self, why))
+        return self;
+    resumption_free(self);
+    return NULL;
+}
+
+/* A journal holds all that came of the space's mail. Other nodes have given up what they asked. */
+static bool is_still_due(void *context, const acl_message *message) {
+    const resumption *self = context;
+    if (self->parts[PART_JOURNAL].all.count &&
+        strcmp(message->receiver_name, service_name(SERVICE_SPACE)) == 0)
+        return false;
+    bool opens = message->conversation && !message->is_reply &&
+                 conversation_next(conversation_protocol(message), STAGE_NEW, message->performative,
+                                   false) != STAGE_INVALID;
+    return !self->into->others || !opens || node_is_resident(self->into->home, message->sender);
+}
+
+static void restore_services(resumption *self) {
+    simulation *into = self->into;
+    record_reader *in = &self->reader;
+    if (into->bodies)
+        bodies_restore(into->bodies, in, &self->parts[PART_BODIES]);
+    if (into->sandbox)
+        sandbox_restore(into->sandbox, in, &self->parts[PART_SANDBOX]);
+    if (simulation_has_space(into))
+        space_restore(into->home, in, &self->parts[PART_SPACE], &self->parts[PART_JOURNAL]);
+    for (size_t at = 0; into->directory && at < count_of(offices); at++)
+        directory_restore(into->directory, offices[at].who, in, &self->parts[offices[at].part]);
+    if (into->scores)
+        stats_restore(into->scores, in, &self->parts[PART_SCORES]);
+}
+
+/* The brains come late, since changed rules run at once, and may give birth. */
+bool resumption_finish(resumption *self, text *why) {
+    simulation *into = self->into;
+    record_reader *in = &self->reader;
+    add_agents(self);
+    if (record_ok(in))
+        restore_services(self);
+    if (into->bodies && record_ok(in))
+        bodies_offer_all(into->bodies);
+    in->has_lost_strangers = into->others != NULL;
+    if (record_ok(in))
+        brains_restore(into->brains, in, &self->parts[PART_BRAINS]);
+    in->has_lost_strangers = false;
+    node_restore_mail(into->home, in, &self->parts[PART_NODE], is_still_due, self);
+    if (into->others && record_ok(in))
+        brains_rejoin(into->brains);
+    if (record_ok(in))
+        simulation_embody_others(into);
+    return explain(self, why);
+}
+
+void resumption_free(resumption *self) {
+    for (part each = 0; self && each < PART_COUNT; each++)
+        record_set_free(&self->parts[each]);
+    free(self);
+}

@@ -1,0 +1,25 @@
+/* saving.h: a whole simulation, to and from a snapshot. Call between rounds. A call that fails
+ * appends the reason, and what to do about it, to `why`. */
+#ifndef WITS_APP_SAVING_SAVING_H
+#define WITS_APP_SAVING_SAVING_H
+
+#include "app/simulation.h"
+#include "runtime/snapshot.h"
+
+/* The part that a space's changes are appended to. */
+#define SAVE_JOURNAL "journal"
+
+/* Fills the empty `out`. It changes nothing that an NPC could notice. */
+void simulation_save(simulation *self, snapshot *out);
+
+typedef struct resumption resumption;
+
+/* Sets the clock of a new simulation, before it joins a platform. NULL
+ * if the save does not fit, and the simulation is then fit only to be destroyed. */
+resumption *resumption_begin(simulation *fresh, const snapshot *saved, text *why);
+/* Takes the place of simulation_populate, and fails as the above does. */
+bool resumption_finish(resumption *self, text *why);
+/* NULL is ignored. */
+void resumption_free(resumption *self);
+
+#endif
