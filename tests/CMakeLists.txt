@@ -1,5 +1,12 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+set(preset release)
+if(WITS_SANITIZE MATCHES "thread")
+  set(preset tsan)
+elseif(WITS_SANITIZE)
+  set(preset asan)
+endif()
+
 # Each tests/FOLDER/NAME_test.c is a program, FOLDER_NAME_test, made of it, the folder's other C
 # files and the library wits_FOLDER. The target FOLDER_tests builds all of one folder's. A folder
 # that needs more libraries links them to FOLDER_test_support in a CMakeLists.txt of its own.
@@ -12,7 +19,7 @@ function(wits_test_folder folder)
   target_compile_definitions(${folder}_test_support
                              INTERFACE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   if(support)
-    add_library(${folder}_test_files STATIC ${support})
+    add_library(${folder}_test_files STATIC EXCLUDE_FROM_ALL ${support})
     target_link_libraries(${folder}_test_files PRIVATE ${folder}_test_support)
     set(files ${folder}_test_files)
   endif()
@@ -21,6 +28,10 @@ function(wits_test_folder folder)
   endif()
 
   add_custom_target(${folder}_tests)
+  # With link-time optimisation, each program would compile much of Wits once more.
+  if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+    return()
+  endif()
   foreach(program IN LISTS programs)
     cmake_path(GET program STEM name)
     add_executable(${folder}_${name} ${program})
@@ -47,12 +58,10 @@ function(wits_script_test name label)
 endfunction()
 
 set(wits ${PROJECT_BINARY_DIR}/wits${CMAKE_EXECUTABLE_SUFFIX})
-set(preset release)
-if(WITS_SANITIZE MATCHES "thread")
-  set(preset tsan)
+if(preset STREQUAL tsan)
   set(case_filter --only=--workers)
-elseif(WITS_SANITIZE)
-  set(preset asan)
+elseif(preset STREQUAL release)
+  wits_script_test(cases_split black-box tests/run_cases.py ${wits} --split)
 endif()
 wits_script_test(cases black-box tests/run_cases.py ${wits} ${case_filter})
 wits_script_test(docs docs tests/run_docs.py ${wits})

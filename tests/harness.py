@@ -74,7 +74,7 @@ def difference(what: str, wanted: Sequence[str], got: Sequence[str]) -> Failure:
     return Failure("\n".join([f"{what} differs (- wanted, + got):", *changes]))
 
 
-def run_all(tests: Sequence[Test], run: Callable[[Test], None]) -> int:
+def run_all(tests: Sequence[Test], run: Callable[[Test], None], *, per_core: int = 1) -> int:
     """Runs the tests in parallel, prints the failures and the totals, and gives the exit status."""
 
     def attempt(test: Test) -> str:
@@ -85,7 +85,7 @@ def run_all(tests: Sequence[Test], run: Callable[[Test], None]) -> int:
             return "\n    ".join([f"FAIL {test.title}", *reason])
         return ""
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(per_core * (os.cpu_count() or 1)) as pool:
         failures = [report for report in pool.map(attempt, tests) if report]
     print(*failures, f"{len(tests) - len(failures)} passed, {len(failures)} failed", sep="\n")
     return 0 if tests and not failures else 1

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from harness import ROOT, Failure, difference, execute, fits, lines_of, run_all, write_file
 
 HEADING = re.compile(r"-- (.+) --")
-KEYWORDS = {"args", "exit", "stdout", "stderr", "stderr has", "stderr lacks"}
+KEYWORDS = {"args", "exit", "stdout", "stderr", "stderr has", "stderr lacks", "also split"}
 
 
 @dataclass
@@ -76,13 +76,23 @@ def check_stderr(case: Case, stderr: str) -> None:
         raise difference("stderr", wanted, got)
 
 
-def run_case(wits: Path, case: Case) -> None:
+def write_files(case: Case, folder: Path) -> None:
+    for name, _ in case.sections:
+        if name not in KEYWORDS:
+            write_file(folder, name, case.text(name))
+
+
+def as_split(arguments: list[str]) -> list[str]:
+    """The same run in real time, with a process for each brain and each body."""
+    return ["up", *(each for each in arguments[1:] if each != "--fast"), "--split"]
+
+
+def run_case(wits: Path, case: Case, *, split: bool = False) -> None:
     check_sections(case)
     with TemporaryDirectory(prefix="wits-case-") as scratch:
-        for name, _ in case.sections:
-            if name not in KEYWORDS:
-                write_file(Path(scratch), name, case.text(name))
-        done = execute([wits, *case.arguments()], Path(scratch))
+        write_files(case, Path(scratch))
+        arguments = as_split(case.arguments()) if split else case.arguments()
+        done = execute([wits, *arguments], Path(scratch))
     status = case.text("exit").strip() or "0"
     if str(done.returncode) != status:
         raise Failure(f"the exit status is {done.returncode}, not {status}:\n{done.stderr}")
@@ -97,6 +107,7 @@ def main() -> int:
     parser.add_argument("wits", type=Path)
     parser.add_argument("places", nargs="*", type=Path, help="files or folders (tests/cases)")
     parser.add_argument("--only", default="", help="the cases whose title or args hold this text")
+    parser.add_argument("--split", action="store_true", help="those marked so, under wits up")
     asked = parser.parse_intermixed_args()
     cases = [
         case
@@ -104,8 +115,9 @@ def main() -> int:
         for path in (sorted(place.rglob("*.case")) if place.is_dir() else [place])
         for case in read_cases(path)
         if asked.only in case.title or asked.only in case.text("args")
+        if not asked.split or case.has("also split")
     ]
-    return run_all(cases, lambda case: run_case(asked.wits.resolve(), case))
+    return run_all(cases, lambda case: run_case(asked.wits.resolve(), case, split=asked.split))
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ static void add_topic(platform *self, topic added) {
     map_add_named(&self->topics, arena_copy(&self->store, &added, sizeof added));
 }
 
-void platform_on(platform *self, const char *name, note_handler *handler, void *context) {
-    add_topic(self, (topic){name, handler, context, false});
+void platform_on(platform *self, const char *topic_name, note_handler *handler, void *context) {
+    add_topic(self, (topic){topic_name, handler, context, false});
 }
 
 void post_on_upkeep(platform *self, const char *name, note_handler *handler) {
@@ -168,13 +168,14 @@ void post_receive(void *context, const char *from, const char *record, size_t le
 }
 
 void post_drain(platform *self, bool is_urgent) {
-    for (waiting_record *first;
-         self->has_begun && (first = list_item(self->inbox.first, waiting_record, link));) {
-        if (!take(self, first->from, (slice){first->bytes, first->length},
+    if (!self->has_begun)
+        return;
+    list_each (each, &self->inbox, waiting_record, link) {
+        if (!take(self, each->from, (slice){each->bytes, each->length},
                   is_urgent ? TAKE_ANYWAY : TAKE_IF_DUE))
             return;
-        list_remove(&self->inbox, &first->link);
-        free(first);
+        list_remove(&self->inbox, &each->link);
+        free(each);
     }
 }
 

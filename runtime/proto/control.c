@@ -111,6 +111,8 @@ typedef struct {
 } fed_back;
 
 static const value *settle(compiler *self, const char *user, const fed_back *each) {
+    if (!each->first)
+        return NULL;
     const value *now = value_select(self, user, self->where.was_here, each->next, each->first);
     if (now && now->numbers != each->first->numbers)
         return compiler_fail(self,

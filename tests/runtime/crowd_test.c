@@ -36,7 +36,7 @@ static void remove_member(troop *self, uint32_t which) {
 }
 
 static void dijkstra(const troop *self, uint32_t source, double *distances) {
-    bool is_done[TROOP_ROOM];
+    bool is_done[TROOP_ROOM] = {0};
     for (uint32_t i = 0; i < self->count; i++) {
         distances[i] = i == source ? 0 : INFINITY;
         is_done[i] = self->members[i].has_left;
@@ -55,7 +55,7 @@ static void dijkstra(const troop *self, uint32_t source, double *distances) {
 }
 
 static void expect_field_from(troop *self, uint32_t source) {
-    double wanted[TROOP_ROOM];
+    double wanted[TROOP_ROOM] = {0};
     uint32_t reached = 0;
     for (uint32_t i = 0; i < self->count; i++)
         if (!self->members[i].has_left)
