@@ -10,7 +10,7 @@ static const source_place nowhere = {0};
 
 static void check_host(const setting *value, const char *key, mistakes *found) {
     const char *host;
-    if (!setting_text(value, key, &host, found))
+    if (!value || !setting_text(value, key, &host, found))
         return;
     const char *colon = strchr(host, ':');
     bool has_port = colon && !strchr(colon + 1, ':'); /* an IPv6 address has several */

@@ -54,6 +54,7 @@ static void add_node(draft *self, uint32_t which) {
     vec_each (option, &passed)
         if (strcmp(option->name, "--tcp") == 0 || strcmp(option->name, "--zmq") == 0)
             publish_port(self, &one, option);
+    vec_push(&passed, (given_option){"--state", COMPOSE_STATE_HOME "/save.db"});
     forward_as_arguments(&passed, &one.options, &self->store);
     vec_free(&passed);
     vec_push(&self->def.nodes, one);
@@ -158,12 +159,11 @@ static void describe(draft *self, const scenario *plan) {
 
 static void write_deployment(draft *self, console *user) {
     const options *asked = self->asked;
-    bundle files =
+    self->def.scenario =
         bundle_gather(asked->paths.items, asked->paths.count, &self->store, &self->found);
-    self->def.scenario = &files;
     if (!self->found.errors)
         compose_write(&self->def, (folder){asked->destination, &self->store, &self->found});
-    bundle_free(&files);
+    bundle_free(&self->def.scenario);
     if (self->found.errors)
         return;
     if (self->def.hosts.count)

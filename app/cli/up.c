@@ -9,7 +9,7 @@
 #include "app/deploy/private_server.h"
 #include "app/deployment.h"
 
-enum { TRACE_OUTPUT = 3, STATS_OUTPUT = 4, PATH_BYTES = 4096 };
+enum { STATS_OUTPUT = 3, TRACE_OUTPUT = 4, PATH_BYTES = 4096 };
 /* How long the others get once one node has ended the run, and then to obey SIGTERM. */
 enum { FOLLOW_MS = 15000, OBEY_MS = 60000 };
 
@@ -138,6 +138,11 @@ static void report_absence(overseer *self, const member *gone, int signal) {
         signal ? arena_format(&self->store, "killed by signal %d", signal) : "stopped";
     console_say(self->user, "node '%s' was %s%s", gone->name, fate,
                 self->running ? "; the others go on" : "");
+    if (self->running)
+        console_say(self->user,
+                    "wits run --node can bring it back, with WITS_XMPP_HOST=" PRIVATE_SERVER_HOST
+                    " WITS_XMPP_PORT=%u WITS_XMPP_PASSWORD_FILE=%s",
+                    self->server.port, self->server.password_file);
 }
 
 static void on_node_ended(void *context, int status, int signal) {
@@ -171,11 +176,11 @@ static strings arguments_of(overseer *self, const char *program, uint32_t which)
     const options *asked = self->run->asked;
     strings out = {0};
     const char *fixed[] = {program, "run", "--node", self->places.nodes.items[which],
-                           "--stats=/dev/fd/4"};
+                           "--stats=/dev/fd/3"};
     for (size_t i = 0; i < count_of(fixed); i++)
         vec_push(&out, fixed[i]);
     if (asked->trace)
-        vec_push(&out, "--trace=/dev/fd/3");
+        vec_push(&out, "--trace=/dev/fd/4");
     if (asked->is_split)
         vec_push(&out, "--split");
     if (!self->awaits_outsiders)
@@ -195,13 +200,14 @@ static int launch(overseer *self, const char *program, uint32_t which) {
     *one = (member){.owner = self, .name = self->places.nodes.items[which]};
     strings arguments = arguments_of(self, program, which);
     int error;
-    one->process = child_start(&(child_def){.loop = &self->loop,
-                                            .arguments = arguments.items,
-                                            .last_output = STATS_OUTPUT,
-                                            .context = one,
-                                            .wrote = on_output,
-                                            .ended = on_node_ended},
-                               &error);
+    one->process = child_start(
+        &(child_def){.loop = &self->loop,
+                     .arguments = arguments.items,
+                     .last_output = self->run->asked->trace ? TRACE_OUTPUT : STATS_OUTPUT,
+                     .context = one,
+                     .wrote = on_output,
+                     .ended = on_node_ended},
+        &error);
     vec_free(&arguments);
     if (one->process) {
         self->running++;

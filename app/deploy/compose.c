@@ -83,7 +83,7 @@ static uint64_t digest_of(const server_def *server) {
 static void write_host(const composer *self, uint32_t host, folder out) {
     const compose_def *def = self->def;
     compose_file_write(def, host, digest_of(&self->server), out);
-    bundle_write(def->scenario, folder_below(out, COMPOSE_SCENARIO));
+    bundle_write(&def->scenario, folder_below(out, COMPOSE_SCENARIO));
     open_secrets(out);
     folder nodes = folder_below(out, COMPOSE_NODE_SECRETS);
     folder_write_string(nodes, "password", self->password);

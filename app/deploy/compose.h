@@ -12,7 +12,7 @@ typedef struct {
 } compose_node;
 
 typedef struct {
-    const bundle *scenario;
+    bundle scenario;
     const char *domain;
     uint16_t port;
     VEC(compose_node) nodes;

@@ -155,7 +155,7 @@ static void write_command(writer *self, const char *verb, const compose_node *on
         text_add(&self->yaml, ", --split");
     add_items(self, options);
     text_add(&self->yaml, ", --");
-    add_items(self, &self->def->scenario->operands);
+    add_items(self, &self->def->scenario.operands);
     text_add(&self->yaml, "]\n");
 }
 
@@ -184,7 +184,8 @@ static void write_node(writer *self, const compose_node *one, uint64_t digest) {
                 "    volumes:\n"
                 "      - ./" COMPOSE_SCENARIO ":/scenario:ro\n"
                 "      - ./" COMPOSE_NODE_SECRETS ":/run/secrets:ro\n"
-                "      - state-%s:/state\n"
+                "      - state-%s:" COMPOSE_STATE_HOME "\n"
+                "    stop_grace_period: 1m\n"
                 "    restart: %s\n",
                 service, self->def->is_endless ? "unless-stopped" : "on-failure:5");
     write_dependencies(self);
@@ -201,7 +202,7 @@ void compose_file_write(const compose_def *def, uint32_t host, uint64_t server_d
     const char *heading = "volumes:\n";
     vec_each (one, &def->nodes)
         if (one->host == host)
-            write_node(&self, one, hash_mix(def->scenario->digest, server_digest));
+            write_node(&self, one, hash_mix(def->scenario.digest, server_digest));
     vec_each (one, &def->nodes) {
         if (one->host != host)
             continue;

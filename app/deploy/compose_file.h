@@ -10,7 +10,10 @@
 #define COMPOSE_SECRETS "secrets"
 #define COMPOSE_NODE_SECRETS COMPOSE_SECRETS "/nodes"
 #define COMPOSE_SERVER_SECRETS COMPOSE_SECRETS "/server"
-#define COMPOSE_SERVER_HOME "/etc/wits" /* in its container */
+
+/* In the containers. */
+#define COMPOSE_SERVER_HOME "/etc/wits"
+#define COMPOSE_STATE_HOME "/state"
 
 /* `server_digest` changes when the servers must be started anew. */
 void compose_file_write(const compose_def *def, uint32_t host, uint64_t server_digest, folder out);

@@ -175,11 +175,16 @@ class UpTest(Scratch):
             up.stdout.close()
             self.assertEqual(up.wait(DEADLINE_SECONDS), 0)
 
-    def test_the_others_outlive_a_killed_node(self) -> None:
+    def test_the_others_outlive_a_killed_node_which_can_be_brought_back(self) -> None:
         up = self.start_ticking()
         self.kill("right")
         up.expect("node 'right' was killed by signal 9; the others go on")
         up.expect("[ann] tick", len(up.having("[ann] tick")) + 3)
+        advice = re.findall(r"(WITS_\w+)=(.*?)(?= WITS_|$)", up.expect("bring it back"))
+        again = self.start("run", self.folder, "--node", "right", variables=dict(advice))
+        again.expect("[bob] tick")
+        up.expect("node 'right' is back")
+        again.kill()
         up.process.terminate()
         self.assertEqual(up.wait(), 1)
 
@@ -194,6 +199,11 @@ class UpTest(Scratch):
             done = self.wits("up", ".", "--tcp", str(taken.getsockname()[1]))
         self.assertEqual(done.returncode, 2)
         self.assertEqual(done.stderr.count("failed, so all stop"), 1)
+
+    def test_each_node_has_a_state_file(self) -> None:
+        done = self.wits("up", ".", "--for", "0", "--state", "save")
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertLessEqual({"save.left", "save.right"}, set(os.listdir(self.folder)))
 
     def test_one_node_has_the_port_for_engines(self) -> None:
         up = self.start("up", self.folder, "--tcp", "0")
