@@ -98,17 +98,21 @@ void conversation_answer(agent *self, const conversation *open, acl_performative
     agent_send(self, &reply);
 }
 
+const term *conversation_reason(term_builder *out, const char *reason, const char *detail) {
+    if (detail) {
+        term_open(out, reason);
+        term_add_text(out, TERM_STRING, detail, strlen(detail));
+        term_close(out);
+    } else {
+        term_add_symbol(out, reason);
+    }
+    return term_built(out);
+}
+
 void conversation_decline(agent *self, const conversation *open, acl_performative performative,
                           const char *reason, const char *detail) {
     term_builder out = {0};
-    if (detail) {
-        term_open(&out, reason);
-        term_add_text(&out, TERM_STRING, detail, strlen(detail));
-        term_close(&out);
-    } else {
-        term_add_symbol(&out, reason);
-    }
-    conversation_answer(self, open, performative, term_built(&out));
+    conversation_answer(self, open, performative, conversation_reason(&out, reason, detail));
     term_builder_free(&out);
 }
 

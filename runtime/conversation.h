@@ -46,7 +46,8 @@ acl_message conversation_reply(const conversation *open, acl_performative perfor
                                const term *content);
 void conversation_answer(agent *self, const conversation *open, acl_performative performative,
                          const term *content);
-/* Answers with a reason: a symbol, or with a `detail` the term (reason "detail"). */
+/* A symbol, or with a `detail` the term (reason "detail"). The second answers with it. */
+const term *conversation_reason(term_builder *out, const char *reason, const char *detail);
 void conversation_decline(agent *self, const conversation *open, acl_performative performative,
                           const char *reason, const char *detail);
 /* Answers `not-understood`, with the cause if the message was malformed. It never answers a reply

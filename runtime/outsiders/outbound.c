@@ -91,16 +91,10 @@ static const char *post(outsider *who, const exchange *talked, const acl_message
 void outbound_decline(outsider *who, const exchange *talked, acl_performative act,
                       const char *reason, const char *detail) {
     term_builder why = {0};
-    if (detail) {
-        term_open(&why, reason);
-        term_add_text(&why, TERM_STRING, detail, strlen(detail));
-        term_close(&why);
-    } else {
-        term_add_symbol(&why, reason);
-    }
+    const term *content = conversation_reason(&why, reason, detail);
     exchange terse = *talked;
     terse.question = NULL; /* it may be what was too large */
-    post(who, &terse, &(acl_message){act, .is_reply = true, .content = term_built(&why)}, false);
+    post(who, &terse, &(acl_message){act, .is_reply = true, .content = content}, false);
     term_builder_free(&why);
 }
 

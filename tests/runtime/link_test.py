@@ -1,5 +1,7 @@
 """The link alone, between processes, through a real Prosody."""
 
+# Presets: asan tsan
+
 import os
 import signal
 import unittest

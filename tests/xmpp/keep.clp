@@ -31,3 +31,6 @@
   (bind ?text "<<<<<<<<")
   (loop-for-count 13 (bind ?text (str-cat ?text ?text)))
   (return (request ?who (haul ?text))))
+(defplan call-crowd (for (call crowd ?domain)) =>
+  (loop-for-count (?n 4096) (tell (sym-cat stranger ?n @ ?domain) (rumour (text hello))))
+  (wait 100000))

@@ -1,5 +1,7 @@
 """Outsiders, through a real Prosody. They write to the node `gate`, and the NPCs live on `keep`."""
 
+# Presets: asan tsan
+
 import json
 import os
 import signal
@@ -251,6 +253,11 @@ class OutsidersTest(unittest.TestCase):
         while (answer := self.answer()).fields["_thread_node"] != "last":
             pass
         self.assertRegex(answer.gist, "^inform")
+
+    def test_a_node_knows_only_so_many_outsiders(self) -> None:
+        self.me.send("watch-1", "((call crowd localhost))", performative="request")
+        self.assertRegex(self.answer().gist, "^failure .*overloaded")
+        self.keep.expect("lost stranger4096@localhost unknown-agent")
 
     def test_losing_the_npcs_node_fails_the_conversation(self) -> None:
         self.say("hermit", "request", "((wait-long))")
