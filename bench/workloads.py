@@ -6,6 +6,7 @@ import crowds
 import engines
 import foragers
 import idle
+import keeping
 import tuples
 import xmpp
 from model import Workload
@@ -51,6 +52,7 @@ WORKLOADS = (
         jason_case="inline:10000/pool,2,100/par",
     ),
     Workload("lockstep", partial(engines.measure_lockstep, npcs=1_000), engines.LOCKSTEP_METRICS),
+    Workload("keeping", partial(keeping.measure, npcs=10_000), keeping.METRICS),
     Workload("tuples", tuples.measure_pairs, tuples.PAIR_METRICS),
     Workload("ranges", tuples.measure_ranges, tuples.RANGE_METRICS),
     *adapters.WORKLOADS,

@@ -50,6 +50,11 @@ static void add_condition(random_stream *luck, text *out) {
         "(not (and Z X))",
         "(forall Z Z)",
         "(not (and Z (not Z)))",
+        "(q ?g&:(<> ?g ?*turn*) ?)",
+        "(r $? ?g&:(<> ?g ?*turn*) $?)",
+        "(test (<> ?x ?*turn*))",
+        "(not (p ?n&:(= (+ ?n ?x) ?*turn*) ?))",
+        "Y (test (> (random 0 3) 0))",
 
     };
     for (const char *at = shapes[random_below(luck, count_of(shapes))]; *at; at++)

@@ -1,5 +1,6 @@
 #include "agents/brain/keeping/catalogue.h"
 
+#include "agents/brain/clips/stock.h"
 #include "agents/brain/talk/remote.h"
 
 static uint64_t hash_of_pointer(const void *pointer) {
@@ -78,12 +79,48 @@ static void name_joins(catalogue *self, bool only_logical) {
         }
 }
 
+static bool is_steady(const expr *first) {
+    for (const expr *each = first; each; each = each->nextArg) {
+        bool is_open = each->type == GBL_VARIABLE || each->type == MF_GBL_VARIABLE ||
+                       each->type == DEFGLOBAL_PTR || each->type == PCALL || each->type == GCALL ||
+                       (each->type == FCALL && stock_classify(call_name(each)) != STOCK_PURE);
+        if (is_open || !is_steady(each->argList))
+            return false;
+    }
+    return true;
+}
+
+static void list_test(catalogue *self, expr **place, bool is_in_join) {
+    if (first_with(&self->unsteady_by_place, hash_of_pointer(place)) || is_steady(*place))
+        return;
+    vec_push(&self->unsteady, (listed_test){place, is_in_join});
+    map_add(&self->unsteady_by_place, hash_of_pointer(place), place);
+}
+
+struct factPatternNode *fact_pattern_of(const engine *host, const struct joinNode *join) {
+    bool is_facts =
+        !join->joinFromTheRight && join->rightSideEntryStructure &&
+        GetPatternParser(host->env, join->rhsType) == FindPatternParser(host->env, "facts");
+    return is_facts ? join->rightSideEntryStructure : NULL;
+}
+
+static void list_tests(catalogue *self, const listed_rule *entry) {
+    vec_each (join, &entry->joins) {
+        list_test(self, &(*join)->networkTest, true);
+        for (struct factPatternNode *node = fact_pattern_of(&self->program->engine, *join); node;
+             node = node->lastLevel)
+            list_test(self, &node->networkTest, false);
+    }
+}
+
 static void forget_rules(catalogue *self) {
     vec_each (each, &self->rules)
         vec_free(&(*each)->joins);
     vec_free(&self->rules);
     map_free(&self->rules_by_name);
     map_free(&self->joins);
+    vec_free(&self->unsteady);
+    map_free(&self->unsteady_by_place);
 }
 
 static void list_rule(catalogue *self, const struct defrule *rule) {
@@ -91,6 +128,7 @@ static void list_rule(catalogue *self, const struct defrule *rule) {
         listed_rule *entry =
             arena_copy(&self->store, &(listed_rule){rule, .branch = branch}, sizeof *entry);
         list_joins(entry, rule->lastJoin);
+        list_tests(self, entry);
         vec_push(&self->rules, entry);
         map_add(&self->rules_by_name,
                 hash_of_rule(module_of(&rule->header), ValueToString(rule->header.name), branch),

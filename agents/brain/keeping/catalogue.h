@@ -30,13 +30,20 @@ typedef struct {
     uint32_t number;
 } listed_join;
 
+/* A test in a rule's conditions whose answer does not follow from the facts alone. */
+typedef struct {
+    expr **place;
+    bool is_in_join;
+} listed_test;
+
 /* All zeroes is an empty one. */
 typedef struct {
     const program *program;
     listed_plan *plans; /* by number */
     VEC(listed_site *) sites;
     VEC(listed_rule *) rules;
-    map sites_by_data, rules_by_name, joins;
+    VEC(listed_test) unsteady;
+    map sites_by_data, rules_by_name, joins, unsteady_by_place;
     arena store;
 } catalogue;
 
@@ -53,6 +60,9 @@ const listed_join *catalogue_join(const catalogue *self, const struct joinNode *
 const listed_rule *catalogue_rule(const catalogue *self, const char *module, const char *name,
                                   uint32_t branch);
 const form *site_source(const listed_site *site);
+
+/* The last node of the pattern that enters the join, or NULL if no pattern of facts does. */
+struct factPatternNode *fact_pattern_of(const engine *host, const struct joinNode *join);
 
 /* NULL for MAIN. */
 const char *module_name(const struct defmodule *module);

@@ -109,6 +109,7 @@ void edition_write(const catalogue *names, record_writer *out, const char *key) 
     const program *loaded = names->program;
     const listed_plan *next_plan = names->plans;
     record_open_list(out, key);
+    put_part(out, "engine", "shared", loaded->is_shared);
     vec_each (each, &loaded->book->constructs) {
         const construct *item = *each;
         if (item->kind == CONSTRUCT_PLAN)

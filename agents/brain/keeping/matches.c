@@ -1,104 +1,12 @@
 /* Rete's partial matches. Asserting the facts again makes the same matches, so a save only has to
  * say what their history left: which of them support facts, which have yet to fire, and, behind a
  * `not`, in what order they stand, which decides between rules of equal salience. */
-#include "agents/brain/keeping/packing.h"
+#include "agents/brain/keeping/network.h"
 
 #include <clips/reteutil.h>
 
-typedef struct partialMatch partial;
-typedef VEC(partial *) partials;
-
-/* The matches of the mind that is in place: of single patterns, and of joins. */
-typedef struct {
-    partials alpha, beta;
-} network;
-
-static partial *next_child(const partial *parent, const partial *child) {
-    return parent->betaMemory && !parent->rhsMemory ? child->nextLeftChild : child->nextRightChild;
-}
-
-/* Every match has one left parent, but for those of a rule's first join. */
-static void add_children(network *found, const partial *parent, bool is_left) {
-    for (partial *child = parent->children; child;
-         child = is_left ? child->nextLeftChild : child->nextRightChild)
-        if (is_left || !child->leftParent)
-            vec_push(&found->beta, child);
-}
-
-static void add_patterns(network *found, const struct patternMatch *first) {
-    for (; first; first = first->next) {
-        vec_push(&found->alpha, first->theMatch);
-        add_children(found, first->theMatch, false);
-    }
-}
-
-/* A rule that begins with no pattern grows from an empty match. */
-static void add_empty_matches(network *found, void *env) {
-    for (const struct joinLink *link = DefruleData(env)->LeftPrimeJoins; link; link = link->next) {
-        partial *empty = link->join->leftMemory->beta[0];
-        vec_push(&found->beta, empty);
-    }
-    for (const struct joinLink *link = DefruleData(env)->RightPrimeJoins; link; link = link->next)
-        add_children(found, link->join->rightMemory->beta[0], false);
-}
-
-static network network_of(const mind *self) {
-    void *env = self->engine->env;
-    network found = {0};
-    if (self->anchor)
-        add_patterns(&found, self->anchor->list);
-    else
-        add_empty_matches(&found, env);
-    for (const fact *each = self->engine->facts->FactList; each; each = each->nextFact)
-        add_patterns(&found, each->list);
-    for (const INSTANCE_TYPE *each = InstanceData(env)->InstanceList; each; each = each->nxtList)
-        add_patterns(&found, each->partialMatchList);
-    for (uint32_t i = 0; i < found.beta.count; i++)
-        add_children(&found, found.beta.items[i], !found.beta.items[i]->rhsMemory);
-    return found;
-}
-
-static void network_free(network *self) {
-    vec_free(&self->alpha);
-    vec_free(&self->beta);
-}
-
-static bool is_fact(const mind *self, const struct patternEntity *entity) {
-    return entity->theInfo == &self->engine->facts->FactInfo;
-}
-
-/* For each pattern: a fact's index or an instance's name, and where its multifields end. */
-static void write_patterns(const mind *self, const partial *match, term_builder *out) {
-    term_open_list(out);
-    for (const struct genericMatch *bind = match->binds; bind < match->binds + match->bcount;
-         bind++) {
-        const struct alphaMatch *one = bind->gm.theMatch;
-        const struct patternEntity *item = one ? one->matchingItem : NULL;
-        term_open_list(out);
-        if (item && is_fact(self, item) && item != (const void *)self->anchor)
-            term_add_integer(out, ((const fact *)item)->factIndex);
-        else if (item && !is_fact(self, item))
-            term_add_symbol(out, ValueToString(((const INSTANCE_TYPE *)item)->name));
-        for (const struct multifieldMarker *span = one ? one->markers : NULL; span;
-             span = span->next)
-            term_add_integer(out, span->endPosition);
-        term_close(out);
-    }
-    term_close(out);
-}
-
 static void pack_match(packer *self, const char *key, const partial *match) {
-    const listed_join *join = catalogue_join(self->names, match->owner);
-    const struct constructHeader *rule = &join->owner->rule->header;
-    record_open(self->out, key, "match");
-    record_put_text(self->out, "rule", ValueToString(rule->name));
-    record_put_text(self->out, "module", module_of(rule));
-    record_put_integer(self->out, "branch", join->owner->branch);
-    record_put_integer(self->out, "join", join->number);
-    record_put_flag(self->out, "is-in-group", match->rhsMemory);
-    term_key(&self->out->terms, "patterns");
-    write_patterns(self->mind, match, &self->out->terms);
-    record_close(self->out);
+    pack_at_join(self, key, match->rhsMemory ? "group" : "match", match->owner, match, NULL);
 }
 
 static void pack_support(packer *self, const partial *match) {
@@ -180,7 +88,7 @@ static void pack_blocked(packer *self, const partial *blocker, partials *members
 static void pack_siblings(packer *self, const partial *parent, partials *members) {
     bool is_uncertain = false;
     members->count = 0;
-    for (partial *each = parent->children; each; each = next_child(parent, each)) {
+    for (partial *each = parent->children; each; each = each->nextRightChild) {
         vec_push(members, each);
         is_uncertain |= has_history(self->mind, each);
     }
@@ -226,6 +134,7 @@ void pack_network(packer *self) {
         pack_blocked(self, *each, &members);
     record_close(self->out);
     pack_agenda(self, &all, &members);
+    pack_verdicts(self, &all);
     vec_free(&members);
     network_free(&all);
 }
@@ -247,20 +156,14 @@ static partial *find_match(finder *self, const term *saved) {
     if (!self->by_name.count)
         vec_each (each, &self->all.beta) {
             term_begin(&self->scratch);
+            term_open_list(&self->scratch);
             write_patterns(self->from->mind, *each, &self->scratch);
+            term_close(&self->scratch);
             map_add(&self->by_name,
                     hash_of_name((*each)->owner, (*each)->rhsMemory, term_built(&self->scratch)),
                     *each);
         }
-    const char *name = record_text(in, saved, "rule");
-    const listed_rule *rule =
-        catalogue_rule(self->from->names, record_optional_text(in, saved, "module"), name,
-                       record_count(in, saved, "branch"));
-    uint32_t join = record_count(in, saved, "join");
-    if (!rule || join >= rule->joins.count ||
-        !revision_keeps(self->from->changes, "defrule", name, NULL))
-        return NULL;
-    uint64_t hash = hash_of_name(rule->joins.items[join], record_flag(in, saved, "is-in-group"),
+    uint64_t hash = hash_of_name(unpack_join(self->from, saved), term_is(saved, "group"),
                                  record_list(in, saved, "patterns"));
     return map_probe_next(&(map_probe){&self->by_name, hash, 0});
 }

@@ -1,5 +1,5 @@
 /* A whole mind, from its parts. */
-#include "agents/brain/keeping/packing.h"
+#include "agents/brain/keeping/network.h"
 
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/clips/guards.h"
@@ -140,7 +140,7 @@ static void print_nothing(mind *speaker, output_channel channel, const char *cha
     (void)speaker, (void)channel, (void)chars;
 }
 
-/* Rete tests its conditions again, and nothing that they print or draw may count. */
+/* Rete may test its conditions again, and nothing that they print or draw may count. */
 static void recall_quietly(unpacker *self, const term *saved) {
     mind *owner = self->mind;
     engine *host = owner->engine;
@@ -150,7 +150,9 @@ static void recall_quietly(unpacker *self, const term *saved) {
     owner->is_silenced = true;
     prepare_engine(self, saved);
     draft_beliefs(self, saved);
+    verdicts *imposed = verdicts_impose(self, saved);
     unpack_beliefs(self, saved);
+    verdicts_lift(imposed);
     unpack_network(self, saved);
     unpack_focus(self, saved);
     owner->is_silenced = false;
