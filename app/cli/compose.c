@@ -166,14 +166,10 @@ static void write_deployment(draft *self, console *user) {
     bundle_free(&self->def.scenario);
     if (self->found.errors)
         return;
-    if (self->def.hosts.count)
-        console_say(
-            user,
-            "wrote a folder for each host in '%s'; copy it there, and run docker-compose up "
-            "in it",
-            asked->destination);
-    else
-        console_say(user, "wrote '%s'; run docker-compose up in it", asked->destination);
+    console_say(user, "wrote %s'%s'", self->def.hosts.count ? "a folder for each host in " : "",
+                asked->destination);
+    console_say(user, "once docker/build.sh in Wits's source has made the images, run "
+                      "docker-compose up there");
 }
 
 static void draft_free(draft *self) {
