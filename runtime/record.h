@@ -9,6 +9,8 @@
 #ifndef WITS_RUNTIME_RECORD_H
 #define WITS_RUNTIME_RECORD_H
 
+#include "runtime/base/arena.h"
+#include "runtime/base/map.h"
 #include "runtime/base/vec.h"
 #include "runtime/conversation.h"
 
@@ -21,6 +23,8 @@ typedef struct {
     term_builder terms; /* the record at hand, which term_key and term_add... may extend */
     text bytes;         /* the finished records, in the stored format */
     bool stays_home;    /* this same node reads them back, where mail may still bear a stale id */
+    map names;          /* those spelt out in `bytes`, which may be emptied but not otherwise cut */
+    arena spellings;
 } record_writer;
 
 /* A record is under 4 GiB, so what can grow without bound is better written as many. */
@@ -54,6 +58,25 @@ typedef struct {
 /* Adds the records in what a writer made. False if the bytes are malformed. */
 bool record_set_decode(record_set *records, const char *bytes, size_t length);
 void record_set_free(record_set *records);
+
+typedef struct {
+    const char *chars;
+    size_t length;
+} record_name;
+
+/* The same one at a time, for more records than should be held at once. */
+typedef struct {
+    const char *at, *end;
+    VEC(record_name) names;
+    VEC(char) record;
+    bool is_malformed;
+} record_stream;
+
+record_stream record_stream_open(const char *bytes, size_t length);
+/* Valid until the next call. NULL at the end, or where the bytes are malformed. */
+const term *record_stream_next(record_stream *in);
+/* False if they were. */
+bool record_stream_close(record_stream *in);
 
 /* Start with {.home = node}. A value of the wrong type or range is a fault: the first is kept, and
  * the call returns a value that is safe to use. Once there is one, stop soon, leaving things fit

@@ -16,7 +16,8 @@ const term *term_child(const term *parent, uint32_t index) {
 
 const term *term_slot(const term *frame, const char *name) {
     term_each (child, frame)
-        if (child->type == TERM_SLOT && strcmp(term_text(child), name) == 0)
+        if (child->type == TERM_SLOT && *term_text(child) == *name &&
+            strcmp(term_text(child), name) == 0)
             return term_children(child);
     return NULL;
 }

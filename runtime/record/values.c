@@ -31,6 +31,8 @@ void record_close(record_writer *out) {
 void record_writer_free(record_writer *out) {
     term_builder_free(&out->terms);
     text_free(&out->bytes);
+    map_free(&out->names);
+    arena_free(&out->spellings);
 }
 
 void record_put_integer(record_writer *out, const char *key, int64_t value) {

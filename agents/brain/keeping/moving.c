@@ -16,10 +16,11 @@ static const term *wrap(npc *leaver, bool wants_receipt, record_writer *parcel) 
     record_writer out = {.home = all->home};
     npc_writer writer = {.out = &out};
     text encoded = {0};
-    npc_write(&writer, leaver, 0);
+    npc_write(&writer, leaver);
     npc_writer_close(&writer);
     base64_write((slice){out.bytes.chars, out.bytes.length}, &encoded);
     record_begin(parcel, "brain");
+    npc_identify(leaver, parcel);
     record_put_text(parcel, "receipt-to",
                     wants_receipt ? name_of_node(all, platform_here(all->platform)) : NULL);
     term_key(&parcel->terms, "records");
@@ -43,13 +44,14 @@ const char *npc_move(npc *leaver, uint32_t to, bool wants_receipt) {
 }
 
 /* The NPC must be the first agent that is added, to inherit the id of its stand-in. */
-static npc *settle_in(brains *all, record_reader *in, const record_set *records) {
-    npc *arrived = npc_from_record(all, in, record_single(in, records, "brain"));
+static npc *settle_in(brains *all, record_reader *in, const term *parcel, slice mind_bytes) {
+    npc *arrived = npc_from_record(all, in, parcel);
     npc_reader reader = {.in = in};
     if (!arrived || !npc_enrol(arrived, NULL))
         return NULL;
-    vec_each (record, &records->all)
-        npc_read(&reader, all, *record);
+    if (!mind_bytes.length)
+        record_fault(in, "it is garbled");
+    npcs_read(&reader, all, mind_bytes.chars, mind_bytes.length);
     npc_reader_close(&reader);
     agent_continue(&arrived->mind.agent);
     return arrived;
@@ -70,14 +72,11 @@ static void send_receipt(brains *all, const char *to, const char *name) {
 static void unwrap(void *context, const npc_address *address, const term *parcel) {
     brains *all = context;
     record_reader in = {.home = all->home};
-    record_set records = {0};
     arena store = {0};
     const char *encoded = term_text(record_term(&in, parcel, "records"));
     const char *sender = record_optional_text(&in, parcel, "receipt-to");
     slice bytes = base64_read((slice){encoded, strlen(encoded)}, &store);
-    if (!record_set_decode(&records, bytes.chars, bytes.length))
-        record_fault(&in, "it is garbled");
-    npc *arrived = settle_in(all, &in, &records);
+    npc *arrived = settle_in(all, &in, parcel, bytes);
     if (arrived && !record_ok(&in)) {
         npc_blank(arrived);
         voice_notice(&arrived->mind, (source_place){0},
@@ -85,7 +84,6 @@ static void unwrap(void *context, const npc_address *address, const term *parcel
     }
     if (sender)
         send_receipt(all, sender, address->name);
-    record_set_free(&records);
     arena_free(&store);
 }
 

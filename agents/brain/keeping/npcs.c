@@ -11,7 +11,7 @@ static void write_rules(npc_writer *self, const npc_kind *kind) {
     self->has_written_rules = true;
 }
 
-static void write_nature(const npc *saved, record_writer *out) {
+static void write_dna(const npc *saved, record_writer *out) {
     const trait_table *traits = &saved->kind->book.traits;
     record_open(out, "dna", "dna");
     for (uint32_t i = 0; i < traits->count; i++) {
@@ -19,6 +19,17 @@ static void write_nature(const npc *saved, record_writer *out) {
         term_add_float(&out->terms, saved->dna[i]);
     }
     record_close(out);
+}
+
+void npc_identify(const npc *saved, record_writer *out) {
+    record_put_text(out, "name", saved->name);
+    record_put_text(out, "kind", saved->kind->name);
+    record_put_integer(out, "index", saved->mind.index);
+    write_dna(saved, out);
+}
+
+static void write_nature(const npc *saved, record_writer *out) {
+    write_dna(saved, out);
     record_put_bits(out, "luck", saved->mind.luck.state);
     record_put_flag(out, "has-body", saved->mind.has_body);
     record_put_agent(out, "body", saved->mind.body);
@@ -31,21 +42,18 @@ static void write_nature(const npc *saved, record_writer *out) {
     record_close(out);
 }
 
-void npc_write(npc_writer *self, npc *saved, uint32_t pool) {
+void npc_write(npc_writer *self, npc *saved) {
     record_writer *out = self->out;
     mind *thinker = &saved->mind;
     if (thinker->is_born)
         catalogue_open(&self->names, thinker->program);
     if (thinker->is_born && !self->has_written_rules)
         write_rules(self, saved->kind);
-    record_begin(out, "brain");
+    record_begin(out, "mind");
     record_put_text(out, "name", saved->name);
-    record_put_text(out, "kind", saved->kind->name);
-    record_put_integer(out, "index", thinker->index);
-    record_put_integer(out, "pool", pool);
     write_nature(saved, out);
     if (thinker->is_born) {
-        record_open(out, "mind", "mind");
+        record_open(out, "thoughts", "thoughts");
         mind_pack(thinker, &self->names, out);
         record_close(out);
     }
@@ -97,7 +105,7 @@ static void read_nature(npc *self, record_reader *in, const term *saved) {
 static void read_brain(npc_reader *self, brains *all, const term *record) {
     record_reader *in = self->in;
     npc *restored = map_find_named(&all->npcs_by_name, record_text(in, record, "name"));
-    const term *saved = record_optional_term(record, "mind");
+    const term *saved = record_optional_term(record, "thoughts");
     if (!restored)
         return;
     if (restored->mind.program ||
@@ -114,16 +122,23 @@ static void read_brain(npc_reader *self, brains *all, const term *record) {
     mind_unpack(&restored->mind, saved, &self->names, &self->changes, in);
 }
 
-void npc_read(npc_reader *self, brains *all, const term *record) {
-    if (term_is(record, "rules")) {
+void npcs_read(npc_reader *self, brains *all, const char *bytes, size_t length) {
+    record_stream records = record_stream_open(bytes, length);
+    for (const term *record; record_ok(self->in) && (record = record_stream_next(&records));) {
+        if (term_is(record, "mind"))
+            read_brain(self, all, record);
+        if (!term_is(record, "rules"))
+            continue;
         revision_close(&self->changes);
-        self->rules = record;
-    } else if (term_is(record, "brain") && record_ok(self->in)) {
-        read_brain(self, all, record);
+        free(self->rules);
+        self->rules = term_copy(record);
     }
+    if (!record_stream_close(&records))
+        record_fault(self->in, "a mind is malformed");
 }
 
 void npc_reader_close(npc_reader *self) {
+    free(self->rules);
     revision_close(&self->changes);
     catalogue_close(&self->names);
 }

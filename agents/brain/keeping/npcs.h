@@ -12,26 +12,26 @@ typedef struct {
     bool has_written_rules;
 } npc_writer;
 
-/* Adds a `brain` record, after a `rules` record for the first that has a mind to save. `pool` is
- * only for the caller to read back, as :pool. */
-void npc_write(npc_writer *self, npc *saved, uint32_t pool);
+/* Adds a `mind` record, after a `rules` record for the first that has been born. */
+void npc_write(npc_writer *self, npc *saved);
 void npc_writer_close(npc_writer *self);
 
 /* Start with {.in = reader}. */
 typedef struct {
     record_reader *in;
-    const term *rules;
+    term *rules;
     catalogue names;
     revision changes;
 } npc_reader;
 
-/* Give it the records in order. A `brain` is restored into the NPC of its name, if there is one. It
- * must have a seat and a mind that is new or blank. Other records than these two are passed over.
- */
-void npc_read(npc_reader *self, brains *all, const term *record);
+/* Takes what a writer made, in order. Each mind is restored into the NPC of its name, if there is
+ * one, which must have a seat and a mind that is new or blank. */
+void npcs_read(npc_reader *self, brains *all, const char *bytes, size_t length);
 void npc_reader_close(npc_reader *self);
 
-/* A `brain` record's NPC, not yet in the node. NULL, with a fault, if its kind is unknown. */
+/* Adds to the frame at hand what is needed to make the NPC again, before its mind is read. */
+void npc_identify(const npc *saved, record_writer *out);
+/* That NPC, not yet in the node. NULL, with a fault, if its kind is unknown. */
 npc *npc_from_record(brains *all, record_reader *in, const term *record);
 /* Frees its thoughts, with nothing run or sent, and leaves its mind as a new one. */
 void npc_blank(npc *self);

@@ -27,18 +27,14 @@ static bool is_same_book(const rulebook *one, const rulebook *other) {
     return true;
 }
 
-static void put_to_sleep(npc_kind *kind, record_set *asleep) {
-    record_writer out = {.home = kind->all->home, .stays_home = true};
-    npc_writer writer = {.out = &out};
-    list_each (member, &kind->members, npc, member)
-        npc_write(&writer, member, 0);
-    npc_writer_close(&writer);
-    record_set_decode(asleep, out.bytes.chars, out.bytes.length);
-    record_writer_free(&out);
+static void put_to_sleep(npc_kind *kind, record_writer *asleep) {
+    npc_writer writer = {.out = asleep};
     list_each (member, &kind->members, npc, member) {
+        npc_write(&writer, member);
         npc_blank(member);
         npc_leave_seat(member);
     }
+    npc_writer_close(&writer);
     vec_each (pool, &kind->pools)
         workshop_close(&(*pool)->shop);
 }
@@ -60,13 +56,12 @@ static void exchange_rules(npc_kind *kind, npc_kind *fresh) {
         fresh->checked->book = &fresh->book;
 }
 
-static void wake(npc_kind *kind, const record_set *asleep, mistakes *found) {
+static void wake(npc_kind *kind, const text *asleep, mistakes *found) {
     record_reader in = {.home = kind->all->home};
     npc_reader reader = {.in = &in};
     list_each (member, &kind->members, npc, member)
         npc_take_seat(member, member->pool);
-    vec_each (record, &asleep->all)
-        npc_read(&reader, kind->all, *record);
+    npcs_read(&reader, kind->all, asleep->chars, asleep->length);
     npc_reader_close(&reader);
     if (!record_ok(&in))
         mistake_at(found, (source_place){0}, "the NPCs of kind '%s' could not be restored: %s",
@@ -74,15 +69,15 @@ static void wake(npc_kind *kind, const record_set *asleep, mistakes *found) {
 }
 
 static void reload_kind(npc_kind *kind, npc_kind *fresh, mistakes *found) {
-    record_set asleep = {0};
+    record_writer asleep = {.home = kind->all->home, .stays_home = true};
     put_to_sleep(kind, &asleep);
     exchange_rules(kind, fresh);
     if (kind->members.first && kind->checked) {
         workshop_open(&list_item(kind->members.first, npc, member)->pool->shop, kind->checked);
         kind->checked = NULL;
     }
-    wake(kind, &asleep, found);
-    record_set_free(&asleep);
+    wake(kind, &asleep.bytes, found);
+    record_writer_free(&asleep);
 }
 
 /* Whether it has changed. What was said of it at the start is not said again if not. */

@@ -2,6 +2,9 @@
 #include "agents/brain/abroad.h"
 #include "agents/brain/keeping/npcs.h"
 
+/* Minds are nested as stored bytes, in batches, so that only one is unfolded at a time. */
+enum { BATCH_BYTES = 1 << 18 };
+
 typedef VEC(brain_pool *) pool_list;
 
 static int by_serial(const void *left, const void *right) {
@@ -28,8 +31,24 @@ static void save_pools(const brains *all, record_writer *out) {
     vec_free(&pools);
 }
 
+static void save_minds(const npc_kind *kind, record_writer *out) {
+    record_writer batch = {.home = out->home};
+    npc_writer writer = {.out = &batch};
+    list_each (member, &kind->members, npc, member) {
+        npc_write(&writer, member);
+        if (batch.bytes.length < BATCH_BYTES && member->member.next)
+            continue;
+        record_begin(out, "minds");
+        term_key(&out->terms, "records");
+        term_add_text(&out->terms, TERM_STRING, batch.bytes.chars, batch.bytes.length);
+        record_end(out);
+        text_cut(&batch.bytes, 0);
+    }
+    npc_writer_close(&writer);
+    record_writer_free(&batch);
+}
+
 static void save_kind(const npc_kind *kind, record_writer *out) {
-    npc_writer writer = {.out = out};
     record_begin(out, "kind");
     record_put_text(out, "name", kind->name);
     record_put_integer(out, "last-index", kind->last_index);
@@ -39,9 +58,13 @@ static void save_kind(const npc_kind *kind, record_writer *out) {
         record_put_integer(out, NULL, pool->serial);
     record_close(out);
     record_end(out);
-    list_each (member, &kind->members, npc, member)
-        npc_write(&writer, member, member->pool->serial);
-    npc_writer_close(&writer);
+    list_each (member, &kind->members, npc, member) {
+        record_begin(out, "brain");
+        npc_identify(member, out);
+        record_put_integer(out, "pool", member->pool->serial);
+        record_end(out);
+    }
+    save_minds(kind, out);
 }
 
 void brains_save(brains *all, record_writer *out) {
@@ -117,8 +140,10 @@ static void populate_further(brains *all, record_reader *in, const record_set *s
 
 void brains_restore(brains *all, record_reader *in, const record_set *saved) {
     npc_reader reader = {.in = in};
-    vec_each (record, &saved->all)
-        npc_read(&reader, all, *record);
+    record_each (record, in, saved, "minds") {
+        const term *bytes = record_term(in, *record, "records");
+        npcs_read(&reader, all, term_text(bytes), bytes->type == TERM_STRING ? bytes->length : 0);
+    }
     npc_reader_close(&reader);
     populate_further(all, in, saved);
 }
