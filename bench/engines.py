@@ -25,7 +25,7 @@ WALKER = """
 (defplan advance (for (advance ?x ?y)) => (do (move-to (+ ?x 0.25) ?y)))
 """
 
-ROUNDS = 400
+ROUNDS = 1000
 BUDGET_SECONDS = 0.002
 WARM_UP_FRAMES = 50
 FRAMES = 1000
@@ -62,7 +62,7 @@ def measure_embedded(setup: Setup, npcs: int) -> Figures:
     before = _children_cpu_seconds()
     done, _, _ = _run_embedded(setup, npcs, ROUNDS, 0)
     cpu_seconds = _children_cpu_seconds() - before
-    _, tail, _ = _run_embedded(setup, npcs, ROUNDS // 4, BUDGET_SECONDS)
+    _, tail, _ = _run_embedded(setup, npcs, ROUNDS // 10, BUDGET_SECONDS)
     return {RATE: done / cpu_seconds, BUDGETED.name: tail * 1000}
 
 

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "runtime/base/map.h"
 
@@ -51,5 +52,21 @@ typedef struct {
     const vocabulary_trait *traits;
     uint32_t trait_count;
 } vocabulary;
+
+/* Where in its map the last name was found, since a crowd mostly perceives and does the same. */
+typedef uint32_t vocabulary_memo;
+
+/* As map_find_named. Any memo is safe with any map. */
+static inline const void *vocabulary_find(const map *table, const char *name,
+                                          vocabulary_memo *last) {
+    const char *const *found = *last < table->capacity ? table->entries[*last].value : NULL;
+    if (found && strcmp(*found, name) == 0)
+        return found;
+    map_probe probe = {table, hash_string(name), 0};
+    while ((found = map_probe_next(&probe)) && strcmp(*found, name) != 0)
+        continue;
+    *last = (uint32_t)(probe.hash + probe.steps - 1) & (table->capacity - 1);
+    return found;
+}
 
 #endif

@@ -3,8 +3,18 @@
 #include <string.h>
 
 #include "agents/body/body.h"
+#include "runtime/base/prefetch.h"
 
 #define ESTIMATE_ALLOWANCE 1.5
+
+/* Actions begin, and mostly end, in the order of their ids, so each four share a cache line. */
+static uint64_t hash_of(action_id id) {
+    return hash_mix(0, id / 4) * 4 + id % 4;
+}
+
+static const map_entry *home_of(const bodies *all, action_id id) {
+    return &all->actions.entries[hash_of(id) & (all->actions.capacity - 1)];
+}
 
 static void set_alarm(body *self) {
     game_time first = GAME_NEVER;
@@ -31,7 +41,7 @@ static void set_limit(action *self, game_time limit) {
 static action end(action *self) {
     bodies *all = self->owner->all;
     set_limit(self, GAME_NEVER);
-    map_remove(&all->actions, hash_mix(0, self->id), self);
+    map_remove(&all->actions, hash_of(self->id), self);
     list_remove(&self->owner->actions, &self->link);
     list_insert(&all->spare_actions, NULL, &self->link);
     return *self;
@@ -106,7 +116,9 @@ static action *add(body *self, action fields, const term *frame) {
     text_cut(&fresh->frame, 0);
     text_add_bytes(&fresh->frame, (const char *)frame, frame->size);
     list_append(&self->actions, &fresh->link);
-    map_add(&all->actions, hash_mix(0, fresh->id), fresh);
+    prefetch_bytes(list_item(all->spare_actions.first, action, link), sizeof(action));
+    map_add(&all->actions, hash_of(fresh->id), fresh);
+    prefetch_line(home_of(all, fresh->id + 8));
     return fresh;
 }
 
@@ -124,14 +136,15 @@ static action_id begin(body *self, const vocabulary_action *declared, const acl_
 }
 
 void actions_start(body *self, const acl_message *request, game_time now) {
-    const engine *world = self->world;
+    engine *world = self->world;
     if (!world) {
         answer_failure(self, request->conversation, "disconnected");
         return;
     }
     const char *name = term_text(request->content);
-    const engine_skill *skill = map_find_named(&world->skills, name);
-    const vocabulary_action *declared = map_find_named(&self->words->actions, name);
+    const engine_skill *skill = vocabulary_find(&world->skills, name, &world->last_skill);
+    const vocabulary_action *declared =
+        vocabulary_find(&self->words->actions, name, &world->last_action);
     if (!skill || !declared) {
         answer_failure(self, request->conversation, "unsupported");
     } else if (!free_parts(self, declared, request->layer)) {
@@ -223,7 +236,7 @@ void actions_free(bodies *all) {
 
 static action *find(const engine *self, action_id id) {
     action *found = NULL;
-    map_each_match (found, &self->all->actions, hash_mix(0, id))
+    map_each_match (found, &self->all->actions, hash_of(id))
         if (found->id == id)
             return found->owner->world == self ? found : NULL;
     return NULL;
@@ -231,6 +244,16 @@ static action *find(const engine *self, action_id id) {
 
 bool engine_awaits(const engine *self, action_id id) {
     return find(self, id) != NULL;
+}
+
+void engine_prefetch_action(const engine *self, action_id id, bool is_near) {
+    if (!self->all->actions.count)
+        return;
+    const map_entry *home = home_of(self->all, id);
+    if (is_near)
+        prefetch_bytes(home->value, sizeof(action));
+    else
+        prefetch_line(home);
 }
 
 body *engine_performer(const engine *self, action_id id) {

@@ -3,6 +3,7 @@
 
 #include "agents/body/body.h"
 #include "runtime/b2b.h"
+#include "runtime/base/prefetch.h"
 #include "runtime/linda.h"
 
 void body_tell_brain(body *self, acl_message message) {
@@ -141,11 +142,22 @@ static void member_release(agent *member) {
         body_free(self);
 }
 
+static void member_prefetch(const agent *member, int distance) {
+    const body *self = container_of(member, body, agent);
+    if (distance == 3) {
+        body_prefetch(self);
+    } else if (distance == 2) {
+        prefetch_line(self->actor);
+        prefetch_bytes(member->first_mail, sizeof(acl_message) + CACHE_LINE);
+    }
+}
+
 bodies *bodies_create(node *home, bool tells_positions) {
     static const agent_class members = {member_turn, member_release};
     bodies *all = memory_new(bodies);
     all->home = home;
     all->pool = node_add_pool(home, &members);
+    pool_prefetch_with(all->pool, member_prefetch);
     all->clock.all = all;
     node_add_agent(home, all->pool, &all->clock.agent,
                    tells_positions ? LINDA_LOCATOR : "bodies.own-clock");

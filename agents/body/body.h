@@ -15,6 +15,7 @@ struct engine {
     bodies *all;
     engine_def def;
     map skills; /* of engine_skill, by name */
+    vocabulary_memo last_skill, last_action, last_belief;
     arena store;
     game_time due;
     list_link link;

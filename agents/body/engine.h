@@ -102,6 +102,8 @@ void engine_fail(engine *self, action_id id, const char *reason);
 void engine_estimate(engine *self, action_id id, double seconds);
 /* Whether the action still awaits its result. */
 bool engine_awaits(const engine *self, action_id id);
+/* A hint that its result will come: first well ahead, and again when it `is_near`. */
+void engine_prefetch_action(const engine *self, action_id id, bool is_near);
 /* Whose it is, while it does; otherwise NULL. */
 body *engine_performer(const engine *self, action_id id);
 

@@ -1,16 +1,19 @@
 /* Gathers percepts, in whatever order an engine gives them, into one message for each brain. */
 #include "agents/body/body.h"
 #include "runtime/b2b.h"
+#include "runtime/base/prefetch.h"
 
 bool body_perceives(const body *self, const char *belief) {
-    const vocabulary_belief *declared = map_find_named(&self->words->beliefs, belief);
+    const vocabulary_belief *declared =
+        self->world ? vocabulary_find(&self->words->beliefs, belief, &self->world->last_belief)
+                    : map_find_named(&self->words->beliefs, belief);
     return declared && !declared->is_unread;
 }
 
 void body_prefetch(const body *self) {
-    __builtin_prefetch(self);
-    __builtin_prefetch(&self->first_staged);
-    __builtin_prefetch(&self->agent.pool);
+    prefetch_line(self);
+    prefetch_line(&self->first_staged);
+    prefetch_line(&self->agent.pool);
 }
 
 /* Where to build the body's next percept; NULL if the kind has no use for it. */

@@ -32,9 +32,11 @@ bool brains_order_birth(brains *all, const term *order, text *why) {
     if (kind->last_index < child->mind.index)
         kind->last_index = child->mind.index;
     dna_draw(&kind->book.traits, &child->mind.luck, child->dna);
-    term_each (given, term_slot(order, "dna"))
-        child->dna[traits_find(&kind->book.traits, term_text(given))] =
-            term_number(term_children(given));
+    term_each (given, term_slot(order, "dna")) {
+        int32_t which = traits_find(&kind->book.traits, term_text(given));
+        if (which >= 0) /* the rules may have been reloaded since the order was checked */
+            child->dna[which] = term_number(term_children(given));
+    }
     child->mind.first_beliefs = term_copy(term_slot(order, "beliefs"));
     all->unborn_count++;
     npc_admit(child);

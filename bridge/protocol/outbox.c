@@ -1,8 +1,10 @@
 /* What waits for an engine's next answer. */
 #include "bridge/protocol/state.h"
+#include "runtime/base/prefetch.h"
 
 /* An engine that has stalled takes nothing, so what is withdrawn must be cleared away for it. */
 enum { FEWEST_TO_SWEEP = 1024 };
+enum { FETCH_AHEAD = 8 };
 
 void outbox_post(guest *self, notice_kind kind, puppet *who, int64_t id, const term *content) {
     outbox *out = &self->out;
@@ -100,7 +102,8 @@ static void hand_over(outbox *out, notice_kind kind, const posted_notice *next, 
         return;
     taken->npc = who->npc;
     taken->npc_kind = who->kind->name;
-    who->is_listed[kind] = false;
+    if (kind != NOTICE_ACTION)
+        who->is_listed[kind] = false;
     if (kind == NOTICE_STEER)
         taken->content = velocity_of(who, &out->scratch);
     else if (kind == NOTICE_WATCH)
@@ -122,6 +125,8 @@ bool guest_next_notice(guest *self, notice *taken) {
         notice_list *each = &out->lists[out->first_kind];
         while (each->taken < each->posted.count) {
             const posted_notice *next = &each->posted.items[each->taken++];
+            if (each->taken + FETCH_AHEAD < each->posted.count)
+                prefetch_line(next[FETCH_AHEAD].who);
             if (!is_moot(out->first_kind, next)) {
                 hand_over(out, out->first_kind, next, taken);
                 return true;

@@ -26,7 +26,10 @@ void puppet_free(puppet *self) {
 }
 
 puppet *puppet_find(guest *self, const char *npc) {
-    puppet *found = npc ? map_find_named(&self->hub->puppets, npc) : NULL;
+    /* A host often answers an action with the very name that it came with. */
+    puppet *found = self->out.last_taken;
+    if (!found || found->npc != npc || !found->is_named)
+        found = npc ? map_find_named(&self->hub->puppets, npc) : NULL;
     if (found && found->owner == self)
         return found;
     if (!npc)

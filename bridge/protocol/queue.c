@@ -1,9 +1,11 @@
 /* The engines' clock, and the batches that wait for it. */
 
 #include "bridge/protocol/state.h"
+#include "runtime/base/prefetch.h"
 
 enum {
     ORDERS_PER_SLICE = 256,
+    FETCH_AHEAD = 8,
     /* Minds that lag this far behind an engine that does not wait get all its frames at once. */
     LONGEST_LAG_NS = 100000000,
     LARGEST_SPARE_BYTES = 8 << 20,
@@ -71,6 +73,15 @@ bool guest_set_time(guest *self, double seconds) {
     return true;
 }
 
+static void prefetch_order(const guest *from, const order *coming, bool is_near) {
+    if (coming->kind == ORDER_SUCCEED)
+        engine_prefetch_action(from->link, coming->id, is_near);
+    else if (!is_near)
+        prefetch_line(coming->who);
+    else if (coming->who && coming->who->body)
+        body_prefetch(coming->who->body);
+}
+
 /* False if some orders are left. An NPC's percepts stay together. */
 static bool apply_slice(bridge *hub, batch *frame) {
     guest *from = frame->from;
@@ -80,6 +91,10 @@ static bool apply_slice(bridge *hub, batch *frame) {
         const order *next = &frame->orders.items[frame->applied];
         if (frame->applied >= end && (!last || next->who != last))
             break;
+        if (frame->applied + 2 * FETCH_AHEAD < count) {
+            prefetch_order(from, next + 2 * FETCH_AHEAD, false);
+            prefetch_order(from, next + FETCH_AHEAD, true);
+        }
         order_apply(from, frame, next);
         last = next->who && next->who->holds > 1 ? next->who : NULL;
         puppet_release(next->who);

@@ -71,6 +71,7 @@ struct puppet {
     guest *owner;
     body *body; /* NULL before it appears and after it vanishes */
     const bridge_kind *kind;
+    batch *backlog;        /* the orders that wait for its body */
     action_id last_action; /* that was posted */
     uint32_t holds;
     bool is_due;       /* the frame that spawns it has been applied */
@@ -80,7 +81,6 @@ struct puppet {
     bool has_ended, is_watched, has_pose, owes_pose;
     bool is_listed[NOTICE_KIND_COUNT]; /* for the kinds of which only the latest is sent */
     uint8_t detail;
-    batch *backlog; /* the orders that wait for its body */
     uint64_t serial;
     game_time ordered_at, pose_due;
     double pose[4], velocity[2];
@@ -133,6 +133,7 @@ struct guest {
     list puppets, owed_poses;
     spatial_index positions; /* kept only once `near` has been used */
     map asks_by_id;
+    vocabulary_memo last_belief;
     outbox out;
     text why;
     list_link in_bridge;

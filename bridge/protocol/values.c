@@ -39,7 +39,8 @@ const char *values_advise(guest *self, suggestion *nearest, const map *named,
 
 const vocabulary_belief *values_find_belief(guest *self, const bridge_kind *kind,
                                             const char *name) {
-    const vocabulary_belief *found = map_find_named(&kind->words->beliefs, name);
+    const vocabulary_belief *found =
+        vocabulary_find(&kind->words->beliefs, name, &self->last_belief);
     if (found)
         return found;
     suggestion nearest = {.wanted = name};

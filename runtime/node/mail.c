@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "runtime/base/prefetch.h"
 #include "runtime/node/state.h"
 
 static const struct {
@@ -125,8 +126,23 @@ agent_id mail_find_receiver(node *home, const char *name) {
     return node_find(home, name);
 }
 
+/* Returns the message after this one, if any. */
+static const acl_message *prefetch_receiver(const node *home, const acl_message *message) {
+    const agent_slot *slot = message ? roster_slot(&home->roster, message->receiver) : NULL;
+    if (slot)
+        prefetch_bytes(slot->holder, sizeof(agent));
+    if (message)
+        prefetch_line((const char *)message + 8 * CACHE_LINE); /* later ones lie after it */
+    return message ? message->next : NULL;
+}
+
 static void deliver_all(node *home, acl_message *next) {
+    enum { FETCH_AHEAD = 12 };
+    const acl_message *ahead = next;
+    for (int lead = 0; ahead && lead < FETCH_AHEAD; lead++)
+        ahead = ahead->next;
     while (next) {
+        ahead = prefetch_receiver(home, ahead);
         acl_message *message = next;
         next = message->next;
         if (!message->receiver.generation)

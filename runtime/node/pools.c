@@ -1,3 +1,4 @@
+#include "runtime/base/prefetch.h"
 #include "runtime/node/state.h"
 
 /* How many turns ahead to fetch an agent's mail into the cache, and twice that the agent. */
@@ -85,6 +86,13 @@ void pool_carry_with(agent_pool *pool, mail_carrier *carry) {
     pool->carry = carry;
 }
 
+/* It is the likeliest to be written to. */
+static void prefetch_sender(const agent *next) {
+    const roster *all = &next->node->roster;
+    if (next->first_mail && next->first_mail->sender.slot < all->slots.count)
+        prefetch_line(&all->slots.items[next->first_mail->sender.slot]);
+}
+
 /* The first `most` of `count`. */
 static void take_turns(agent_pool *pool, const uint32_t *places, uint32_t count, uint32_t most,
                        game_time now) {
@@ -92,8 +100,9 @@ static void take_turns(agent_pool *pool, const uint32_t *places, uint32_t count,
     bool prefetches = pool->prefetch && count >= FEWEST_TO_PREFETCH;
     for (uint32_t at = 0; at < most; at++) {
         if (at + 2 * FETCH_AHEAD < count) {
-            __builtin_prefetch(&agents[places[at + 2 * FETCH_AHEAD]]->first_mail);
-            __builtin_prefetch(agents[places[at + FETCH_AHEAD]]->first_mail);
+            prefetch_line(&agents[places[at + 2 * FETCH_AHEAD]]->first_mail);
+            prefetch_line(agents[places[at + FETCH_AHEAD]]->first_mail);
+            prefetch_sender(agents[places[at + 1]]);
         }
         for (int distance = 1; prefetches && distance <= 3 && at + 3 < count; distance++)
             pool->prefetch(agents[places[at + (uint32_t)distance]], distance);

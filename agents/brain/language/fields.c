@@ -5,6 +5,7 @@
 #include "agents/brain/language/misplaced.h"
 #include "agents/brain/language/slot_values.h"
 #include "agents/brain/language/unknown_names.h"
+#include "agents/brain/language/warnings.h"
 
 typedef VEC(probe) probe_list;
 
@@ -216,8 +217,10 @@ static bool has_bare_list(const form *source) {
 const relation *pattern_relation(scope *names, const form *source) {
     bool is_equation = form_has_head(source, "=");
     const relation *target = is_equation ? NULL : relation_for(names, source);
-    if (target && !target->is_ordered)
+    if (target && !target->is_ordered) {
         check_slot_values(names, target, source);
+        note_whole_floats(names->load, target, source);
+    }
     if (!is_equation && (!target || !target->is_ordered))
         return target;
     const char *misplaced = explain_misplaced(names, source);

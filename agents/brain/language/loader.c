@@ -39,6 +39,7 @@ void loader_free(loader *load) {
     map_free(&load->goals_used);
     map_free(&load->relations_asserted);
     vec_free(&load->ordered_patterns);
+    vec_free(&load->whole_floats);
     arena_free(&load->scratch);
 }
 

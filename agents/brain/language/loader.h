@@ -12,6 +12,13 @@ typedef struct {
     const char *if_misplaced; /* the warning, if it looks like a test, a step or an option */
 } ordered_pattern;
 
+/* A whole float, such as 1.0, that a pattern wants in a slot where a percept has the integer. */
+typedef struct {
+    const form *literal;
+    const relation *belief;
+    const char *slot;
+} whole_float;
+
 typedef struct loader {
     program *program;
     engine *engine;
@@ -21,6 +28,7 @@ typedef struct loader {
     uint32_t depth;     /* of constructs being loaded ahead of their turn */
     map traits_read, relations_asserted, goals_used; /* of names */
     VEC(ordered_pattern) ordered_patterns;
+    VEC(whole_float) whole_floats;
     bool adopts;          /* some step or the scenario adopts a goal */
     bool reads_text;      /* as eval does, so any fact may be asserted and any goal adopted */
     uint32_t offers_made; /* of names, for suggestions */

@@ -75,7 +75,8 @@ typedef struct {
     VEC(shock) shocks;
     VEC(datum) outputs; /* of the last `holds` */
     VEC(strand *) walk;
-    spares *spares;       /* by goal type */
+    spares *spares; /* by goal type */
+    void *spare_errands;
     int32_t lowest_layer; /* of the program's goals */
     datum body_symbol;
     agent_id services[SERVICE_COUNT];

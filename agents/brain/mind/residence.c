@@ -6,11 +6,11 @@
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/voice.h"
+#include "agents/brain/talk/errands.h"
+#include "runtime/base/prefetch.h"
 
 /* CLIPS's hashes add integers up, so owners are spread out lest small values make them collide. */
 #define OWNER_SPACING 2654435761LL
-
-enum { CACHE_LINE = 64 };
 
 static void clear_globals(program *loaded) {
     DATA_OBJECT nil;
@@ -40,6 +40,8 @@ void workshop_close(workshop *shop) {
         while (each->goals)
             free(spare_take(&each->goals));
     }
+    while (shop->spare_errands)
+        free(spare_take(&shop->spare_errands));
     free(shop->spares);
     free(shop->address_book);
     program_destroy(shop->program);
@@ -103,9 +105,21 @@ static void prepare(mind *self) {
         datum_to_object(datum_hold(host, host->nil), &self->globals[i]);
 }
 
-static void prefetch_bytes(const void *start, size_t size) {
-    for (size_t offset = 0; start && offset < size; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)start + offset);
+/* Mail for a mind that waits for an answer is most often that answer, which ends a step. */
+static void prefetch_waiter(const mind *self, int distance) {
+    const errand *awaited = list_item(self->errands.last, errand, in_mind);
+    if (distance == 1) {
+        if (awaited->strand)
+            prefetch_bytes(container_of(awaited->strand, frame, main),
+                           sizeof(frame) + 2 * sizeof(datum));
+        return;
+    }
+    prefetch_bytes(awaited, sizeof *awaited);
+    prefetch_bytes(list_item(self->focused.first, goal, in_state), sizeof(goal) + sizeof(datum));
+    prefetch_bytes(self->errands_by_number.entries, 2 * CACHE_LINE);
+    prefetch_bytes(self->goals_by_arguments.entries, 2 * CACHE_LINE);
+    prefetch_line(self->runnable.items);
+    prefetch_line(self->foreground.items);
 }
 
 /* The newest fact is the likeliest to be replaced next. A resident's is known only to CLIPS. */
@@ -114,15 +128,17 @@ void mind_prefetch(const mind *self, int distance) {
         prefetch_bytes(self, sizeof *self);
         return;
     }
+    if (self->errands.last)
+        prefetch_waiter(self, distance);
     const fact *newest = self->shop->resident == self || !self->program ? NULL : self->last_fact;
     if (distance == 2) {
         prefetch_bytes(self->shelves.items, self->shelves.count * sizeof(shelf));
         prefetch_bytes(newest, sizeof *newest + 4 * sizeof(datum));
         prefetch_bytes(self->agent.first_mail, 6 * CACHE_LINE);
     } else if (newest) {
-        __builtin_prefetch(newest->previousFact);
+        prefetch_line(newest->previousFact);
         for (long i = 0; i < newest->theProposition.multifieldLength; i++)
-            __builtin_prefetch(fact_slots(newest)[i].value);
+            prefetch_line(fact_slots(newest)[i].value);
     }
 }
 

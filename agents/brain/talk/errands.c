@@ -4,14 +4,16 @@
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/duties.h"
 #include "agents/brain/talk/post.h"
+#include "runtime/base/poison.h"
 
 static uint64_t hash_of(uint64_t conversation_number) {
     return hash_mix(0, conversation_number);
 }
 
 errand *errand_open(mind *self, const errand_type *type, strand *waiting) {
-    errand *open = memory_new(errand);
-    open->type = type;
+    errand *open = spare_take(&self->shop->spare_errands);
+    open = open ? open : memory_alloc(sizeof *open);
+    *open = (errand){.type = type};
     open->conversation = ++self->sequence;
     open->protocol = type->protocol;
     open->ontology = type->ontology;
@@ -160,11 +162,16 @@ void errand_close(mind *self, errand *open) {
     datums_release(self->engine, open->values, open->value_count);
     if (open->parties != &open->only)
         free(open->parties);
-    free(open->values);
-    free(open->question);
-    free(open->written);
-    free(open->kept);
-    free(open);
+    if (open->values || open->question || open->written || open->kept) {
+        free(open->values);
+        free(open->question);
+        free(open->written);
+        free(open->kept);
+    }
+    if (POISON_GAP) /* so that AddressSanitizer sees a use after this */
+        free(open);
+    else
+        spare_keep(&self->shop->spare_errands, open);
 }
 
 void errand_succeed(mind *self, errand *open, datum value) {

@@ -30,6 +30,9 @@ static const inquiry *compile_pattern(remote_draft *draft) {
                     form_head(draft->source),
                     is_goal ? "this is a goal, so use request"
                             : "declare it with defbelief, as the other NPC does");
+    if (is_belief)
+        loader_remember(draft->names->load, &draft->names->load->relations_asserted,
+                        only->relation->name);
     return pattern;
 }
 
