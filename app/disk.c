@@ -112,6 +112,12 @@ uint64_t disk_version(const char *path) {
     return look_up(path).version;
 }
 
+void disk_make_folder(const char *path) {
+    uv_fs_t request;
+    uv_fs_mkdir(NULL, &request, path, 0777, NULL);
+    uv_fs_req_cleanup(&request);
+}
+
 bool disk_is_folder(const char *path) {
     return look_up(path).type == S_IFDIR;
 }

@@ -33,6 +33,8 @@ void disk_free(disk *self);
 enum { DISK_ABSENT, DISK_EMPTY };
 /* One of those, or a number that changes whenever the file does. */
 uint64_t disk_version(const char *path);
+/* A failure shows when a file in it is opened. */
+void disk_make_folder(const char *path);
 bool disk_is_folder(const char *path);
 /* Whether both lead to one regular file. */
 bool disk_is_same_file(const char *left, const char *right);

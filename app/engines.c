@@ -1,6 +1,9 @@
 #include "app/engines.h"
 
+#include "app/disk.h"
 #include "app/names.h"
+#include "app/saving/slots.h"
+#include "app/simulation_parts.h"
 
 static bool check_name(void *context, const char *npc, text *why) {
     mistakes found = {0};
@@ -17,6 +20,18 @@ static bool order_birth(void *loaded, const term *order, text *why) {
     return brains_order_birth(simulation_brains(loaded), order, why);
 }
 
+static bool keep(void *context, keeping_verb verb, const char *name, text *why) {
+    simulation *loaded = context;
+    text path = {0};
+    bool is_done = verb == KEEPING_RESET || slot_path(loaded->saves, name, &path, why);
+    if (is_done && verb == KEEPING_SAVE)
+        disk_make_folder(loaded->saves);
+    is_done = is_done && (verb == KEEPING_SAVE ? slot_save(loaded, path.chars, why)
+                                               : slot_load(loaded, path.chars, name, why));
+    text_free(&path);
+    return is_done;
+}
+
 static void stop(void *loaded) {
     node_stop(simulation_node(loaded));
 }
@@ -29,7 +44,8 @@ bridge *engines_bridge(simulation *loaded, const scenario *plan, bool is_embedde
                                                                           kind->name.text)});
     bridge *hub = bridge_create(&(bridge_def){
         simulation_node(loaded), simulation_bodies(loaded), kinds.items, kinds.count, is_embedded,
-        loaded, check_name, order_birth, ends_with_engine ? stop : NULL});
+        loaded, check_name, order_birth, ends_with_engine ? stop : NULL, keep});
     vec_free(&kinds);
+    simulation_show_engines(loaded, hub);
     return hub;
 }

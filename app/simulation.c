@@ -1,4 +1,5 @@
 #include "app/simulation_parts.h"
+#include "runtime/node_saving.h"
 #include "runtime/platform/status.h"
 
 static sandbox *create_world(const scenario *plan, uint64_t seed, mistakes *found) {
@@ -15,6 +16,12 @@ static bool has_here(const simulation *self, uint32_t which) {
     return !self->part.places || which == self->part.here;
 }
 
+static void create_directory(simulation *self) {
+    self->directory = directory_create(self->home);
+    vec_each (kind, &self->plan->kinds.all)
+        directory_reserve_kind(self->directory, kind->name.text);
+}
+
 static void create_agents(simulation *self, const scenario *plan, bool has_engine,
                           mistakes *found) {
     const placement *places = self->part.places ? self->part.places : &(placement){0};
@@ -26,11 +33,8 @@ static void create_agents(simulation *self, const scenario *plan, bool has_engin
         self->minds.embody = plan->world || has_engine || places->has_bodies ? bodies_embody : NULL;
         self->minds.context = self->bodies;
     }
-    if (has_here(self, places->directory)) {
-        self->directory = directory_create(self->home);
-        vec_each (kind, &plan->kinds.all)
-            directory_reserve_kind(self->directory, kind->name.text);
-    }
+    if (has_here(self, places->directory))
+        create_directory(self);
     self->brains = brains_create(self->home, &self->minds, found);
     if (has_here(self, places->space))
         space_create(self->home);
@@ -40,6 +44,9 @@ simulation *simulation_create(const scenario *plan, node_def def, simulation_rol
                               const file_source *files, mistakes *found) {
     simulation *self = memory_new(simulation);
     def.quotas = plan->quotas;
+    self->plan = plan;
+    self->seed = def.seed;
+    self->saves = role.saves ? role.saves : "saves";
     self->home = node_create(&def);
     if (!self->home) {
         mistake_at(found, (source_place){0},
@@ -62,6 +69,18 @@ simulation *simulation_create(const scenario *plan, node_def def, simulation_rol
     if (self->sandbox)
         sandbox_connect(self->sandbox, self->bodies);
     return self;
+}
+
+void simulation_clear(simulation *self) {
+    node_clear(self->home, self->seed);
+    brains_clear(self->brains);
+    bodies_destroy(self->bodies);
+    self->bodies = bodies_create(self->home, true);
+    brains_embody_with(self->brains, bodies_embody, self->bodies);
+    create_directory(self);
+    space_create(self->home);
+    if (self->scores)
+        stats_free(self->scores);
 }
 
 node *simulation_node(const simulation *self) {

@@ -16,6 +16,7 @@ typedef struct simulation simulation;
 typedef struct {
     const platform_def *node; /* of a platform: it runs only what is placed there */
     bool has_engine;          /* an outside engine takes the sandbox's place */
+    const char *saves;        /* the folder for that engine's saves; NULL: saves */
 } simulation_role;
 
 /* Loads and checks the rule files and the world. NULL if `found` then holds any error, new or old.
@@ -45,7 +46,7 @@ void simulation_answer(simulation *self, const term *question, record_writer *ou
 /* The whole answer, built in `out`, to a question that is only a name. */
 const term *simulation_ask(simulation *self, const char *name, record_writer *out);
 /* Until it is called with NULL, that bridge's poses are part of the scene. */
-void simulation_show_engines(simulation *self, const bridge *hub);
+void simulation_show_engines(simulation *self, bridge *hub);
 /* NULL is ignored. */
 void simulation_destroy(simulation *self);
 

@@ -1,4 +1,4 @@
-/* simulation_parts.h: the inside of a simulation, for simulation.c and app/saving/. */
+/* simulation_parts.h: the inside of a simulation, for the files of app/ that work on it. */
 #ifndef WITS_APP_SIMULATION_PARTS_H
 #define WITS_APP_SIMULATION_PARTS_H
 
@@ -14,15 +14,21 @@ struct simulation {
     brains *brains;
     bodies *bodies;
     sandbox *sandbox;
-    const bridge *engines; /* or NULL */
+    bridge *engines; /* or NULL */
     directory *directory;
     platform_def part; /* its places are NULL in a lone process */
     platform *others;
-    stats *scores; /* or NULL */
+    const scenario *plan;
+    uint64_t seed;     /* as it was asked for; a save brings its own */
+    const char *saves; /* the folder of those that engines make */
+    stats *scores;     /* or NULL */
 };
 
 /* A vocabulary_finder, whose context is the brains. */
 const vocabulary *simulation_words_of(void *context, const char *kind);
+/* Leaves a lone one with an engine as simulation_create did, under the rules that it has now. Its
+ * node, listeners and brains stay, and its bodies are new ones. */
+void simulation_clear(simulation *self);
 bool simulation_has_space(const simulation *self);
 /* On a platform, makes the bodies that belong here and are missing. */
 void simulation_embody_others(simulation *self);

@@ -2,7 +2,7 @@
 #include "agents/space/space.h"
 #include "app/simulation_parts.h"
 
-void simulation_show_engines(simulation *self, const bridge *hub) {
+void simulation_show_engines(simulation *self, bridge *hub) {
     self->engines = hub;
 }
 

@@ -6,6 +6,7 @@
 #include "app/embedding/host.h"
 #include "app/embedding/values.h"
 #include "app/engines.h"
+#include "app/saving/slots.h"
 #include "bridge/protocol/items.h"
 #include "runtime/base/plain_locale.h"
 
@@ -200,20 +201,54 @@ wits_progress wits_step(wits *self, double time, double budget) {
     return progress;
 }
 
+static bool keep(wits *self, const char *call, keeping_verb verb, const char *path) {
+    void *locale = plain_locale_enter();
+    text why = {0};
+    joined(self);
+    if (verb == KEEPING_SAVE)
+        think(self, 0);
+    node_finish_round(simulation_node(self->loaded));
+    bool is_done = verb == KEEPING_SAVE ? slot_save(self->loaded, path, &why)
+                                        : slot_load(self->loaded, path, path ? path : "", &why);
+    if (!is_done)
+        host_log(&self->game, WITS_ERROR, "%s: %s", call, text_string(&why));
+    self->has_stopped &= verb == KEEPING_SAVE || !is_done;
+    text_free(&why);
+    plain_locale_leave(locale);
+    return is_done;
+}
+
+bool wits_save(wits *self, const char *path) {
+    return keep(self, __func__, KEEPING_SAVE, path ? path : "");
+}
+
+bool wits_load(wits *self, const char *path) {
+    return keep(self, __func__, KEEPING_LOAD, path ? path : "");
+}
+
+bool wits_reset(wits *self) {
+    return keep(self, __func__, KEEPING_RESET, NULL);
+}
+
+double wits_time(const wits *self) {
+    return game_time_seconds(node_now(simulation_node(self->loaded)));
+}
+
 bool wits_next(wits *self, wits_event *event) {
     static const wits_event_kind kinds[NOTICE_KIND_COUNT] = {
         [NOTICE_SPAWN] = WITS_SPAWN,     [NOTICE_CANCEL] = WITS_CANCEL,
         [NOTICE_ACTION] = WITS_ACTION,   [NOTICE_STEER] = WITS_STEER,
         [NOTICE_REPLY] = WITS_REPLY,     [NOTICE_WATCH] = WITS_WATCH,
         [NOTICE_STOPPED] = WITS_RUNAWAY, [NOTICE_DESPAWN] = WITS_DESPAWN,
-        [NOTICE_ERROR] = WITS_BAD_ITEM};
+        [NOTICE_ERROR] = WITS_BAD_ITEM,  [NOTICE_SAVED] = WITS_SAVED,
+        [NOTICE_LOADED] = WITS_LOADED};
     notice next;
     if (!guest_next_notice(joined(self), &next))
         return false;
     *event = (wits_event){kinds[next.kind], next.npc ? next.npc : "", "", .id = next.id};
     if (next.kind == NOTICE_SPAWN)
         event->name = next.npc_kind;
-    else if (next.kind == NOTICE_ACTION || next.kind == NOTICE_ERROR)
+    else if (next.kind == NOTICE_ACTION || (next.content && next.content->type == TERM_STRING))
         event->name = term_text(next.content);
     if (next.content && next.content->count) {
         event->values = values_of(next.content, &self->values);

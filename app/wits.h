@@ -105,6 +105,8 @@ typedef enum {
     WITS_RUNAWAY,  /* Wits has had to stop the NPC; its WITS_DESPAWN follows */
     WITS_DESPAWN,  /* the NPC has ended */
     WITS_BAD_ITEM, /* `name` says which and why */
+    WITS_SAVED,    /* a frame's `save` is done; `name` is the save's */
+    WITS_LOADED,   /* forget every NPC and action; those that there are now follow */
 } wits_event_kind;
 
 typedef struct {
@@ -118,6 +120,16 @@ typedef struct {
 /* Takes the next event, which lasts until the next wits_next, wits_step, wits_send or
  * wits_exchange. False if there is none. */
 WITS_API bool wits_next(wits *self, wits_event *event);
+
+/* Lets the minds finish the steps so far, and writes them to that file, in place of any save there.
+ * What has been given since the last step is left out. */
+WITS_API bool wits_save(wits *self, const char *path);
+/* Each replaces every mind: by those of a save, or by those that the scenario begins with. The next
+ * event is WITS_LOADED, and the next step goes on from wits_time. */
+WITS_API bool wits_load(wits *self, const char *path);
+WITS_API bool wits_reset(wits *self);
+/* The game time that the minds have reached. */
+WITS_API double wits_time(const wits *self);
 
 /* The bridge protocol with no socket: one message in, a step, and its answer out. It lasts until
  * the next call. `hello` is optional, and replaces the options' skills. */

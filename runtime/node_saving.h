@@ -9,6 +9,9 @@
 /* Settles the node first. Stand-ins are left out. */
 void node_save(node *self, record_writer *out);
 
+/* Releases every agent and pool, and puts the clock back to 0. Listeners and hooks stay. */
+void node_clear(node *self, uint64_t seed);
+
 /* In this order: the first before any agent is restored, the second once all exist, in pools that
  * were added in the saved order, and the third last. */
 void node_restore_clock(node *self, record_reader *in, const record_set *saved);

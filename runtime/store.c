@@ -66,10 +66,11 @@ static bool check_identity(save_store *self, text *why) {
     return is_ours;
 }
 
-/* SQLite gives meanings of its own to names such as ":memory:" and "file:x". */
+/* SQLite gives meanings of its own to names such as "", ":memory:" and "file:x". */
 static int open_plainly(const char *path, int flags, sqlite3 **database) {
     text plain = {0};
-    text_format(&plain, "%s%s", *path == ':' || strncmp(path, "file:", 5) == 0 ? "./" : "", path);
+    text_format(&plain, "%s%s",
+                !*path || *path == ':' || strncmp(path, "file:", 5) == 0 ? "./" : "", path);
     int result = sqlite3_open_v2(plain.chars, database, flags, NULL);
     text_free(&plain);
     return result;

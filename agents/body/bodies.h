@@ -31,6 +31,9 @@ void bodies_restore_agents(bodies *all, record_reader *in, const record_set *sav
                            vocabulary_finder *find, void *context);
 void bodies_restore(bodies *all, record_reader *in, const record_set *saved);
 void bodies_offer_all(bodies *all);
+/* How many ids actions have used up; and for the bodies that replace those, to use none again. */
+uint64_t bodies_count_actions(const bodies *all);
+void bodies_skip_actions(bodies *all, uint64_t count);
 
 /* On a platform, each node has the bodies that are placed on it, wherever their brains are. Then
  * bodies_embody_abroad takes the place of bodies_embody. */

@@ -146,3 +146,11 @@ void bodies_offer_all(bodies *all) {
     list_each (member, &all->members, body, link)
         body_enter_world(member);
 }
+
+uint64_t bodies_count_actions(const bodies *all) {
+    return all->last_action;
+}
+
+void bodies_skip_actions(bodies *all, uint64_t count) {
+    all->last_action = count > all->last_action ? count : all->last_action;
+}

@@ -62,6 +62,12 @@ void brains_end_lines(brains *all) {
             voice_flush(&member->mind);
 }
 
+void brains_clear(brains *all) {
+    for (uint32_t i = 0; i < all->def.kind_count; i++)
+        kind_clear(&all->kinds[i]);
+    all->pools_made = 0;
+}
+
 void brains_destroy(brains *all) {
     if (!all)
         return;

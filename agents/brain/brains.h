@@ -81,6 +81,8 @@ void brains_end_lines(brains *all);
  * node. Once every agent exists, the third gives them their minds, and lets them react to any
  * change in the rule files. After a fault the brains are fit only to be destroyed. */
 void brains_save(brains *all, record_writer *out);
+/* A fault if the scenario lacks a kind of NPC that the save has. It changes nothing. */
+void brains_check_kinds(const brains *all, record_reader *in, const record_set *saved);
 void brains_restore_agents(brains *all, record_reader *in, const record_set *saved);
 void brains_restore(brains *all, record_reader *in, const record_set *saved);
 /* Reads every kind's rule files again. Unless that adds an error to `found`, the NPCs of each kind
@@ -88,6 +90,8 @@ void brains_restore(brains *all, record_reader *in, const record_set *saved);
  */
 typedef void kind_visitor(void *context, const char *kind);
 void brains_reload(brains *all, kind_visitor *reloaded, void *context, mistakes *found);
+/* After node_clear: as they were before they had NPCs. */
+void brains_clear(brains *all);
 /* After node_destroy. */
 void brains_destroy(brains *all);
 

@@ -139,15 +139,21 @@ void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found
             publish_goal(kind, *item);
 }
 
-void kind_free(npc_kind *kind) {
+void kind_clear(npc_kind *kind) {
     vec_each (pool, &kind->pools) {
         workshop_close(&(*pool)->shop);
         vec_free(&(*pool)->free_seats);
         free(*pool);
     }
+    vec_free(&kind->pools);
+    kind->pools_with_room = (list){0};
+    kind->last_index = 0;
+}
+
+void kind_free(npc_kind *kind) {
+    kind_clear(kind);
     if (kind->checked)
         program_destroy(kind->checked);
-    vec_free(&kind->pools);
     map_free(&kind->words.beliefs);
     map_free(&kind->words.actions);
     map_free(&kind->words.goals);

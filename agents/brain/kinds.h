@@ -7,6 +7,8 @@
 /* `kind` starts as all zeroes. Call kind_free even after a mistake. */
 void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found);
 /* Once its NPCs have gone. */
+/* Forgets its pools, once its NPCs have gone. */
+void kind_clear(npc_kind *kind);
 void kind_free(npc_kind *kind);
 
 #endif

@@ -40,7 +40,8 @@ exit_status with_scenario(const options *asked, console *user, mistakes *found,
     scenario_load(&plan, asked->paths.items, asked->paths.count, &files, found);
     joining part;
     joining_prepare(&part, asked, &plan, &files, user, found);
-    simulation_role role = {.node = part.def.places ? &part.def : NULL,
+    simulation_role role = {.saves = asked->saves,
+                            .node = part.def.places ? &part.def : NULL,
                             .has_engine = options_have_port(asked)};
     simulation *loaded = simulation_create(&plan, asked->node, role, &files, found);
     console_show_mistakes(user, found, use ? MISTAKE_WARNING : MISTAKE_NOTE);

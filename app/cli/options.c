@@ -105,6 +105,10 @@ static const char *set_zmq(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_saves(options *self, const char *value) {
+    return set_output(&self->saves, value) ? "the name of a folder" : NULL;
+}
+
 static const char *set_state(options *self, const char *value) {
     return set_output(&self->state, value);
 }
@@ -204,6 +208,7 @@ static const option option_table[] = {
     {"--fast", NULL, set_fast, FOR(RUN), "Jump to the next timer instead of following the clock"},
     {"--inspected", NULL, set_inspected, FOR(RUN),
      "As a node, date beliefs for another node's inspector"},
+    {"--saves", "DIR", set_saves, FOR(RUN), "Keep a game engine's saves here (default: saves)"},
     {"--rounds", "N", set_rounds, FOR(RUN), "End after this many rounds of turns"},
     {"--save-every", "SECONDS", set_save_every, FOR_NODES, "Save this often (default: 30)"},
     {"--for", "SECONDS", set_for, FOR_NODES, "End after this much game time"},

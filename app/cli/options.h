@@ -54,10 +54,10 @@ typedef struct {
     VEC(const char *) paths;
     node_def node;
     game_time until;
-    uint64_t rounds;                           /* UINT64_MAX: no limit */
-    uint64_t save_every_ms;                    /* 0: as usual */
-    const char *trace, *stats, *junit, *state; /* or NULL */
-    const char *node_name;                     /* or NULL */
+    uint64_t rounds;                                   /* UINT64_MAX: no limit */
+    uint64_t save_every_ms;                            /* 0: as usual */
+    const char *trace, *stats, *junit, *state, *saves; /* or NULL */
+    const char *node_name;                             /* or NULL */
     bool is_split, ends_when_idle, watches;
     const char *tcp, *zmq; /* addresses, or NULL */
     bool exits_with_engine;

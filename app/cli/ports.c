@@ -76,7 +76,6 @@ static bool open_ports(const run_def *run, void **state) {
     ports *self = *state = memory_new(ports);
     self->hub = engines_bridge(run->loaded, run->plan, false, asked->exits_with_engine);
     self->loaded = run->loaded;
-    simulation_show_engines(run->loaded, self->hub);
     return read_secrets(self, run) && open_port(self, run, PORT_TCP, asked->tcp) &&
            open_port(self, run, PORT_ZMQ, asked->zmq);
 }

@@ -141,22 +141,26 @@ static void add_agents(resumption *self) {
     node_restore_order(into->home, in, &self->parts[PART_NODE]);
 }
 
-resumption *resumption_begin(simulation *fresh, const snapshot *saved, text *why) {
+resumption *resumption_check(simulation *into, const snapshot *saved, text *why) {
     resumption *self = memory_new(resumption);
-    self->into = fresh;
-    self->reader.home = fresh->home;
+    self->into = into;
+    self->reader.home = into->home;
     for (part each = 0; each < PART_COUNT; each++) {
         const text *bytes = snapshot_find(saved, part_names[each]);
         if (bytes && !record_set_decode(&self->parts[each], bytes->chars, bytes->length))
             record_fault(&self->reader, "its part '%s' is malformed", part_names[each]);
     }
     check_setup(self);
-    if (record_ok(&self->reader))
-        node_restore_clock(fresh->home, &self->reader, &self->parts[PART_NODE]);
+    brains_check_kinds(into->brains, &self->reader, &self->parts[PART_BRAINS]);
     if (explain(self, why))
         return self;
     resumption_free(self);
     return NULL;
+}
+
+bool resumption_set_clock(resumption *self, text *why) {
+    node_restore_clock(self->into->home, &self->reader, &self->parts[PART_NODE]);
+    return explain(self, why);
 }
 
 /* A journal holds all that came of the space's mail. Other nodes have given up what they asked. */

@@ -14,9 +14,11 @@ void simulation_save(simulation *self, snapshot *out);
 
 typedef struct resumption resumption;
 
-/* Sets the clock of a new simulation, before it joins a platform. NULL
- * if the save does not fit, and the simulation is then fit only to be destroyed. */
-resumption *resumption_begin(simulation *fresh, const snapshot *saved, text *why);
+/* NULL if the save does not fit that simulation. It changes nothing. */
+resumption *resumption_check(simulation *into, const snapshot *saved, text *why);
+/* Once the simulation has no NPCs, and before it joins a platform. After a failure it is fit only
+ * to be cleared or destroyed. */
+bool resumption_set_clock(resumption *self, text *why);
 /* Takes the place of simulation_populate, and fails as the above does. */
 bool resumption_finish(resumption *self, text *why);
 /* NULL is ignored. */

@@ -97,7 +97,9 @@ state_file *state_file_open(const state_file_def *def) {
     self->home = simulation_node(def->kept);
     self->store = save_store_open(def->path, STORE_TO_WRITE, &why);
     if (self->store && save_store_read(self->store, &saved, &why) && saved.count)
-        self->resuming = resumption_begin(def->kept, &saved, &why);
+        self->resuming = resumption_check(def->kept, &saved, &why);
+    if (self->resuming)
+        resumption_set_clock(self->resuming, &why);
     snapshot_free(&saved);
     if (!why.length)
         return self;

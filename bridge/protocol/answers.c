@@ -61,6 +61,11 @@ void guest_answer(guest *self) {
     notice item;
     for (bool has_item = guest_next_notice(self, &item); has_item;) {
         notice_kind kind = item.kind;
+        if (kind == NOTICE_LOADED || kind == NOTICE_SAVED) {
+            json_add_term(out, lists[kind], item.content);
+            has_item = guest_next_notice(self, &item);
+            continue;
+        }
         json_open_array(out, lists[kind]);
         for (; has_item && item.kind == kind; has_item = guest_next_notice(self, &item))
             write_item(out, &item);

@@ -1,6 +1,8 @@
 /* The lives of the bridge and its guests. */
 #include "bridge/protocol/state.h"
 
+enum { TICKET_BITS_PER_TICK = 12 };
+
 bridge *bridge_create(const bridge_def *def) {
     bridge *self = memory_new(bridge);
     bridge_kind *kinds = memory_zeroed(def->kind_count + 1, sizeof *kinds);
@@ -10,6 +12,8 @@ bridge *bridge_create(const bridge_def *def) {
         kinds[i] = def->kinds[i];
         map_add_named(&self->kinds, &kinds[i]);
     }
+    /* A resumed mind may still answer what an earlier process asked of it. */
+    self->last_ticket = (uint64_t)node_now(def->home) << TICKET_BITS_PER_TICK;
     self->writer = json_writer_create(&self->answer, false);
     uv_timer_init(node_loop(def->home), &self->grace);
     self->grace.data = self;
@@ -41,6 +45,7 @@ static void guest_free(guest *self) {
     disconnect(self);
     list_remove(&self->hub->guests, &self->in_bridge);
     hello_forget(self);
+    puppets_free_skills(self);
     outbox_free(self);
     map_free(&self->asks_by_id);
     text_free(&self->why);
@@ -130,9 +135,10 @@ bool guest_take(guest *self, const char *chars, size_t length) {
         return true;
     }
     frame_read(self, message);
+    bool must_wait = self->is_lockstep || self->hub->def.is_embedded || self->frame->slot;
     self->owes_answer = true;
     guest_end_frame(self);
-    if (!self->is_lockstep && !self->hub->def.is_embedded)
+    if (!must_wait)
         guest_answer(self);
     return true;
 }

@@ -17,6 +17,8 @@ typedef struct {
     const vocabulary *words;
 } bridge_kind;
 
+typedef enum { KEEPING_SAVE, KEEPING_LOAD, KEEPING_RESET } keeping_verb;
+
 typedef struct {
     node *home;
     bodies *bodies;
@@ -31,6 +33,8 @@ typedef struct {
     bool (*order_birth)(void *context, const term *order, text *why);
     /* The last engine has gone, and the minds have reacted to its frames. May be NULL. */
     void (*deserted)(void *context);
+    /* Saves or loads the game of that name, or resets it. False, with `why`, if it cannot. */
+    bool (*keep)(void *context, keeping_verb verb, const char *name, text *why);
 } bridge_def;
 
 /* Takes over the node's clock, and holds the node until the first frame. Copies `kinds`. */
@@ -39,6 +43,10 @@ bridge *bridge_create(const bridge_def *def);
 void bridge_answer_all(bridge *self);
 /* Adds the poses that the engines have sent, as their part of a scene in runtime/question.h. */
 void bridge_describe_scene(const bridge *self, record_writer *out);
+/* Around a load or a reset: the first while the old bodies still exist, and the second once the
+ * new ones do. The engines then hear that `name` has been loaded. */
+void bridge_let_go(bridge *self);
+void bridge_take_up(bridge *self, bodies *fresh, const char *name);
 /* Frees every guest too. Before node_destroy; the node cannot run again. */
 void bridge_destroy(bridge *self);
 

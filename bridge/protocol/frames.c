@@ -161,4 +161,5 @@ void frame_read(guest *self, const term *message) {
         if (items)
             read_list(self, lists[i].key, lists[i].read, items);
     }
+    keeping_read(self, message);
 }

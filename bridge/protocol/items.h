@@ -61,6 +61,7 @@ const char *guest_refusal(const guest *self);
 
 /* X(enumerator, the answer's list), in the order in which an engine applies them. */
 #define NOTICE_TABLE(X)          \
+    X(NOTICE_LOADED, "loaded")   \
     X(NOTICE_SPAWN, "spawn")     \
     X(NOTICE_CANCEL, "cancel")   \
     X(NOTICE_ACTION, "actions")  \
@@ -69,6 +70,7 @@ const char *guest_refusal(const guest *self);
     X(NOTICE_WATCH, "watch")     \
     X(NOTICE_STOPPED, "stopped") \
     X(NOTICE_DESPAWN, "despawn") \
+    X(NOTICE_SAVED, "saved")     \
     X(NOTICE_ERROR, "errors")
 
 typedef enum {
@@ -82,8 +84,8 @@ typedef struct {
     notice_kind kind;
     const char *npc, *npc_kind; /* NULL in an error, and in the reply to an invalid item */
     int64_t id;                 /* of an action or a reply */
-    /* An action's frame, and an error's string. For the other kinds but spawn, cancel and despawn,
-     * a frame of the item's other keys, such as (:ok TRUE :value 12). */
+    /* An action's frame, an error's string, and a save's name. For the other kinds but spawn,
+     * cancel and despawn, a frame of the item's other keys, such as (:ok TRUE :value 12). */
     const term *content;
 } notice;
 

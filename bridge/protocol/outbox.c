@@ -146,6 +146,21 @@ bool guest_next_notice(guest *self, notice *taken) {
     return true;
 }
 
+void outbox_forget_npcs(guest *self) {
+    for (notice_kind kind = 0; kind < NOTICE_KIND_COUNT; kind++) {
+        notice_list *each = &self->out.lists[kind];
+        if (kind == NOTICE_REPLY || kind == NOTICE_SAVED || kind == NOTICE_ERROR)
+            continue;
+        for (; each->taken < each->posted.count; each->taken++) {
+            puppet *who = each->posted.items[each->taken].who;
+            if (who)
+                puppet_unname(who);
+            puppet_release(who);
+        }
+        each->taken = each->posted.count = 0;
+    }
+}
+
 void outbox_free(guest *self) {
     outbox *out = &self->out;
     for (notice unsent; guest_next_notice(self, &unsent);)

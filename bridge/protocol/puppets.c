@@ -202,16 +202,26 @@ static void report(void *context, void *actor, const term *doing) {
     outbox_post_latest(self, NOTICE_WATCH);
 }
 
-void puppets_connect(guest *self, const char *const *skills, uint32_t skill_count, bool steers) {
-    VEC(const char *) all = {0};
-    for (uint32_t i = 0; i < skill_count; i++)
-        vec_push(&all, skills[i]);
-    if (steers)
-        vec_push(&all, STEER);
-    self->steers = steers;
+void puppets_reconnect(guest *self) {
     engine_connect(self->hub->def.bodies,
-                   &(engine_def){all.items, all.count, self, appear, vanish, start, cancel,
-                                 .locate = poses_locate_all, .reply = ask_hear, .report = report},
+                   &(engine_def){(const char *const *)self->skills.items, self->skills.count, self,
+                                 appear, vanish, start, cancel, .locate = poses_locate_all,
+                                 .reply = ask_hear, .report = report},
                    &self->link);
-    vec_free(&all);
+}
+
+void puppets_free_skills(guest *self) {
+    while (self->skills.count)
+        free(vec_pop(&self->skills));
+    vec_free(&self->skills);
+}
+
+void puppets_connect(guest *self, const char *const *skills, uint32_t skill_count, bool steers) {
+    puppets_free_skills(self);
+    for (uint32_t i = 0; i < skill_count; i++)
+        vec_push(&self->skills, memory_copy_string(skills[i]));
+    if (steers)
+        vec_push(&self->skills, memory_copy_string(STEER));
+    self->steers = steers;
+    puppets_reconnect(self);
 }

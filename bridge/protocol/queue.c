@@ -32,6 +32,8 @@ void batch_release(bridge *hub, batch *done) {
         puppet_release(done->orders.items[at].who);
     done->orders.count = done->applied = 0;
     done->broadcast_bytes = 0;
+    free(done->slot);
+    done->slot = NULL;
     done->is_farewell = done->is_hurried = done->has_waited = false;
     term_begin(&done->terms);
     if (hub->spare || done->terms.capacity > LARGEST_SPARE_BYTES)
@@ -136,6 +138,21 @@ static bool has_lives_under_way(const guest *self) {
     return false;
 }
 
+static void resume_backlogs(bridge *hub) {
+    for (uint32_t at = 0; at < hub->waking.count; at++) {
+        puppet *woken = hub->waking.items[at];
+        backlog_resume(woken);
+        puppet_release(woken);
+    }
+    hub->waking.count = 0;
+}
+
+static void keep(bridge *hub, guest *from, const batch *frame) {
+    node_settle(hub->def.home);
+    resume_backlogs(hub);
+    keeping_apply(from, frame->keeping, frame->slot);
+}
+
 static void apply_first(bridge *hub) {
     batch *frame = first_batch(hub);
     guest *from = frame->from;
@@ -150,11 +167,16 @@ static void apply_first(bridge *hub) {
         return;
     list_remove(&hub->queue, &frame->link);
     set_horizon(hub, frame->time);
+    bool is_awaited = !hub->def.is_embedded && (from->is_lockstep || frame->slot);
+    if (frame->slot)
+        keep(hub, from, frame);
     batch_release(hub, frame);
     if (is_farewell)
         guest_leave(from);
-    else if (from->is_lockstep && !hub->def.is_embedded)
+    else if (is_awaited && from->is_lockstep && hub->has_begun)
         await_reactions(hub, from);
+    else if (is_awaited)
+        guest_answer(from);
 }
 
 static bool is_due(const bridge *hub, const batch *frame) {
@@ -196,14 +218,8 @@ static void catch_up(bridge *hub) {
 }
 
 static void after_round(void *context) {
-    bridge *hub = context;
-    for (uint32_t at = 0; at < hub->waking.count; at++) {
-        puppet *woken = hub->waking.items[at];
-        backlog_resume(woken);
-        puppet_release(woken);
-    }
-    hub->waking.count = 0;
-    catch_up(hub);
+    resume_backlogs(context);
+    catch_up(context);
 }
 
 void queue_add(guest *from, batch *frame) {
@@ -239,7 +255,8 @@ void guest_drop_frame(guest *self) {
 }
 
 bool guest_has_news(const guest *self) {
-    return self->frame->orders.count || self->time > self->hub->latest || !self->hub->has_begun;
+    return self->frame->orders.count || self->frame->slot || self->time > self->hub->latest ||
+           !self->hub->has_begun;
 }
 
 void queue_start(bridge *hub) {

@@ -60,6 +60,8 @@ typedef struct {
     bool is_farewell; /* the engine's disconnection */
     bool has_waited;  /* a farewell, for the minds to react to the frames before it */
     bool is_hurried;  /* it need not wait for its time */
+    keeping_verb keeping;
+    char *slot; /* the name that it is for; NULL if the frame asks for no keeping */
     list_link link;
     term_builder terms; /* one after another */
 } batch;
@@ -122,6 +124,7 @@ struct guest {
     guest_stage stage;
     term *hello; /* NULL for a host that has joined */
     engine *link;
+    VEC(char *) skills;                  /* for connecting again after a load */
     map wanted_kinds, wanted_npcs;       /* of strings in `hello` */
     bool is_lockstep, is_choosy, steers; /* as its hello says */
     bool is_closed, owes_answer, has_clock, is_indexed;
@@ -183,6 +186,10 @@ void hello_forget(guest *self);
 /* frames.c */
 void frame_read(guest *self, const term *message);
 
+/* keeping.c */
+void keeping_read(guest *self, const term *message);
+void keeping_apply(guest *from, keeping_verb verb, const char *slot);
+
 /* answers.c */
 void answer_with_welcome(guest *self);
 /* With `errors` alone. */
@@ -204,6 +211,9 @@ void backlog_resume(puppet *self);
 
 /* puppets.c */
 void puppets_connect(guest *self, const char *const *skills, uint32_t skill_count, bool steers);
+/* To the bridge's present bodies, with the same skills. */
+void puppets_reconnect(guest *self);
+void puppets_free_skills(guest *self);
 puppet *puppet_create(guest *owner, const char *npc, const bridge_kind *kind);
 /* NULL, with a refusal, unless this engine has that NPC. */
 puppet *puppet_find(guest *self, const char *npc);
@@ -274,6 +284,8 @@ void outbox_post_latest(puppet *who, notice_kind kind);
 /* False if the action has been sent. */
 bool outbox_withdraw_action(guest *self, action_id id);
 void outbox_post_error(guest *self, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Keeps only the replies, the errors and the news of saves. */
+void outbox_forget_npcs(guest *self);
 void outbox_free(guest *self);
 
 #endif

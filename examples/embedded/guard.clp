@@ -11,3 +11,9 @@
   (printout t "Who goes there?" crlf)
   (do (move-to ?x ?y))
   (printout t "Only a cat." crlf))
+
+(deftest leaves-its-round-for-a-noise
+  (expect (action (move-to 10 0)))
+  (perceive (heard (x 3) (y 4)))
+  (expect (action (move-to 3 4)))
+  (expect (print "Only a cat.")))

@@ -16,3 +16,10 @@
   (if (try (do (approach ?who)))
     then (printout t "Got you." crlf)
     else (printout t "He has got away." crlf)))
+
+(deftest chases-the-thief-and-goes-back-to-his-beat
+  (on (action (approach thief)) (wait 2) (fail gone))
+  (expect (action (move-to ? ?)))
+  (perceive (sees (id thief)))
+  (expect (print "He has got away."))
+  (expect (action (move-to ? ?))))

@@ -22,3 +22,11 @@
   (bind ?place (request ?carter (haul ?kilos)))
   (printout t ?carter " has hauled " ?kilos " kilos of ore to the " ?place crlf)
   (out (wages 3)))
+
+(deftest forges-on-request
+  (receive traveller request (forge sword))
+  (expect (message traveller inform sharp)))
+
+(deftest opens-for-business-and-pays-nothing-until-there-is-ore
+  (expect (print "open for business"))
+  (forbid (message space request (out (wages ?))) :for 60))

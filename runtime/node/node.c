@@ -1,4 +1,7 @@
+#include <string.h>
+
 #include "runtime/node/state.h"
+#include "runtime/node_saving.h"
 
 node_def node_def_default(void) {
     return (node_def){.seed = 1, .quotas = quotas_default()};
@@ -45,6 +48,23 @@ static void release_everyone(node *self) {
         pool_release_ended(self, *pool);
 }
 
+void node_clear(node *self, uint64_t seed) {
+    node_settle(self);
+    node_counters so_far = node_count(self);
+    memcpy(self->past_events, so_far.events, sizeof self->past_events);
+    release_everyone(self);
+    while (self->pools.count)
+        pool_free(vec_pop(&self->pools));
+    bitset_drain(&self->ready, &self->batch);
+    bitset_drain(&self->touched, &self->batch);
+    self->batch.count = self->alarms.count = self->awaiting_relief.count = 0;
+    self->clock.rounds_now = 0;
+    self->clock.is_restless = false;
+    self->def.seed = seed;
+    atomic_store(&self->is_stopped_by_agent, false);
+    node_set_time(self, 0);
+}
+
 void node_destroy(node *self) {
     if (!self)
         return;
@@ -73,6 +93,7 @@ const node_def *node_settings(const node *self) {
 node_counters node_count(const node *self) {
     node_counters totals = {
         .rounds = self->rounds, .parallel_rounds = self->parallel_rounds, .turns = self->turns};
+    memcpy(totals.events, self->past_events, sizeof totals.events);
     vec_each (pool, &self->pools)
         for (int kind = 0; kind < EVENT_KIND_COUNT; kind++)
             totals.events[kind] += (*pool)->tally.counts[kind];

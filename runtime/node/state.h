@@ -146,6 +146,7 @@ struct node {
     void *strangers;
     uint64_t paused_at_ns, polled_at_ns, turns_at_last_look;
     uint64_t rounds, parallel_rounds, turns;
+    uint64_t past_events[EVENT_KIND_COUNT]; /* of the pools that node_clear has freed */
 };
 
 static inline agent_pool *batch_pool(const node *self, uint32_t at) {

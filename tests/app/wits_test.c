@@ -1,6 +1,7 @@
 #include "app/wits.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <uv.h>
 
@@ -101,6 +102,44 @@ TEST(npcs_are_spawned_asked_and_despawned) {
     assert_false(wits_pose(minds, "b", 0, 0, 0, 0));
     wits_step(minds, 0, 0);
     close_game(minds, &host, "[b] mud\n! wits_pose: this engine has no NPC 'b'\n");
+}
+
+TEST(a_load_rewinds_and_issues_the_actions_again_under_new_ids) {
+    game host = {.rules = mover};
+    wits *minds = open_game(&host, 1);
+    text path = {0};
+    char folder[512];
+    uv_os_tmpdir(folder, &(size_t){sizeof folder});
+    text_format(&path, "%s/wits-%d.wits", folder, (int)uv_os_getpid());
+    expect_event(minds, WITS_SPAWN, "a", "a");
+    assert_true(wits_add(minds, "a", "pos", &(wits_value){"n", .number = 3}, 1));
+    wits_step(minds, 0, 0);
+    wits_step(minds, 5, 1e-9);
+    assert_true(wits_save(minds, path.chars));
+    int64_t last = expect_event(minds, WITS_ACTION, "a", "move").id;
+    for (int pass = 0; pass < 2; pass++) {
+        assert_true(wits_fail(minds, last, "mud"));
+        assert_true(wits_spawn(minds, "b", "a", NULL, 0));
+        wits_step(minds, 9, 0);
+        assert_true(wits_load(minds, path.chars));
+        assert_true(wits_time(minds) == 5);
+        expect_event(minds, WITS_LOADED, "", path.chars);
+        expect_event(minds, WITS_SPAWN, "a", "a");
+        wits_event again = expect_event(minds, WITS_ACTION, "a", "move");
+        assert_true(again.id > last && again.values[0].number == 3);
+        last = again.id;
+    }
+    assert_int_equal(remove(path.chars), 0);
+    assert_false(wits_load(minds, ""));
+    text_cut(&host.log, strlen("[a] mud\n[a] mud\n! wits_load"));
+    assert_true(wits_reset(minds));
+    assert_true(wits_time(minds) == 0);
+    expect_event(minds, WITS_LOADED, "", "");
+    expect_event(minds, WITS_SPAWN, "a", "a");
+    wits_step(minds, 1, 0);
+    assert_false(wits_next(minds, &(wits_event){0}));
+    text_free(&path);
+    close_game(minds, &host, "[a] mud\n[a] mud\n! wits_load");
 }
 
 TEST(json_needs_no_hello_but_may_have_some) {
@@ -213,6 +252,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(structs_carry_percepts_actions_and_results),
         cmocka_unit_test(npcs_are_spawned_asked_and_despawned),
+        cmocka_unit_test(a_load_rewinds_and_issues_the_actions_again_under_new_ids),
         cmocka_unit_test(json_needs_no_hello_but_may_have_some),
         cmocka_unit_test(mistakes_are_logged),
         cmocka_unit_test(stop_run_stops_for_good),

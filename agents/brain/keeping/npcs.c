@@ -77,13 +77,23 @@ static void read_dna(npc *self, record_reader *in, const term *saved) {
     }
 }
 
-npc *npc_from_record(brains *all, record_reader *in, const term *record) {
+static npc_kind *kind_in(const brains *all, record_reader *in, const term *record) {
     const char *kind_name = record_text(in, record, "kind");
     npc_kind *kind = map_find_named(&all->kinds_by_name, kind_name);
-    if (!kind) {
+    if (!kind)
         record_fault(in, "it has NPCs of kind '%s', and the scenario has no such kind", kind_name);
+    return kind;
+}
+
+void brains_check_kinds(const brains *all, record_reader *in, const record_set *saved) {
+    record_each (record, in, saved, "brain")
+        kind_in(all, in, *record);
+}
+
+npc *npc_from_record(brains *all, record_reader *in, const term *record) {
+    npc_kind *kind = kind_in(all, in, record);
+    if (!kind)
         return NULL;
-    }
     npc *made = npc_new(kind, record_text(in, record, "name"), record_count(in, record, "index"));
     read_dna(made, in, record_optional_term(record, "dna"));
     return made;
