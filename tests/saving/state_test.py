@@ -1,0 +1,143 @@
+"""--state: what it refuses, what it opens, and what it does when the scenario has changed."""
+
+import json
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import time
+import unittest
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harness import execute
+from talker import DEADLINE_SECONDS, Talker
+
+# Presets: release asan
+THE_REST = """\
+[clerk] ordered... licence 42 at 8.2, order 1
+[clerk] has the licence
+[clerk] (porter)(porter)(crate porter) FALSE 8855
+"""
+
+
+class State(unittest.TestCase):
+    def setUp(self) -> None:
+        scratch = TemporaryDirectory(prefix="wits état ")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        shutil.copytree(Path(__file__).parent / "version-1", self.folder, dirs_exist_ok=True)
+        self.save = self.folder / "saved.db"
+
+    def resume(self, *options: str) -> subprocess.CompletedProcess[str]:
+        command = [os.environ["WITS"], "run", ".", "--fast", "--state=saved.db", *options]
+        return execute(command, self.folder)
+
+    def edit(self, name: str, old: str, new: str) -> None:
+        source = (self.folder / name).read_text()
+        self.assertIn(old, source)
+        (self.folder / name).write_text(source.replace(old, new))
+
+    def alter(self, sql: str) -> None:
+        with closing(sqlite3.connect(self.save)) as database:
+            database.executescript(sql)
+
+    def assert_refused(self, reason: str, *options: str) -> None:
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        done = self.resume(*options)
+        self.assertEqual((done.returncode, done.stdout), (2, ""), done.stderr)
+        self.assertIn(reason, done.stderr)
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+
+    def test_a_save_of_version_1_goes_on_from_mid_plan_with_its_own_seed(self) -> None:
+        done = self.resume("--seed=9", "--stats=stats.json")
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, THE_REST, ""))
+        stats = json.loads((self.folder / "stats.json").read_text())
+        self.assertEqual((stats["seed"], stats["scores"]), (1, {"crates": 11}))
+
+    def test_for_counts_from_the_resumed_time(self) -> None:
+        self.assertEqual(self.resume("--for=5").stdout, "")
+        self.assertEqual(self.resume("--for=0.2").stdout, THE_REST)
+
+    def test_a_newer_file_is_refused(self) -> None:
+        self.alter("PRAGMA user_version = 2")
+        self.assert_refused("use a newer Wits")
+
+    def test_a_damaged_file_is_refused(self) -> None:
+        whole = self.save.read_bytes()
+        for damaged in (whole[: len(whole) // 2], whole.replace(b"licence", b"license")):
+            self.save.write_bytes(damaged)
+            self.assert_refused("it is damaged")
+        for part in ("space", "end"):
+            self.save.write_bytes(whole)
+            self.alter(f"DELETE FROM save WHERE part = '{part}'")
+            self.assert_refused("it is damaged")
+
+    def test_a_file_that_is_no_save_is_refused(self) -> None:
+        self.save.write_text("my notes")
+        self.assert_refused("not a Wits save")
+        self.save.unlink()
+        self.alter("CREATE TABLE mine(x)")
+        self.assert_refused("not a Wits save")
+        self.assert_refused("that is a rule file", "--state=clerk.clp")
+        self.assert_refused("No such file", "--state=nowhere/saved.db")
+
+    def test_a_report_never_replaces_the_save(self) -> None:
+        self.assert_refused("goes there", "--trace=./saved.db")
+
+    def test_a_save_of_another_game_is_refused(self) -> None:
+        self.assert_refused("with the sandbox, and this is a run with an outside engine", "--tcp=0")
+        self.edit("scenario.yaml", "  clerk: {kb: [clerk.clp]}\n", "")
+        self.assert_refused("kind 'clerk'")
+
+    def test_a_changed_scenario_keeps_what_still_fits(self) -> None:
+        self.edit("scenario.yaml", "npcs:", "npcs:\n  novice: {kb: [novice.clp]}")
+        self.edit("scenario.yaml", "{crate:", "{cask: {at: [9, 2]}, crate:")
+        self.edit(
+            "clerk.clp", "(defgoal haul", '(defrule new => (printout t "new " ))(defgoal haul'
+        )
+        (self.folder / "novice.clp").write_text("(defrule born => (printout t (now) crlf))")
+        wanted = THE_REST.replace("... ", "... new ").replace("porter) FALSE", "porter cask) FALSE")
+        self.assertEqual(self.resume().stdout, "[novice] 3.0\n" + wanted)
+
+    def test_a_pawn_that_is_now_off_the_map_begins_again_from_its_start(self) -> None:
+        self.edit("scenario.yaml", "size: [12, 3]", "size: [3, 3]")
+        done = self.resume()
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("out-of-bounds", done.stderr)
+
+    def test_a_running_game_has_its_file_to_itself_and_saves_at_intervals_and_on_exit(self) -> None:
+        rules = self.folder / "a.clp"
+        rules.write_text(
+            "(defgoal count () (at-start)) (defplan count (for (count)) =>"
+            " (loop-for-count (?n 1000000) (printout t ?n crlf) (wait 0.01)))"
+        )
+        self.save = self.folder / "count.db"
+        command = [os.environ["WITS"], "run", str(rules), f"--state={self.save}"]
+
+        def next_count() -> int:
+            return int(execute([*command, "--fast", "--for=0.01"], self.folder).stdout.split()[1])
+
+        wits = Talker([*command, "--save-every=0.02"], {})
+        self.addCleanup(wits.kill)
+        wits.expect("[a]")
+        self.assertIn("another run is using it", execute(command, self.folder).stderr)
+        versions, deadline = set(), time.monotonic() + DEADLINE_SECONDS
+        while len(versions) < 4 and time.monotonic() < deadline:
+            versions.add(self.save.stat().st_mtime_ns)
+            time.sleep(0.05)
+        wits.kill()
+        self.assertIn(next_count(), range(2, len(wits.lines) + 2))
+
+        wits = Talker(command, {})
+        self.addCleanup(wits.kill)
+        wits.expect("[a]", 3)
+        wits.process.send_signal(signal.SIGTERM)
+        self.assertEqual(wits.wait(), 0)
+        self.assertEqual(next_count(), int(wits.lines[-1].split()[1]) + 1)
+
+
+if __name__ == "__main__":
+    unittest.main()
