@@ -339,6 +339,46 @@ class PlatformTest(PlatformCase):
                 exchange(time=time + 20, results=[{"id": action["id"], "ok": True}])
         self.stop(hub, east, west)
 
+    def test_an_engine_spawns_asks_and_watches_a_mind_on_another_node(self) -> None:
+        self.write(
+            """
+            npcs: {wolf: {kb: [wolf.clp], count: 0}}
+            nodes: {hub: {bodies: [wolf]}, east: {brains: [wolf]}}
+            """,
+            wolf="""
+            (deftrait size (default 1))
+            (defbelief den (slot x) (public))
+            (defbelief prey (slot n))
+            (defgoal sum () (public))
+            (defplan sum (for (sum)) (den (x ?x)) (prey (n ?n)) => (return (+ ?x ?n (dna size))))
+            """,
+        )
+        hub, east = self.start("hub", "--tcp", "0"), self.start("east")
+        port = int(hub.expect("listening on tcp").rpartition(":")[2])
+        with (
+            socket.create_connection(("127.0.0.1", port), 120) as link,
+            link.makefile("rw") as game,
+        ):
+
+            def exchange(**lists: object) -> Any:
+                print(json.dumps(lists), file=game, flush=True)
+                return json.loads(game.readline())
+
+            exchange(hello=1, lockstep=True)
+            bo = {"npc": "bo"}
+            spawn = [bo | {"kind": "wolf", "dna": {"size": 100}, "beliefs": ["(den (x 20))"]}]
+            prey = [bo | {"add": "prey", "slots": {"n": 3}}]
+            request = [bo | {"id": 1, "goal": "sum"}]
+            for _ in range(2):
+                answer = exchange(spawn=spawn, percepts=prey, requests=request, watch=[bo])
+                self.assertEqual(answer["replies"], [{"id": 1, "ok": True, "value": 123}])
+                self.assertIsNone(answer["watch"][0]["goal"])
+                answer = exchange(dna=[bo | {"dna": {"size": 200}}], requests=request)
+                self.assertEqual(answer["replies"][0]["value"], 223)
+                answer = exchange(queries=[bo | {"id": 2, "query": "den"}], despawn=["bo"])
+                self.assertEqual(answer["replies"][0]["facts"], [{"x": 20}])
+        self.stop(hub, east)
+
     def test_stop_run_ends_every_node(self) -> None:
         self.write(
             """

@@ -4,7 +4,7 @@
 
 import unittest
 
-from game import GameTest, done, only_action, percept
+from game import GameTest, Json, done, only_action, percept
 
 GUARD = """
 (defevent noise (slot x))
@@ -254,7 +254,7 @@ class Lives(GameTest):
 
     def test_bad_spawns(self) -> None:
         engine = self.play(WOLF)
-        bad = [
+        bad: list[tuple[Json, str]] = [
             ({"npc": "a"}, "the name 'a' is taken"),
             ({"npc": "Big Wolf"}, "write 'big-wolf'"),
             ({"kind": "aa"}, "no kind 'aa'"),

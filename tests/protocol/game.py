@@ -77,7 +77,7 @@ class TcpEngine(Engine):
 
 class ZmqEngine(Engine):
     def __init__(self, port: int, options: Mapping[int, bytes] | None = None) -> None:
-        self.socket = zmq.Context.instance().socket(zmq.DEALER)
+        self.socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
         self.socket.setsockopt(zmq.SNDHWM, 0)
         self.socket.setsockopt(zmq.RECONNECT_IVL, -1)
         for option, value in (options or {}).items():
@@ -201,6 +201,6 @@ def done(action: Json, **more: object) -> Json:
 
 
 def only_action(answer: Json) -> Json:
-    action: Json
-    (action,) = answer["actions"]
+    actions: list[Json] = answer["actions"]
+    (action,) = actions
     return action
