@@ -29,6 +29,13 @@ steer tim 1.5 -2
 long 1048576
 stop smith runaway
 vanish smith
+saved one
+cancel ada
+vanish ada
+loaded true 4
+cancel ada
+vanish ada
+reset 0 smith true
 """
 
 

@@ -168,6 +168,31 @@ class VillageTest(AdapterTest):
         with self.assertRaisesRegex(RuntimeError, "before the first update"):
             client.skill("late")(print)
 
+    def test_a_load_rewinds_the_clock_and_issues_the_action_again(self) -> None:
+        saves = ("--saves", str(self.scratch()))
+        client = self.join(wits.Client.launch(VILLAGE, *saves, lockstep=True))
+        client.spawn("tim", "child", beliefs=["(restless)"])
+        play_until(client, lambda: self.said)
+        client.on_save(lambda name: self.said.append(f"saved {name}"))
+        client.on_load(lambda name: self.said.append(f"loaded {name}"))
+        saved_at = client.time
+        client.save("one")
+        client.despawn("tim")
+        client.load("none")
+        client.update(5)
+        play_until(client, lambda: self.errors)
+        client.load("one")
+        play_until(client, lambda: "loaded one" in self.said)
+        self.assertAlmostEqual(client.time, saved_at, 5)
+        self.assertEqual(set(client.npcs), {"smith", "tim"})
+        client.reset()
+        play_until(client, lambda: "loaded " in self.said)
+        self.assertEqual((client.time, set(client.npcs)), (0, {"smith"}))
+        self.assertTrue(self.ask(client, "smith", "offer", "axe").ok)
+        walk = ["walking", "stopped", "cancelled"]
+        self.assertEqual(self.said, [*walk, "saved one", "loaded one", *walk, "loaded "])
+        self.assertEqual(len(self.errors), 1)
+
     def test_it_outlives_a_node_that_is_killed(self) -> None:
         node, address = self.serve(VILLAGE, "--zmq", "0")
         client = self.join(wits.Client(address))
@@ -215,7 +240,7 @@ class OutboxTest(unittest.TestCase):
     def test_without_a_node_only_the_latest_percepts_wait(self) -> None:
         box = outbox.Outbox(lambda *fault: self.fail(fault))
         box.lists["percepts"].extend(range(3))
-        box.end_frame()
+        box.end_frame(0)
         box.lists["percepts"].extend(range(3, outbox.MOST_WAITING + 5))
         box.forget_oldest()
         self.assertTrue(list(box.waiting("percepts")) == list(range(5, outbox.MOST_WAITING + 5)))

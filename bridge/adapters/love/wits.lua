@@ -154,7 +154,7 @@ end
 
 -- One frame, or several if it would be too long. They keep the order of the lists.
 local function sendOutbox(self, outbox)
-  local head = '{"time":' .. value(self.time)
+  local head = '{"time":' .. value(outbox.time or self.time)
   local parts, room = { head }, MOST_BYTES
   for _, list in ipairs(LISTS) do
     local items, first = outbox[list], 1
@@ -170,13 +170,21 @@ local function sendOutbox(self, outbox)
       end
     end
   end
+  if outbox.save then parts[#parts + 1] = '"save":' .. outbox.save end
   send(self, concat(parts, ",") .. "}")
+end
+
+-- Whatever is queued from now on is applied after all that is queued so far.
+local function endFrame(self)
+  self.earlier[#self.earlier + 1], self.outbox.time = self.outbox, self.time
+  emptyOutbox(self)
 end
 
 local function sendFrames(self)
   for _, outbox in ipairs(self.earlier) do sendOutbox(self, outbox) end
   sendOutbox(self, self.outbox)
-  self.earlier = {}
+  if self.rewind then send(self, self.rewind) end
+  self.earlier, self.rewind = {}, nil
   emptyOutbox(self)
 end
 
@@ -278,6 +286,24 @@ local function reply(self, item)
   call(self, asker, item)
 end
 
+local function failRequests(self)
+  local asked = self.asked
+  self.asked = {}
+  for id, asker in pairs(asked) do
+    call(self, asker, { id = id, ok = false, reason = "disconnected" })
+  end
+end
+
+local function beginAgain(self, answer)
+  local ended = {}
+  for npc in pairs(self.npcs) do ended[#ended + 1] = npc end
+  for _, npc in ipairs(ended) do vanish(self, npc) end
+  failRequests(self)
+  emptyOutbox(self) -- it is all about the old game
+  self.earlier, self.time = {}, answer.time
+  call(self, self.onLoad, answer.loaded)
+end
+
 local function welcome(self, answer)
   local given = {}
   for _, kind in ipairs(answer.kinds or NONE) do self.kinds[kind.kind] = kind end
@@ -293,6 +319,7 @@ end
 
 local function apply(self, answer)
   if answer.welcome then welcome(self, answer) end
+  if answer.loaded then beginAgain(self, answer) end
   for _, body in ipairs(answer.spawn or NONE) do appear(self, body) end
   for _, id in ipairs(answer.cancel or NONE) do cancel(self, self.running[id]) end
   for _, order in ipairs(answer.actions or NONE) do
@@ -308,6 +335,7 @@ local function apply(self, answer)
     call(self, self.onStop, item.npc, item.reason)
   end
   for _, npc in ipairs(answer.despawn or NONE) do vanish(self, npc) end
+  if answer.saved then call(self, self.onSave, answer.saved) end
   for _, text in ipairs(answer.errors or NONE) do
     if text ~= self.refusal then self.onError(text) end
     self.refusal = not self.connected and text -- a refused hello is tried again and again
@@ -327,11 +355,7 @@ local function lose(self)
   for _, outbox in ipairs({ self.outbox, unpack(self.earlier) }) do
     outbox.results, outbox.requests, outbox.queries, outbox.watch = {}, {}, {}, {}
   end
-  local asked = self.asked
-  self.asked = {}
-  for id, asker in pairs(asked) do
-    call(self, asker, { id = id, ok = false, reason = "disconnected" })
-  end
+  failRequests(self)
   call(self, self.onDisconnect)
 end
 
@@ -504,10 +528,7 @@ function Wits:forgetObject(name)
 end
 
 function Wits:spawn(npc, kind, dna, beliefs)
-  if self.despawned[npc] then -- within one frame, the birth would come first
-    self.earlier[#self.earlier + 1] = self.outbox
-    emptyOutbox(self)
-  end
+  if self.despawned[npc] then endFrame(self) end -- within one frame, the birth would come first
   self.npcs[npc], self.unborn[npc] = kind, true
   queue(self, "spawn", format('{"npc":%s,"kind":%s,"dna":%s,"beliefs":%s}',
     quote(npc), quote(kind), object(dna), value(beliefs or NONE)))
@@ -548,6 +569,16 @@ function Wits:query(npc, belief, slots, asker)
   local shape = '{"id":%d,"npc":%s,"query":%s,"slots":%s}'
   ask(self, "queries", shape, npc, belief, object(slots), asker)
 end
+
+function Wits:save(name)
+  call(self, self.onFrame)
+  self.outbox.save = value(name)
+  endFrame(self)
+end
+
+function Wits:load(name) self.rewind = object({ load = name }) end
+
+function Wits:reset() self.rewind = object({ reset = true }) end
 
 local function doWithout(self)
   local percepts = self.outbox.percepts

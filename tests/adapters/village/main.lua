@@ -1,6 +1,7 @@
 -- Tries each list of a frame against a real node, and prints what comes back.
 local Wits = require("wits")
-local wits = Wits.launch(love.filesystem.getSource(), { lockstep = true })
+local folder = love.filesystem.getSource()
+local wits = Wits.launch(folder, { lockstep = true, args = { "--saves", folder } })
 
 local function say(...)
   print("> " .. table.concat({ ... }, " "))
@@ -88,6 +89,22 @@ local function play()
 
   ask("smith", "spin")
   playUntil(function() return not wits.npcs.smith end)
+
+  local loaded
+  function wits.onSave(name) say("saved", name) end
+  function wits.onLoad(name) loaded = name end
+  wits:despawn("tim")
+  wits:spawn("ada", "child", {}, { "(restless)" })
+  playUntil(function() return walks == 3 end)
+  local savedAt = wits.time
+  wits:save("one")
+  wits:update(5)
+  wits:load("one")
+  playUntil(function() return loaded == "one" end)
+  say("loaded", tostring(math.abs(wits.time - savedAt) < 1e-5), walks)
+  wits:reset()
+  playUntil(function() return loaded == "" end)
+  say("reset", wits.time, next(wits.npcs), tostring(ask("smith", "offer", { "axe" }).ok))
 end
 
 local ok, fault = xpcall(play, debug.traceback)

@@ -24,6 +24,10 @@
 (defgoal roam () (public))
 (defplan roam (for (roam)) => (do (move-to 9 9)))
 
+(defbelief restless)
+(defgoal run-about () (when (restless)))
+(defplan run-about (for (run-about)) => (do (move-to 1 1)))
+
 (defgoal drift () (public))
 (defplan drift (for (drift)) => (do (steer 1.5 -2)))
 

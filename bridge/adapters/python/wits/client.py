@@ -49,6 +49,8 @@ class Client:
         self.on_stop: Signal[[str, str]] = Signal()  # npc, reason
         self.on_steer: Signal[[str, float, float]] = Signal()
         self.on_watch: Signal[[str, Focus]] = Signal()
+        self.on_save: Signal[[str]] = Signal()
+        self.on_load: Signal[[str]] = Signal()  # "" after a reset
         self.on_error: Signal[[str]] = Signal()
 
         hello = {
@@ -72,6 +74,7 @@ class Client:
         self._asked: dict[int, Callable[[Reply], object] | None] = {}
         self._ids = itertools.count(1)
         self._watched: dict[str, None] = {}
+        self._rewind: dict[str, object] | None = None
 
     @classmethod
     def launch(
@@ -144,7 +147,7 @@ class Client:
         beliefs: Iterable[str] = (),
     ) -> None:
         if npc in self._outbox.despawned:  # within one frame, the birth would come first
-            self._outbox.end_frame()
+            self._outbox.end_frame(self.time)
         self.npcs[npc] = kind
         self._queue("spawn", npc=npc, kind=kind, dna=dict(dna or {}), beliefs=list(beliefs))
 
@@ -186,6 +189,20 @@ class Client:
     def query(self, npc: str, belief: str, slots: Slots, then: Callable[[Reply], object]) -> None:
         """Asks a mind for its public beliefs that have those slots."""
         self._ask("queries", then, npc=npc, query=belief, slots=dict(slots))
+
+    def save(self, name: str) -> None:
+        """Saves the minds as they are once they have had all that is reported so far."""
+        self.on_frame.emit()
+        self._outbox.lists["save"].append(name)
+        self._outbox.end_frame(self.time)
+
+    def load(self, name: str) -> None:
+        """The old game goes on until `on_load`, or for good if there is an error."""
+        self._rewind = {"load": name}
+
+    def reset(self) -> None:
+        """Loads the start of the scenario."""
+        self._rewind = {"reset": True}
 
     def update(self, seconds: float) -> None:
         """Moves game time on, runs the skills, and exchanges what is ready with the node."""
@@ -257,6 +274,9 @@ class Client:
         self.on_frame.emit()
         for frame in self._outbox.take(self.time):
             self._send(frame)
+        if self._rewind:
+            self._send(json.dumps(self._rewind).encode())
+            self._rewind = None
 
     def _send(self, message: bytes) -> None:
         if self._connection:
@@ -271,6 +291,8 @@ class Client:
             answer = json.loads(message)
             if "welcome" in answer:
                 self._settle(answer)
+            if "loaded" in answer:
+                self._begin_again(answer)
             self._apply(answer)
 
     def _settle(self, welcome: dict[str, Any]) -> None:
@@ -287,6 +309,14 @@ class Client:
             if npc not in ending:
                 self._appear(npc, kind)
         self.on_connect.emit()
+
+    def _begin_again(self, answer: dict[str, Any]) -> None:
+        for npc in list(self.npcs):
+            self._vanish(npc)
+        self._fail_requests()
+        self._outbox.clear()  # it is all about the old game
+        self.time = answer["time"]
+        self.on_load.emit(answer["loaded"])
 
     def _apply(self, answer: dict[str, Any]) -> None:
         for body in answer.get("spawn", ()):
@@ -307,12 +337,18 @@ class Client:
             self.on_stop.emit(item["npc"], item["reason"])
         for npc in answer.get("despawn", ()):
             self._vanish(npc)
+        if "saved" in answer:
+            self.on_save.emit(answer["saved"])
         for text in answer.get("errors", ()):
             self._complain(text)
 
     def _reply(self, number: int, reply: Reply) -> None:
         if then := self._asked.pop(number, None):
             call_safely(then, reply)
+
+    def _fail_requests(self) -> None:
+        for number in list(self._asked):
+            self._reply(number, Reply(ok=False, reason="disconnected"))
 
     def _appear(self, npc: str, kind: str) -> None:
         if npc not in self.npcs:
@@ -340,6 +376,5 @@ class Client:
         self._skills.cancel_all()
         # A node that has restarted would take these ids for others.
         self._outbox.discard("results", "requests", "queries", "watch")
-        for number in list(self._asked):
-            self._reply(number, Reply(ok=False, reason="disconnected"))
+        self._fail_requests()
         self.on_disconnect.emit()

@@ -10,7 +10,7 @@ Lists = dict[str, list[Any]]
 # The order in which the node applies the lists of a frame.
 ORDER = (
     *("spawn", "dna", "detail", "poses", "percepts"),
-    *("results", "requests", "queries", "watch", "despawn"),
+    *("results", "requests", "queries", "watch", "despawn", "save"),
 )
 MOST_BYTES = 8 << 20  # half of what the node accepts
 MOST_WAITING = 100_000
@@ -25,6 +25,7 @@ class Outbox:
         """`refuse` is given the list, the item and the fault, when an item cannot be sent."""
         self._refuse = refuse
         self._earlier: list[Lists] = []
+        self._times: list[float] = []  # of the earlier frames
         self.lists: Lists = {name: [] for name in ORDER}
         self._poses: dict[object, str] = {}  # the latest of each thing, as JSON
         self.despawned: set[str] = set()
@@ -42,10 +43,11 @@ class Outbox:
         except (TypeError, ValueError) as error:
             self._refuse("poses", (name, where), str(error))
 
-    def end_frame(self) -> None:
+    def end_frame(self, time: float) -> None:
         """Whatever is queued from now on is applied after all that is queued so far."""
         self.lists["poses"].extend(self._poses.values())
         self._earlier.append(self.lists)
+        self._times.append(time)
         self.lists = {name: [] for name in ORDER}
         self._poses.clear()
         self.despawned.clear()
@@ -59,6 +61,10 @@ class Outbox:
             for name in names:
                 lists[name].clear()
 
+    def clear(self) -> None:
+        self.end_frame(0)
+        self._earlier, self._times = [], []
+
     def forget_oldest(self) -> None:
         """Keeps a game that has no node from filling its memory."""
         excess = sum(len(lists["percepts"]) for lists in (*self._earlier, self.lists))
@@ -70,9 +76,10 @@ class Outbox:
 
     def take(self, time: float) -> list[bytes]:
         """Empties the outbox into one frame, or more where order or size demands it."""
-        self.end_frame()
-        taken, self._earlier = self._earlier, []
-        return [frame for lists in taken for frame in self._frames(time, lists)]
+        self.end_frame(time)
+        taken = list(zip(self._times, self._earlier, strict=True))
+        self.clear()
+        return [frame for then, lists in taken for frame in self._frames(then, lists)]
 
     def _frames(self, time: float, lists: Lists) -> list[bytes]:
         try:
@@ -96,7 +103,9 @@ class Outbox:
 
 
 def _encode_list(name: str, items: list[Any]) -> str:
-    return f"[{','.join(items)}]" if name == "poses" else _encode(items)
+    if name == "poses":
+        return f"[{','.join(items)}]"
+    return _encode(items[0] if name == "save" else items)
 
 
 def _cut(lists: Lists, count: int) -> tuple[Lists, Lists]:

@@ -42,6 +42,7 @@ class World:
         self._alert: dict[Body, None] = {}
         self._told: dict[Body, dict[str, object]] = {}  # so that only changes are sent
         client.on_connect(self._introduce_all)
+        client.on_load(lambda _: self._introduce_all())
         client.on_frame(self._report)
         client.on_vanish(self.remove_body)
 
@@ -155,6 +156,7 @@ class World:
             self.alert(body)
 
     def _introduce_all(self) -> None:
+        self._looked_at = self.client.time
         self._told = {body: {} for body in self.bodies.values()}
         for thing in self.things.values():
             if thing.carrier:
