@@ -1,5 +1,7 @@
 #include "app/scenes.h"
 
+#include <string.h>
+
 #include "runtime/node_view.h"
 
 #define SHORTEST_PERIOD (GAME_SECOND / 5)
@@ -7,23 +9,28 @@
 enum { MARKS_PER_PERIOD = 1000 };
 
 const char *scene_part_name(scene_part part) {
-    return part == SCENE_WORLD ? "world" : "space";
+    static const char *const names[] = {
+        [SCENE_NPCS] = "npcs", [SCENE_THINGS] = "things", [SCENE_SPACE] = "space"};
+    return names[part];
 }
 
-static void take(scene_camera *self, game_time now) {
-    uint32_t count = 0;
-    const term *scene = simulation_ask(self->watched, "scene", &self->scene);
-    for (scene_part part = 0; part < SCENE_PART_COUNT; part++) {
-        const term *marks = term_slot(scene, scene_part_name(part));
-        uint64_t hash = marks && marks->count ? term_hash(marks) : 0;
-        count += marks ? marks->count : 0;
-        if (marks && hash != self->hashes[part])
-            self->take(self->context, now, part, marks);
-        self->hashes[part] = hash;
-    }
+scene_part scene_part_named(const char *name) {
+    scene_part part = 0;
+    while (part < SCENE_PART_COUNT && strcmp(scene_part_name(part), name) != 0)
+        part++;
+    return part;
+}
+
+static void take(scene_camera *self, scene_part part, game_time now) {
+    const term *marks = simulation_scene(self->watched, scene_part_name(part), &self->scene);
+    uint32_t count = marks ? marks->count : 0;
+    uint64_t hash = count ? term_hash(marks) : 0;
     game_time period = SHORTEST_PERIOD * (1 + count / MARKS_PER_PERIOD);
-    self->last = now;
-    self->next = (now / period + 1) * period;
+    if (marks && hash != self->last[part].hash)
+        self->take(self->context, now, part, marks);
+    self->last[part].hash = hash;
+    self->last[part].time = now;
+    self->last[part].next = (now / period + 1) * period;
 }
 
 /* Only after rounds, and not when the wall clock alone has moved time: so one seed gives one trace.
@@ -33,17 +40,16 @@ static void take_if_due(void *context) {
     const node *home = simulation_node(self->watched);
     game_time now = node_now(home);
     uint64_t rounds = node_rounds(home);
-    if (rounds != self->rounds && (now >= self->next || now < self->last))
-        take(self, now);
+    for (scene_part part = 0; part < SCENE_PART_COUNT && rounds != self->rounds; part++)
+        if (now >= self->last[part].next || now < self->last[part].time)
+            take(self, part, now);
     self->rounds = rounds;
 }
 
 void scene_camera_start(scene_camera *self) {
     node *home = simulation_node(self->watched);
     self->scene.home = home;
-    self->rounds = node_rounds(home);
-    if (self->rounds)
-        take(self, node_now(home));
+    take_if_due(self);
     node_hook(home, NODE_QUIET, take_if_due, self);
 }
 

@@ -5,11 +5,12 @@
 #include "app/simulation.h"
 #include "runtime/question.h"
 
-/* The marks of an engine and those of the space, which may be on different nodes. */
-typedef enum { SCENE_WORLD, SCENE_SPACE, SCENE_PART_COUNT } scene_part;
+/* The parts that change. They may be on different nodes, and differ much in size. */
+typedef enum { SCENE_NPCS, SCENE_THINGS, SCENE_SPACE, SCENE_PART_COUNT } scene_part;
 
-/* Its slot in the answer to (scene). */
 const char *scene_part_name(scene_part part);
+/* SCENE_PART_COUNT if there is none. */
+scene_part scene_part_named(const char *name);
 
 /* Set the first three, and the rest to zeroes. */
 typedef struct {
@@ -18,13 +19,15 @@ typedef struct {
     void (*take)(void *context, game_time time, scene_part part, const term *marks);
     void *context;
 
-    game_time last, next;
     uint64_t rounds;
-    uint64_t hashes[SCENE_PART_COUNT];
+    struct {
+        game_time time, next;
+        uint64_t hash;
+    } last[SCENE_PART_COUNT];
     record_writer scene;
 } scene_camera;
 
-/* It must not move until it has stopped. A larger scene is taken less often. */
+/* It must not move until it has stopped. A larger part is taken less often. */
 void scene_camera_start(scene_camera *self);
 void scene_camera_stop(scene_camera *self);
 

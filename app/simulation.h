@@ -43,8 +43,8 @@ void simulation_finish(simulation *self);
 void simulation_each_waiting(simulation *self, waiting_visitor *visit, void *context);
 /* Answers for its brains, its world and its space, as runtime/question.h says. */
 void simulation_answer(simulation *self, const term *question, record_writer *out);
-/* The whole answer, built in `out`, to a question that is only a name. */
-const term *simulation_ask(simulation *self, const char *name, record_writer *out);
+/* That part of the scene, built in `out`. NULL if this node does not have it. */
+const term *simulation_scene(simulation *self, const char *part, record_writer *out);
 /* Until it is called with NULL, that bridge's poses are part of the scene. */
 void simulation_show_engines(simulation *self, bridge *hub);
 /* NULL is ignored. */

@@ -11,17 +11,18 @@ void simulation_answer(simulation *self, const term *question, record_writer *ou
     space_answer(self->home, question, out);
     if (self->sandbox)
         sandbox_answer(self->sandbox, question, out);
-    if (self->engines && term_is(question, "scene"))
-        bridge_describe_scene(self->engines, out);
+    if (self->engines)
+        bridge_describe_scene(self->engines, question, out);
 }
 
-const term *simulation_ask(simulation *self, const char *name, record_writer *out) {
-    term_builder question = {0};
-    term_open(&question, name);
-    term_close(&question);
+const term *simulation_scene(simulation *self, const char *part, record_writer *out) {
+    record_writer question = {0};
+    record_begin(&question, "scene");
+    answer_text(&question, "part", part);
+    record_close(&question);
     record_begin(out, "answer");
-    simulation_answer(self, term_built(&question), out);
+    simulation_answer(self, term_built(&question.terms), out);
     record_close(out);
-    term_builder_free(&question);
-    return term_built(&out->terms);
+    record_writer_free(&question);
+    return term_slot(term_built(&out->terms), part);
 }

@@ -25,19 +25,19 @@ void trace_write(json_writer *out, const event *happened) {
     write_line(out, event_kind_name(happened->kind), happened);
 }
 
-static void write_picture(json_writer *out, const char *kind, game_time time, scene_part part,
+static void write_picture(json_writer *out, const char *kind, game_time time, const char *part,
                           const term *detail) {
-    write_line(out, kind, &(event){.time = time, scene_part_name(part), "", "", .detail = detail});
+    write_line(out, kind, &(event){.time = time, part, "", "", .detail = detail});
 }
 
 void trace_write_terrain(json_writer *out, simulation *traced) {
     record_writer answer = {0};
-    const term *terrain = term_slot(simulation_ask(traced, "terrain", &answer), "terrain");
+    const term *terrain = simulation_scene(traced, "terrain", &answer);
     if (terrain)
-        write_picture(out, TRACE_TERRAIN, node_now(simulation_node(traced)), SCENE_WORLD, terrain);
+        write_picture(out, TRACE_TERRAIN, node_now(simulation_node(traced)), "world", terrain);
     record_writer_free(&answer);
 }
 
 void trace_write_scene(json_writer *out, game_time time, scene_part part, const term *marks) {
-    write_picture(out, TRACE_SCENE, time, part, marks);
+    write_picture(out, TRACE_SCENE, time, scene_part_name(part), marks);
 }

@@ -70,6 +70,10 @@ void answer_file(record_writer *out, const file_source *files, const char *path)
     text_free(&identity);
 }
 
+bool question_is_scene(const term *question, const char *part) {
+    return term_is(question, "scene") && strcmp(question_text(question, "part"), part) == 0;
+}
+
 void mark_open(record_writer *out, const char *sort, const char *name, const char *kind, double x,
                double y) {
     record_open(out, NULL, sort);

@@ -25,8 +25,10 @@ void answer_written(record_writer *out, const char *key, const term *value);
 /* Adds :text, if the file is built in or can be read. */
 void answer_file(record_writer *out, const file_source *files, const char *path);
 
-/* A scene is a list of marks, each of which is (SORT NAME KIND X Y MORE...). Its numbers are whole
- * thousandths, which are quick to write. Close a mark with record_close. */
+/* Whether the question is (scene :part PART), whose answer is the slot of that name. */
+bool question_is_scene(const term *question, const char *part);
+/* But for the terrain, a part is a list of marks, each of which is (SORT NAME KIND X Y MORE...).
+ * Its numbers are whole thousandths, which are quick to write. Close a mark with record_close. */
 void mark_open(record_writer *out, const char *sort, const char *name, const char *kind, double x,
                double y);
 void mark_add(record_writer *out, double number);

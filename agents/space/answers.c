@@ -166,6 +166,6 @@ void space_answer(const node *home, const term *question, record_writer *out) {
         return;
     if (term_is(question, "spaces"))
         put_spaces(keeper_of(home), question, out);
-    else if (term_is(question, "scene"))
+    else if (question_is_scene(question, "space"))
         put_scene(keeper_of(home), out);
 }

@@ -77,6 +77,11 @@ bool controls_are_armed(const controls *self) {
     return is_paused(self) || self->breakpoints.count || self->followed;
 }
 
+event_mask controls_events(const controls *self) {
+    bool may_stop = self->breakpoints.count || self->followed;
+    return may_stop ? EVENT_BIT(EVENT_GOAL_ADOPTED) | EVENT_BIT(EVENT_PLAN_CHOSEN) : 0;
+}
+
 static bool hits(const breakpoint *point, const event *happened) {
     bool is_goal = happened->kind == EVENT_GOAL_ADOPTED;
     const char *name = happened->what + is_goal;

@@ -25,6 +25,8 @@ void controls_close(controls *self);
 void controls_pause(controls *self);
 /* Whether the run is paused or may stop, so that someone will come back to it. */
 bool controls_are_armed(const controls *self);
+/* Those that its breakpoints need to be told of. */
+event_mask controls_events(const controls *self);
 /* Stops the run after this round if the event hits a breakpoint. */
 void controls_notice(controls *self, const event *happened);
 

@@ -22,7 +22,7 @@ static bool is_body(const char *name, size_t length) {
     return ends_with(name, length, B2B_BODY_SUFFIX) || ends_with(name, length, LINDA_LOCATOR);
 }
 
-bool message_is_bodily(const event *message) {
+static bool message_is_bodily(const event *message) {
     size_t length;
     const char *receiver = message_receiver(message, &length);
     return is_body(receiver, length) || is_body(message->who, strlen(message->who));

@@ -43,6 +43,5 @@ uint32_t history_hash(const char *name);
 
 /* A message's `what` is "PERFORMATIVE RECEIVER CONTENT". Returns the receiver, with its length. */
 const char *message_receiver(const event *message, size_t *length);
-bool message_is_bodily(const event *message);
 
 #endif

@@ -108,7 +108,8 @@ static void recall_activity(const history *past, const term *question, record_wr
 }
 
 void recall_scene(const history *past, const term *question, record_writer *out) {
-    for (scene_part part = 0; part < SCENE_PART_COUNT; part++)
+    scene_part part = scene_part_named(question_text(question, "part"));
+    if (part < SCENE_PART_COUNT)
         record_put_term(out, scene_part_name(part),
                         history_scene(past, part, recall_time(question)));
 }

@@ -77,9 +77,9 @@ static void take_entry(replay *self, const term *entry) {
     if (happened.kind < EVENT_KIND_COUNT) {
         history_add_event(&self->past, &happened);
     } else if (strcmp(name, TRACE_SCENE) == 0 && json_is_array(happened.detail)) {
-        bool is_world = strcmp(happened.who, scene_part_name(SCENE_WORLD)) == 0;
-        history_add_scene(&self->past, happened.time, is_world ? SCENE_WORLD : SCENE_SPACE,
-                          happened.detail);
+        scene_part part = scene_part_named(happened.who);
+        if (part < SCENE_PART_COUNT)
+            history_add_scene(&self->past, happened.time, part, happened.detail);
     } else if (strcmp(name, TRACE_TERRAIN) == 0 && happened.detail && !self->terrain) {
         self->terrain = term_copy(happened.detail);
     }

@@ -54,7 +54,7 @@ static void answer(const replay *self, const term *question, record_writer *out)
         answer_status(self, out);
     else if (term_is(question, "roster"))
         answer_roster(self, question, out);
-    else if (term_is(question, "terrain"))
+    else if (question_is_scene(question, "terrain"))
         record_put_term(out, "terrain", self->terrain);
     else if (term_is(question, "scene"))
         recall_scene(&self->past, question, out);

@@ -1,15 +1,18 @@
 #include "app/inspector/witness.h"
 
 #include "app/inspector/controls.h"
+#include "app/inspector/following.h"
 #include "app/inspector/recall.h"
 #include "app/inspector/scoreboard.h"
 #include "runtime/node_view.h"
 
 /* A browser lets a hidden page ask once a minute. */
-enum { LINGER_MS = 90000, HISTORY_BYTES = 128 << 20, MOST_NPCS_IN_DETAIL = 1000 };
+enum { LINGER_MS = 90000, HISTORY_BYTES = 128 << 20, MOST_NPCS_IN_DETAIL = 200 };
 
-#define DETAILED_EVENTS \
-    (EVENT_BIT(EVENT_BELIEF_ADDED) | EVENT_BIT(EVENT_BELIEF_REMOVED) | EVENT_BIT(EVENT_RULE_FIRED))
+/* What is recorded of everyone in a crowd, where describing every event would slow the run. */
+#define RARE_EVENTS                                                              \
+    (EVENT_BIT(EVENT_PRINT) | EVENT_BIT(EVENT_NOTICE) | EVENT_BIT(EVENT_ERROR) | \
+     EVENT_BIT(EVENT_SCORE) | EVENT_BIT(EVENT_BORN) | EVENT_BIT(EVENT_ENDED))
 
 struct witness {
     simulation *watched;
@@ -19,6 +22,7 @@ struct witness {
     scoreboard scores;
     history past;
     scene_camera camera;
+    following few; /* in a crowd */
     bool is_recording, is_crowded;
     uv_timer_t linger;
     record_writer answers, scratch;
@@ -34,7 +38,8 @@ static void follow_clock(witness *self, game_time now) {
 static void remember_event(void *context, const event *happened) {
     witness *self = context;
     follow_clock(self, happened->time);
-    if (!self->is_crowded || happened->kind != EVENT_MESSAGE || !message_is_bodily(happened))
+    if (!self->is_crowded || (EVENT_BIT(happened->kind) & RARE_EVENTS) ||
+        following_since(&self->few, happened->who) != GAME_NEVER)
         history_add_event(&self->past, happened);
     controls_notice(&self->pacing, happened);
 }
@@ -47,6 +52,7 @@ static void remember_scene(void *context, game_time time, scene_part part, const
 
 static void stop_recording(witness *self) {
     node_unlisten(self->home, self);
+    following_clear(&self->few);
     scene_camera_stop(&self->camera);
     brains_stop_metering(simulation_brains(self->watched));
     history_clear(&self->past, node_now(self->home));
@@ -63,16 +69,16 @@ static void on_silence(uv_timer_t *timer) {
     stop_recording(self);
 }
 
-static void keep_recording(witness *self) {
-    bool has_grown =
-        !self->is_crowded && brains_count(simulation_brains(self->watched)) > MOST_NPCS_IN_DETAIL;
-    uv_timer_start(&self->linger, on_silence, LINGER_MS, LINGER_MS);
-    if (self->is_recording && !has_grown)
-        return;
-    self->is_crowded = has_grown;
+static void listen_to_node(witness *self) {
+    event_mask of_crowd = RARE_EVENTS | EVENT_OF_FOLLOWED | controls_events(&self->pacing);
     node_unlisten(self->home, self);
-    node_listen(self->home, has_grown ? EVENT_ALL & ~DETAILED_EVENTS : EVENT_ALL, remember_event,
-                self);
+    node_listen(self->home, self->is_crowded ? of_crowd : EVENT_ALL, remember_event, self);
+}
+
+static void keep_recording(witness *self) {
+    uv_timer_start(&self->linger, on_silence, LINGER_MS, LINGER_MS);
+    self->is_crowded |= brains_count(simulation_brains(self->watched)) > MOST_NPCS_IN_DETAIL;
+    listen_to_node(self);
     if (self->is_recording)
         return;
     self->is_recording = true;
@@ -86,6 +92,7 @@ witness *witness_create(simulation *watched, const char *title) {
     node *home = simulation_node(watched);
     *self = (witness){watched, home, title, .past.most_bytes = HISTORY_BYTES,
                       .camera = {watched, remember_scene, .context = self}};
+    self->few = (following){home, .past = &self->past};
     self->answers.home = self->scratch.home = home;
     controls_open(&self->pacing, home);
     node_listen(home, EVENT_BIT(EVENT_SCORE), scoreboard_add, &self->scores);
@@ -102,7 +109,6 @@ void witness_pause(witness *self) {
 static void answer_status(witness *self, record_writer *out) {
     answer_text(out, "title", self->title);
     answer_seconds(out, "time", node_now(self->home));
-    answer_seconds(out, "due", node_due(self->home));
     answer_seconds(out, "since", self->past.since);
     record_put_integer(out, "npc-count", brains_count(simulation_brains(self->watched)));
     record_put_flag(out, "crowded", self->is_crowded);
@@ -144,6 +150,9 @@ static void answer_past_beliefs(witness *self, const term *question, record_writ
 
 static void answer(witness *self, const term *question, bool leads, record_writer *out) {
     bool is_of_past = term_slot(question, "at") != NULL;
+    const char *npc = question_text(question, "npc");
+    if (self->is_crowded)
+        following_add(&self->few, npc);
     if (term_is(question, "status")) {
         answer_status(self, out);
     } else if (term_is(question, "load")) {
@@ -151,7 +160,7 @@ static void answer(witness *self, const term *question, bool leads, record_write
     } else if (term_is(question, "scores")) {
         scoreboard_answer(&self->scores, out);
     } else if (term_is(question, "beliefs") && is_of_past) {
-        if (!self->is_crowded)
+        if (!self->is_crowded || following_since(&self->few, npc) <= recall_time(question))
             answer_past_beliefs(self, question, out);
     } else if (term_is(question, "scene") && is_of_past) {
         recall_scene(&self->past, question, out);
@@ -164,6 +173,7 @@ static void answer(witness *self, const term *question, bool leads, record_write
 
 const term *witness_answer(witness *self, const term *questions, bool leads) {
     record_writer *out = &self->answers;
+    node_wake_clock(self->home);
     keep_recording(self);
     term_begin(&out->terms);
     record_open_list(out, NULL);
@@ -175,6 +185,7 @@ const term *witness_answer(witness *self, const term *questions, bool leads) {
         node_settle(self->home);
     }
     record_close(out);
+    listen_to_node(self);
     return term_built(&out->terms);
 }
 

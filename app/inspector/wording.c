@@ -1,6 +1,5 @@
 #include "app/inspector/wording.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "runtime/question.h"
@@ -68,7 +67,7 @@ void word_value(const term *answer, text *out) {
 
 void word_status(const term *answer, text *out) {
     text_format(out, "%s at %.1f s", has(answer, "paused") ? "paused" : "running",
-                fmax(number(answer, "time"), number(answer, "due")));
+                number(answer, "time"));
     if (has(answer, "stopper"))
         text_format(out, ": %s %s", question_text(answer, "stopper"),
                     question_text(answer, "stop-cause"));

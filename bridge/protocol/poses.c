@@ -184,14 +184,19 @@ void poses_locate_all(void *context) {
         locate_object(self, thing);
 }
 
-void bridge_describe_scene(const bridge *self, record_writer *out) {
-    record_open_list(out, "world");
+static void mark_objects(const bridge *self, record_writer *out) {
+    record_open_list(out, "things");
     list_each (thing, &self->objects, world_object, link) {
         if (thing->carrier)
             continue;
         mark_open(out, "object", thing->id, thing->kind, thing->at.x, thing->at.y);
         record_close(out);
     }
+    record_close(out);
+}
+
+static void mark_npcs(const bridge *self, record_writer *out) {
+    record_open_list(out, "npcs");
     list_each (host, &self->guests, guest, in_bridge) {
         list_each (each, &host->puppets, puppet, in_guest) {
             if (!each->has_pose || each->has_ended)
@@ -202,6 +207,13 @@ void bridge_describe_scene(const bridge *self, record_writer *out) {
         }
     }
     record_close(out);
+}
+
+void bridge_describe_scene(const bridge *self, const term *question, record_writer *out) {
+    if (question_is_scene(question, "things"))
+        mark_objects(self, out);
+    else if (question_is_scene(question, "npcs"))
+        mark_npcs(self, out);
 }
 
 void poses_free(bridge *hub) {

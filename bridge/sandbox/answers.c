@@ -79,13 +79,18 @@ static void put_thing(const thing *item, record_writer *out) {
     record_close(out);
 }
 
-static void put_scene(const sandbox *self, const char *chosen, record_writer *out) {
-    bool are_few = self->walkers.count <= MOST_WALKERS_WITH_PATHS;
-    const pawn *favourite = world_find_pawn(self, chosen);
-    record_open_list(out, "world");
+static void put_things(const sandbox *self, record_writer *out) {
+    record_open_list(out, "things");
     for (uint32_t i = 0; i < self->things_by_id.count; i++)
         if (thing_is_on_ground(&self->things[i]))
             put_thing(&self->things[i], out);
+    record_close(out);
+}
+
+static void put_pawns(const sandbox *self, const char *chosen, record_writer *out) {
+    bool are_few = self->walkers.count <= MOST_WALKERS_WITH_PATHS;
+    const pawn *favourite = world_find_pawn(self, chosen);
+    record_open_list(out, "npcs");
     vec_each (actor, &self->pawns)
         if ((*actor)->body)
             put_pawn(*actor, are_few || *actor == favourite, out);
@@ -93,8 +98,10 @@ static void put_scene(const sandbox *self, const char *chosen, record_writer *ou
 }
 
 void sandbox_answer(const sandbox *self, const term *question, record_writer *out) {
-    if (term_is(question, "terrain"))
+    if (question_is_scene(question, "terrain"))
         put_terrain(&self->plan, out);
-    else if (term_is(question, "scene"))
-        put_scene(self, question_text(question, "npc"), out);
+    else if (question_is_scene(question, "things"))
+        put_things(self, out);
+    else if (question_is_scene(question, "npcs"))
+        put_pawns(self, question_text(question, "npc"), out);
 }

@@ -23,7 +23,7 @@ void sandbox_connect(sandbox *self, bodies *all);
 void sandbox_save(sandbox *self, record_writer *out);
 /* Into a new, connected one, after bodies_restore. */
 void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved);
-/* Answers (terrain) and its part of (scene :npc NAME), as runtime/question.h says. */
+/* Answers for the scene's terrain, things and npcs, as runtime/question.h says. */
 void sandbox_answer(const sandbox *self, const term *question, record_writer *out);
 /* After node_destroy, if it was connected. NULL is ignored. */
 void sandbox_destroy(sandbox *self);

@@ -11,9 +11,20 @@ typedef struct {
 static void tell_pools(node *self) {
     self->wanted = 0;
     vec_each (each, &self->subscriptions)
-        self->wanted |= each->wanted;
+        self->wanted |= each->wanted & EVENT_ALL;
+    vec_each (pool, &self->pools)
+        if (!((*pool)->tally.wanted & EVENT_OF_FOLLOWED))
+            (*pool)->tally.wanted = self->wanted;
+}
+
+void node_follow(node *self, const char *const *names, uint32_t count) {
     vec_each (pool, &self->pools)
         (*pool)->tally.wanted = self->wanted;
+    for (uint32_t i = 0; i < count; i++) {
+        agent *followed = map_find_named(&self->roster.by_name, names[i]);
+        if (followed)
+            followed->pool->tally.wanted = EVENT_ALL | EVENT_OF_FOLLOWED;
+    }
 }
 
 void node_listen(node *self, event_mask wanted, event_listener *listener, void *context) {
@@ -58,7 +69,7 @@ void listeners_tell(node *home, agent_pool *from) {
     list_each (waiting, &taken, waiting_event, link) {
         for (uint32_t at = 0; at < home->subscriptions.count; at++) {
             subscription one = home->subscriptions.items[at];
-            if (one.wanted & EVENT_BIT(waiting->happened.kind))
+            if (one.wanted & (EVENT_BIT(waiting->happened.kind) | EVENT_OF_FOLLOWED))
                 one.listener(one.context, &waiting->happened);
         }
     }

@@ -62,3 +62,8 @@ void node_describe_load(const node *self, record_writer *out) {
 uint64_t node_rounds(const node *self) {
     return self->rounds;
 }
+
+void node_wake_clock(node *self) {
+    if (!self->clock.rounds_now && !self->ready.count && !self->touched.count && !self->holds)
+        node_hasten(self, node_due(self));
+}

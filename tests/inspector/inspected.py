@@ -3,22 +3,21 @@
 import json
 import os
 import signal
-import time
 import unittest
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from talker import DEADLINE_SECONDS, Talker
+from waiting import eventually
 
 WITS = os.environ["WITS"]
 JSON = {"Content-Type": "application/json"}
 
 Answer = dict[str, Any]
-Found = TypeVar("Found")
 
 # A guard patrols, and investigates each noise if it has a torch or is brave enough.
 GUARD = """\
@@ -47,15 +46,6 @@ GUARD = """\
   (printout t "creeps to the " ?place crlf)
   (wait 1000))
 """
-
-
-def eventually(look: Callable[[], Found | None], what: str) -> Found:
-    deadline = time.monotonic() + DEADLINE_SECONDS
-    while not (found := look()):
-        if time.monotonic() > deadline:
-            raise AssertionError(f"gave up waiting for {what}")
-        time.sleep(0.03)
-    return found
 
 
 class Inspected(Talker):
@@ -89,9 +79,12 @@ class Inspected(Talker):
         answers = self.ask_each(name, **slots).values()
         return {key: value for answer in answers for key, value in (answer or {}).items()}
 
+    def scene(self, part: str, **when: float) -> Any:
+        return self.ask("scene", part=part, **when).get(part)
+
     def evaluate(self, npc: str, text: str) -> Answer:
         answer = self.ask("eval", npc=npc, text=text)
-        assert "value" in answer or "printed" in answer and "refused" not in answer, answer
+        assert "value" in answer or ("printed" in answer and "refused" not in answer), answer
         return answer
 
     def await_time(self, seconds: float) -> None:
@@ -99,7 +92,7 @@ class Inspected(Talker):
 
     def await_stop(self) -> Answer:
         return eventually(
-            lambda: "stopper" in (now := self.ask("status")) and now or None, "a stop"
+            lambda: ("stopper" in (now := self.ask("status")) and now) or None, "a stop"
         )
 
     def stop(self) -> int:

@@ -3,7 +3,9 @@
 
 import unittest
 
-from inspected import GUARD, Answer, Inspected, InspectorTest, eventually
+from inspected import GUARD, Answer, Inspected, InspectorTest
+
+from waiting import eventually
 
 
 def line_of(piece: str, rules: str = GUARD) -> int:
@@ -27,9 +29,9 @@ def beliefs(run: Inspected, **slots: object) -> dict[str, tuple[str, float]]:
 
 
 def step(run: Inspected, until: float) -> None:
-    while run.ask("status").get("due", 0) < until - 1e-9:
+    for tenths in range(round(run.ask("status").get("time", 0) * 10), round(until * 10)):
         run.ask("step")
-    run.await_time(until)
+        run.await_time((tenths + 1) / 10)
 
 
 class MindTest(InspectorTest):
@@ -175,6 +177,17 @@ class MindTest(InspectorTest):
         run.expect("creeps to the gate")
         run.expect("dares")
 
+    def test_a_prod_may_use_any_step_that_does_not_wait(self) -> None:
+        run = self.start_paused()
+        run.evaluate("guard", "(tell guard (noise (at gate) (loudness 7)))")
+        eventually(lambda: beliefs(run), "the news")
+        self.assertEqual(beliefs(run), {"(noise (at gate) (loudness 7))": ("guard", 0)})
+        heard = run.evaluate("guard", "(if (holds (noise (at ?at))) then ?at)")
+        self.assertEqual(heard["value"], "gate")
+        run.evaluate("guard", "(abandon (patrol))")
+        goals = run.ask("mind", npc="guard")["goals"]
+        self.assertEqual([each["goal"] for each in goals], ["(investigate gate)"])
+
     def test_a_slip_harms_neither_the_npc_nor_the_run(self) -> None:
         run = self.start_paused()
         for text, advice in [
@@ -184,6 +197,8 @@ class MindTest(InspectorTest):
             ("(while TRUE do 1)", "loop"),
             ('(system "true")', "system"),
             ("(+ 1", "clos"),
+            ("(+ 1 2) (+ 3 4)", "progn"),
+            ("(wait 1)", "waiting step"),
         ]:
             self.assertIn(advice, run.ask("eval", npc="guard", text=text)["refused"])
         self.assertEqual(goal(run, "(patrol)")["state"], "active")

@@ -4,11 +4,13 @@
 import json
 import unittest
 
-from browser import Browser
-from harness import ROOT, execute
-from inspected import GUARD, WITS, Inspected, InspectorTest, eventually
+from inspected import GUARD, WITS, Inspected, InspectorTest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
+
+from chromium import Browser
+from harness import ROOT, execute
+from waiting import eventually
 
 FORAGERS = ROOT / "examples" / "foragers"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -21,11 +23,12 @@ import("./scene.js").then(({ scene }) => {
   done(npc && [npc.x, npc.y]);
 });
 """
-# How many of the map's pixels have exactly that colour.
+# How many of a canvas's pixels have exactly that colour.
 PAINTED = """
-const { width, height } = document.getElementById("map");
-const { data } = document.getElementById("map").getContext("2d").getImageData(0, 0, width, height);
-return new Uint32Array(data.buffer).filter((pixel) => pixel === arguments[0]).length;
+const [id, colour] = arguments;
+const sheet = document.getElementById(id);
+const { data } = sheet.getContext("2d").getImageData(0, 0, sheet.width, sheet.height);
+return new Uint32Array(data.buffer).filter((pixel) => pixel === colour).length;
 """
 FIRST_KIND = 0xFFF7B36F
 WATER = 0xFF7D5225
@@ -85,10 +88,13 @@ class PageTest(InspectorTest):
         page.click("button[data-facet=beliefs]")
         page.expect("#mind", "(carrying (id ", "body")
         page.click("button[data-view=map]")
-        eventually(lambda: page.run(PAINTED, WATER) and page.run(PAINTED, FIRST_KIND), "the map")
+        eventually(
+            lambda: page.run(PAINTED, "ground", WATER) and page.run(PAINTED, "map", FIRST_KIND),
+            "the map",
+        )
 
         def mark(**when: float) -> list[int]:
-            return next(m for m in run.ask("scene", **when)["world"] if m[1] == "bold-explorer")
+            return list(next(m for m in run.scene("npcs", **when) if m[1] == "bold-explorer"))
 
         self.assertNotEqual(mark(at=2)[3:5], mark()[3:5])
         page.slide("#scrub", 2)
@@ -153,14 +159,14 @@ class PageTest(InspectorTest):
         events = [json.loads(line) for line in (self.folder / "t").read_text().splitlines()]
         choice = next(each for each in events if each["what"] == "carry-home")
         time, npc = choice["time"] + 0.05, choice["who"]
-        *_, scene = (e for e in events if e["event"] == "scene" and e["time"] <= time)
+        *_, scene = (e for e in events if e["who"] == "npcs" and e["time"] <= time)
         page = self.visit(self.start("replay", self.folder / "t"))
         page.expect("#title", "Replay of", "5 NPCs")
         page.click(f"#roster [data-npc={npc}]")
         page.slide("#scrub", time)
         page.expect("#mind", "carry-home", "walk-home", "fails: (not (carrying))", "(do (move-to")
         self.await_position(npc, next(mark for mark in scene["detail"] if mark[1] == npc))
-        eventually(lambda: page.run(PAINTED, WATER), "the terrain")
+        eventually(lambda: page.run(PAINTED, "ground", WATER), "the terrain")
         self.assertFalse(page.find("#prod").is_displayed())
         Select(page.find("#speed")).select_by_value("fast")
         page.click("#play")
@@ -171,8 +177,9 @@ class PageTest(InspectorTest):
         scenario = """{npcs: {ant: {count: 10000, kb: [a.clp]}, queen: {kb: [a.clp]}},
             world: {size: [301, 201], kinds: {ant: {start: [9, 9]}, queen: {start: [150, 100]}}}}"""
         page = self.visit(self.start("run", self.write("s.yaml", scenario), "--inspect", "0"))
-        page.expect("#roster", "10,000", "and 9,950 more")
+        page.expect("#roster", "10,000", "and 9,994 more")
         self.await_position("ant-10000", [0, 0, 0, 9000, 9000])
+        eventually(lambda: page.run(PAINTED, "map", FIRST_KIND), "the crowd")
         self.assertLess(page.run("return document.querySelectorAll('*').length"), 1000)
         ActionChains(page.driver).click(page.find("#map")).perform()
         page.expect("#who-name", "queen")

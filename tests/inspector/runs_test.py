@@ -4,12 +4,15 @@ import json
 import socket
 import unittest
 from http.client import HTTPException
+from time import sleep
+
+from inspected import WITS, Inspected, InspectorTest
 
 from harness import ROOT, execute
-from inspected import WITS, Inspected, InspectorTest, eventually
+from waiting import eventually
 
 FORAGERS = ROOT / "examples" / "foragers"
-LOOKS = ["status", "roster", "scene", "terrain", "spaces", "costs", "load", "scores", "mind"]
+LOOKS = ["status", "roster", "scene", "spaces", "costs", "load", "scores", "mind"]
 LOOKS += ["beliefs", "decisions", "doing", "find", "events", "activity"]
 
 KEEPER = """
@@ -21,6 +24,18 @@ KEEPER = """
   (out (crumb 1) :at 3 0 :for 50)
   (out (key brass) :space vault)
   (race (in (key iron) :space vault) (progn (do (move-to 4 0)) (wait 100))))
+"""
+GOSSIP = """
+(defbelief news (slot from) (public))
+(defgoal gossip () (at-start))
+(defplan gossip (for (gossip))
+  =>
+  (wait 1)
+  (tell (sym-cat ant- (- 601 (index))) (news (from (index))))
+  (score told 1)
+  (wait 1)
+  (achieve (finish)))
+(defplan finish (for (finish)) =>)
 """
 WORLD = """
 npcs: {ann: {kb: [a.clp]}}
@@ -36,7 +51,12 @@ world:
 
 class RunTest(InspectorTest):
     def look_at_everything(self, run: Inspected, npc: str, time: float) -> None:
-        slots = {"npc": npc, "kinds": "message", "text": "(position (x ?x))"}
+        slots: dict[str, object] = {
+            "part": "npcs",
+            "npc": npc,
+            "kinds": "message",
+            "text": "(position (x ?x))",
+        }
         questions = [{"ask": name, **slots} for name in LOOKS]
         questions += [{"ask": name, "at": time, **slots} for name in ("scene", "beliefs")]
         status, _ = run.request("POST", "/ask", json.dumps({"questions": questions}).encode())
@@ -72,18 +92,44 @@ class RunTest(InspectorTest):
         sources = run.ask("beliefs", npc="bold-explorer", match="orchard")["beliefs"]
         self.assertEqual([each["source"] for each in sources], ["body"])
 
+    def test_a_prod_comes_at_the_present_time_though_the_node_has_slept(self) -> None:
+        run = self.start("run", self.write("ann.clp", "(defgoal g ())"), "--inspect", "0")
+        before = eventually(lambda: run.ask("eval", npc="ann", text="(now)").get("value"), "birth")
+        sleep(0.3)
+        self.assertGreater(float(run.evaluate("ann", "(now)")["value"]), float(before) + 0.29)
+
+    def test_in_a_crowd_only_those_who_are_looked_at_are_recorded_in_full(self) -> None:
+        self.write("a.clp", GOSSIP)
+        scenario = self.write("s.yaml", "npcs: {ant: {count: 600, kb: [a.clp]}}")
+        run = self.start("run", scenario, "--inspect", "0", "--paused", "--fast")
+        run.ask("break", name="finish", npc="ant-7")
+        run.ask("resume")
+        self.assertEqual(run.await_stop()["time"], 2)
+        events = run.ask("events", kinds="message belief-added plan-chosen", at=1.5)["events"]
+        self.assertEqual(
+            [(each["who"], each["what"]) for each in events if each.get("time") == 1],
+            [
+                ("ant-7", "inform ant-594 (news :from 7)"),
+                ("ant-594", "inform ant-7 (news :from 594)"),
+                ("ant-7", "(news (from 594))"),
+            ],
+        )
+        self.assertEqual(len(run.ask("events", kinds="score", most=999)["events"]), 600)
+        self.assertEqual(run.ask("beliefs", npc="ant-7", at=0.5)["beliefs"], [])
+        self.assertEqual(run.ask("beliefs", npc="ant-8", at=1.5), {})
+
     def test_the_map_and_the_spaces(self) -> None:
         self.write("a.clp", KEEPER)
         run = self.start("run", self.write("s.yaml", WORLD), "--inspect", "0", "--paused")
-        terrain = run.ask("terrain")["terrain"]
+        terrain = run.scene("terrain")
         self.assertEqual(terrain["cells"], [0, 2, 7, 1, 0, 4, 1, 1, 0, 7])
         self.assertEqual(terrain["sights"], [{"range": 3, "angle": 90}])
         run.ask("step")
         run.ask("step")
-        [ann] = eventually(lambda: [m for m in run.ask("scene")["world"] if len(m) > 7], "a path")
+        [ann] = eventually(lambda: [m for m in run.scene("npcs") if len(m) > 7], "a path")
         self.assertEqual((ann[:3], ann[-2:]), (["npc", "ann", "ann"], [4000, 0]))
         self.assertEqual(
-            run.ask("scene")["space"],
+            run.scene("space"),
             [
                 ["region", "yard", "region", 2000, 1000, 1500],
                 ["tuple", "(crumb 1)", "global", 3000, 0],
@@ -113,7 +159,7 @@ class RunTest(InspectorTest):
             send(time=1, poses=[{"npc": "ann", "x": 3, "y": 4.5, "heading": 90}, ore])
             io.readline()
             self.assertEqual(
-                run.ask("scene")["world"],
+                run.scene("things") + run.scene("npcs"),
                 [["object", "r1", "ore", -1000, 2000], ["npc", "ann", "ann", 3000, 4500, 90000]],
             )
             self.assertIn("engine", run.ask("speed", value=2)["refused"])

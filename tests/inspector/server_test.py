@@ -7,8 +7,9 @@ import subprocess
 import unittest
 from urllib.parse import urlsplit
 
-from harness import execute
 from inspected import GUARD, JSON, WITS, InspectorTest
+
+from harness import execute
 from talker import DEADLINE_SECONDS
 
 STATUS = b'{"questions": [{"ask": "status"}]}'
@@ -69,7 +70,7 @@ class AccessTest(InspectorTest):
             "find",
             "tune",
         ]:
-            for odd in (-1e300, 1e300, "\0", [], None):
+            for odd in (-1e300, 1e300, "\0", [1], None):
                 run.ask(
                     name, **dict.fromkeys(["at", "most", "from", "until", "value", "text"], odd)
                 )

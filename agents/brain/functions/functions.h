@@ -19,5 +19,7 @@ native_function npc_now, npc_despawn;
 
 /* The fact that an argument gives by address or index. NULL, with an error, if there is none. */
 fact *evaluate_fact(engine *host, const expr *argument, const char *what);
+/* As eval, for what a user has typed, which may also hold the steps that do not wait. */
+datum evaluate_typed(engine *host, const char *source);
 
 #endif

@@ -68,30 +68,41 @@ static datum run_parsed(engine *host, expr *parsed, uint32_t variable_count) {
     return result;
 }
 
-/* Text is checked and rewritten as a rule file's is. */
-static datum run_text(engine *host, const expr *call, const char *verb) {
+/* Text is checked and rewritten as a rule file's is. `caller` is NULL for what a user has typed. */
+static datum run_source(engine *host, const char *source, const char *verb, const char *caller) {
     program *loaded = program_of(host);
     mistakes found = {0};
-    const char *source;
-    if (!evaluate_name(host, call->argList, call_name(call), &source))
-        return host->no;
     loader load = {.program = loaded, .engine = host, .book = loaded->book, .found = &found};
     scope names = scope_open(&load, SCOPE_PLAN, NULL);
+    names.is_typed = !caller;
     const form *all =
         reader_read(source, strlen(source), (source_place){"", 1, 1}, &load.scratch, &found);
     expr *parsed = NULL;
-    if (all->count && !engine_halted(host))
+    if (!caller && all->count > 1)
+        mistake_at(&found, all->place, "there is more than one expression; put them in a progn");
+    else if (all->count && !engine_halted(host))
         parsed =
             compile_once(&names, verb ? form_call(&load.scratch, all, verb, all->items[0], NULL)
                                       : all->items[0]);
-    datum result =
-        parsed ? run_parsed(host, parsed, names.variables.count)
-               : engine_error(host, "in the text given to %s, %s", call_name(call),
-                              found.all.count ? found.all.items[0].message : "there is nothing");
+    const char *fault = found.all.count ? found.all.items[0].message : "there is nothing";
+    datum result = parsed   ? run_parsed(host, parsed, names.variables.count)
+                   : caller ? engine_error(host, "in the text given to %s, %s", caller, fault)
+                            : engine_error(host, "%s", fault);
     scope_close(&names);
     loader_free(&load);
     mistakes_free(&found);
     return result;
+}
+
+static datum run_text(engine *host, const expr *call, const char *verb) {
+    const char *source;
+    if (!evaluate_name(host, call->argList, call_name(call), &source))
+        return host->no;
+    return run_source(host, source, verb, call_name(call));
+}
+
+datum evaluate_typed(engine *host, const char *source) {
+    return run_source(host, source, NULL, NULL);
 }
 
 static datum evaluate_text(engine *host, const expr *call) {

@@ -34,6 +34,7 @@ typedef struct scope {
     bool reads_clock, needs_npc;
     bool is_strict;     /* CLIPS will not see this text as it was written, so cannot refuse it */
     bool is_in_pattern; /* of a defrule */
+    bool is_typed; /* at a prompt, which is seldom enough for the program to keep what it needs */
 } scope;
 
 scope scope_open(loader *load, scope_kind kind, const construct *within);

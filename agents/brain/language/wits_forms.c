@@ -66,11 +66,12 @@ static const form *rewrite_abandon(scope *names, const form *call) {
 
 /* What these steps compile to lasts as long as the program, so eval cannot make one. */
 static bool is_loading(scope *names, const form *call) {
-    if (!names->load->states)
+    bool may_build = names->load->states || names->is_typed;
+    if (!may_build)
         scope_error(names, call,
                     "%s cannot be built while an NPC runs; put it in a deffunction and call that",
                     form_head(call));
-    return names->load->states != NULL;
+    return may_build;
 }
 
 /* (if (%holds N input...) then (bind ?output (%output 0))... TRUE) */

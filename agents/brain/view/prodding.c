@@ -1,4 +1,5 @@
 /* Changing a mind from outside. */
+#include "agents/brain/functions/functions.h"
 #include "agents/brain/mind/choice.h"
 #include "agents/brain/mind/turn.h"
 #include "agents/brain/mind/voice.h"
@@ -7,7 +8,6 @@
 #include "agents/brain/view/mind_view.h"
 
 #define PROD_SOURCE "inspector"
-#define EVAL_PREFACE "in the text given to eval, "
 
 enum { MOST_PRINTED = 1 << 20 };
 
@@ -69,9 +69,7 @@ static void put_outcome(mind *self, datum value, record_writer *out) {
         voice_take_halt(self, (source_place){0});
     } else if (engine_halted(host)) {
         engine_describe_halt(host, &written);
-        const char *message = text_string(&written);
-        size_t preface = strlen(EVAL_PREFACE);
-        answer_refuse(out, "%s", message + (strncmp(message, EVAL_PREFACE, preface) ? 0 : preface));
+        answer_refuse(out, "%s", text_string(&written));
         engine_recover(host);
     } else if (value.type != RVOID) {
         datum_write(value, &written);
@@ -83,15 +81,15 @@ static void put_outcome(mind *self, datum value, record_writer *out) {
 void view_evaluate(mind *self, const char *source, record_writer *out) {
     engine *host = self->engine;
     text *printed = &self->unfinished_lines[OUTPUT_STORY], own_line = *printed;
-    datum code = datum_hold(host, (datum){STRING, datum_symbol(host, source).value});
-    expr argument = constant_expr(code);
-    expr call = {FCALL, FindFunction(host->env, "eval"), .argList = &argument};
     *printed = (text){0};
     host->print = collect;
     self->source = datum_hold(host, datum_symbol(host, PROD_SOURCE));
-    put_outcome(self, evaluate(host, &call), out);
+    /* As in a program that calls eval, any goal may be abandoned, filed for that or not. */
+    bool was_open = self->program->reads_every_fact;
+    self->program->reads_every_fact = true;
+    put_outcome(self, evaluate_typed(host, source), out);
+    self->program->reads_every_fact = was_open;
     datums_release(host, &self->source, 1);
-    datum_release(host, code);
     host->print = voice_print;
     answer_text(out, "printed", text_string(printed));
     text_free(printed);

@@ -2,6 +2,7 @@
 import { sightLength } from "./ground.js";
 import { kindHue } from "./parts.js";
 import { scene } from "./scene.js";
+import { paintSpecks } from "./specks.js";
 
 const MOST_WITH_SIGHT = 60;
 const MOST_WITH_NAMES = 40;
@@ -12,6 +13,9 @@ const SPACE_HUE = "#c79bf5";
 const TURN = 2 * Math.PI;
 
 const thingHues = new Map();
+
+const radiusAt = (camera) => Math.min(Math.max(camera.scale * 0.42, 4), 12);
+const regionsIn = (layers) => (layers.space ? scene.overlays.filter((each) => each.sort === "region") : []);
 
 function thingHue(kind) {
   if (!thingHues.has(kind)) thingHues.set(kind, `hsl(${(42 + thingHues.size * 137.5) % 360} 55% 68%)`);
@@ -91,17 +95,15 @@ function paintThing(pen, camera, { sort, kind, x: worldX, y: worldY }, size) {
   else pen.fill();
 }
 
-function paintSpecks(pen, camera, marks, hueOf, size) {
-  let kind;
-  for (const mark of marks) {
-    if (mark.kind !== kind) pen.fillStyle = hueOf((kind = mark.kind));
-    pen.fillRect(Math.round(camera.x(mark.x) - size / 2), Math.round(camera.y(mark.y) - size / 2), size, size);
+function paintThings(pen, camera, all, hueOf) {
+  const marks = all.filter(camera.sees);
+  if (marks.length <= MOST_WITH_SHAPES) {
+    for (const mark of marks) paintThing(pen, camera, mark, radiusAt(camera) * 0.7);
+    return;
   }
-}
-
-function paintThings(pen, camera, marks, hueOf, radius) {
-  if (marks.length > MOST_WITH_SHAPES) paintSpecks(pen, camera, marks, hueOf, 2);
-  else for (const mark of marks) paintThing(pen, camera, mark, radius * 0.7);
+  pen.globalAlpha = 0.5;
+  paintSpecks(pen, camera, marks, hueOf, camera.scale < 2 ? 1 : 2);
+  pen.globalAlpha = 1;
 }
 
 function paintNpc(pen, camera, npc, radius) {
@@ -134,21 +136,23 @@ function paintLabels(pen, camera, npcs, chosen, regions, radius) {
     label(name, camera.x(x), camera.y(y) + radius + 15, "#8d99ab");
 }
 
-export function paintFigures(pen, camera, layers, chosenName) {
-  const radius = Math.min(Math.max(camera.scale * 0.42, 4), 12);
+// These change seldom, so they share a canvas with the ground.
+export function paintStillFigures(pen, camera, layers) {
+  for (const region of regionsIn(layers)) paintRegion(pen, camera, region);
+  paintThings(pen, camera, scene.things, thingHue);
+  if (layers.space) paintThings(pen, camera, scene.overlays.filter((each) => each.sort !== "region"), () => SPACE_HUE);
+}
+
+export function paintNpcs(pen, camera, layers, chosenName) {
+  const radius = radiusAt(camera);
   const npcs = [...scene.npcs.values()].filter(camera.sees);
   const chosen = scene.npcs.get(chosenName);
   const amongAtMost = (most) => (npcs.length <= most ? npcs : chosen ? [chosen] : []);
-  const overlays = layers.space ? scene.overlays : [];
-  const regions = overlays.filter((each) => each.sort === "region");
-  for (const region of regions) paintRegion(pen, camera, region);
   if (layers.sight && scene.terrain)
     for (const npc of amongAtMost(MOST_WITH_SIGHT)) paintSight(pen, camera, npc, npc === chosen);
   if (layers.paths)
     for (const npc of amongAtMost(MOST_WITH_SIGHT)) paintPath(pen, camera, npc, npc === chosen);
-  paintThings(pen, camera, scene.things.filter(camera.sees), thingHue, radius);
-  paintThings(pen, camera, overlays.filter((each) => each.sort !== "region" && camera.sees(each)), () => SPACE_HUE, radius);
-  if (npcs.length > MOST_WITH_SHAPES) paintSpecks(pen, camera, npcs, kindHue, 3);
+  if (npcs.length > MOST_WITH_SHAPES) paintSpecks(pen, camera, npcs, kindHue, camera.scale < 2 ? 2 : 3);
   for (const npc of amongAtMost(MOST_WITH_SHAPES)) paintNpc(pen, camera, npc, radius);
   if (chosen) {
     Object.assign(pen, { strokeStyle: "#fff", lineWidth: 1.5 });
@@ -156,5 +160,5 @@ export function paintFigures(pen, camera, layers, chosenName) {
     pen.arc(camera.x(chosen.x), camera.y(chosen.y), radius + 5, 0, TURN);
     pen.stroke();
   }
-  paintLabels(pen, camera, npcs, chosen, regions.filter(camera.sees), radius);
+  paintLabels(pen, camera, npcs, chosen, regionsIn(layers).filter(camera.sees), radius);
 }

@@ -1,7 +1,7 @@
 // A mind's goals, each with the stack of plans that pursues it.
 import { breakMark } from "./breakpoints.js";
 import { h } from "./dom.js";
-import { card, chip, clock, code, count, empty, more, number, place, span } from "./parts.js";
+import { card, chip, clock, code, count, empty, more, number, place, span, unrecorded } from "./parts.js";
 import { excerpt } from "./source.js";
 import { whyGoal, whyPlan } from "./why.js";
 
@@ -78,6 +78,6 @@ function pastGoal({ goal, choices, skipped: between }) {
 export function pastGoals({ held = [], action, ...totals }) {
   const doing = action && card(["Doing", code(action.what)], chip(`since ${clock(action.time)}`),
     h("div.step.innermost", null, excerpt(action, 1) ?? place(action)));
-  if (!held.length && !doing) return empty("No goal is recorded for that moment.");
+  if (!held.length && !doing) return unrecorded("goal");
   return [doing, held.map(pastGoal), more(totals["held-count"], held.length)];
 }

@@ -1,7 +1,7 @@
 // Lists of events: everyone's in the Log view and under the map, and one NPC's in its panel.
 import { latest } from "./ask.js";
 import { byId, h, render, renderAtEnd } from "./dom.js";
-import { agentHue, code, empty, npcLink, number, table, timeLink } from "./parts.js";
+import { agentHue, code, npcLink, number, table, timeLink, unrecorded } from "./parts.js";
 import { addPanel, refreshOnInput, session } from "./session.js";
 
 const MOST_SPOKEN = 5;
@@ -27,7 +27,7 @@ function wording({ event, what, why, amount, file, line }) {
 }
 
 export function eventTable(events, showsWho) {
-  if (!events.length) return empty("No such event has been recorded.");
+  if (!events.length) return unrecorded("such event");
   const rows = latest(events, MOST_EVENTS).map((each) => [
     h("span.dim", null, timeLink(each.time)),
     ...(showsWho ? [npcLink(each.who)] : []),

@@ -1,9 +1,9 @@
 // The map: its camera, the pointer, and when it is painted.
 import { byId } from "./dom.js";
-import { paintFigures } from "./figures.js";
+import { paintNpcs, paintStillFigures } from "./figures.js";
 import { paintGround } from "./ground.js";
 import { number } from "./parts.js";
-import { bounds, glide, scene, setMarks, setTerrain } from "./scene.js";
+import { bounds, glide, readMark, scene, setNpcs, setTerrain } from "./scene.js";
 import { addPanel, change, session } from "./session.js";
 
 const MARGIN = 18;
@@ -11,10 +11,10 @@ const PICKING_PIXELS = 12;
 const [LEAST_SCALE, MOST_SCALE] = [1e-4, 200];
 
 const canvas = byId("map");
-const pen = canvas.getContext("2d");
 const layers = {};
 let isFitted = true; // until the user moves the camera
 let frame = 0;
+let groundView = ""; // the camera for which the ground was last painted
 let drag = null;
 
 const camera = {
@@ -39,7 +39,7 @@ let fittedBox = null;
 
 function fit() {
   const box = bounds();
-  if (!box) return;
+  if (!box || !camera.width) return;
   const old = fittedBox ?? box;
   const [left, right] = [Math.min(old.left, box.left), Math.max(old.right, box.right)];
   const [top, bottom] = [Math.min(old.top, box.top), Math.max(old.bottom, box.bottom)];
@@ -50,17 +50,33 @@ function fit() {
     Math.min((camera.width - 2 * MARGIN) / (right - left), (camera.height - 2 * MARGIN) / (bottom - top)));
 }
 
+function cleared(sheet) {
+  const pen = sheet.getContext("2d");
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.clearRect(0, 0, camera.width, camera.height);
+  return pen;
+}
+
 function paint(nowMs) {
   frame = 0;
   if (!camera.width) return;
   if (glide(nowMs)) repaint();
   const followed = layers.follow && scene.npcs.get(session.npc);
-  if (isFitted) fit();
   if (followed) Object.assign(camera, { centreX: followed.x, centreY: followed.y });
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.clearRect(0, 0, camera.width, camera.height);
-  paintGround(pen, camera, scene.terrain);
-  paintFigures(pen, camera, layers, session.npc);
+  const view = [camera.centreX, camera.centreY, camera.scale].join();
+  if (view !== groundView) {
+    const pen = cleared(byId("ground"));
+    paintGround(pen, camera, scene.terrain);
+    paintStillFigures(pen, camera, layers);
+  }
+  groundView = view;
+  paintNpcs(cleared(canvas), camera, layers, session.npc);
+}
+
+function repaintAll() {
+  groundView = "";
+  if (isFitted) fit();
+  repaint();
 }
 
 function repaint() {
@@ -117,7 +133,7 @@ function zoom(event) {
 
 function readLayers() {
   for (const box of byId("map-tools").querySelectorAll("input")) layers[box.name] = box.checked;
-  repaint();
+  repaintAll();
 }
 
 canvas.addEventListener("wheel", zoom, { passive: false });
@@ -135,34 +151,54 @@ canvas.addEventListener("pointerup", (event) => {
 byId("map-tools").addEventListener("input", readLayers);
 byId("fit").addEventListener("click", () => {
   [isFitted, fittedBox] = [true, null];
-  repaint();
+  repaintAll();
 });
 
 new ResizeObserver(() => {
   Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-  canvas.width = camera.width * devicePixelRatio;
-  canvas.height = camera.height * devicePixelRatio;
-  repaint();
+  for (const sheet of [canvas, byId("ground")])
+    Object.assign(sheet, { width: camera.width * devicePixelRatio, height: camera.height * devicePixelRatio });
+  repaintAll();
 }).observe(canvas);
+
+// The more marks a part has, the less often it is asked for.
+function addPart(part, marksPerMs, take) {
+  addPanel({
+    everyMs: 0,
+    questions: () => session.view === "map" && [{ ask: "scene", part, npc: session.npc, at: session.at }],
+    show({ [part]: marks = [] }) {
+      take(marks);
+      byId("map-empty").hidden = Boolean(scene.terrain || scene.npcs.size || scene.things.length || scene.overlays.length);
+      return marks.length / marksPerMs;
+    },
+  });
+}
+
+function addStillPart(part, key) {
+  addPart(part, 10, (marks) => {
+    if (!marks.length && !scene[key].length) return;
+    scene[key] = marks.map(readMark);
+    repaintAll();
+  });
+}
 
 addPanel({
   everyMs: 2000,
-  questions: () => !scene.terrain && [{ ask: "terrain" }],
+  questions: () => !scene.terrain && [{ ask: "scene", part: "terrain" }],
   show({ terrain }) {
     if (!terrain) return;
     setTerrain(terrain);
     fittedBox = null;
+    repaintAll();
   },
 });
 
-addPanel({
-  everyMs: 0,
-  questions: () => session.view === "map" && [{ ask: "scene", npc: session.npc, at: session.at }],
-  show({ world = [], space = [] }) {
-    setMarks(world, space);
-    byId("map-empty").hidden = Boolean(world.length || space.length || scene.terrain);
-    repaint();
-  },
+addStillPart("things", "things");
+addStillPart("space", "overlays");
+addPart("npcs", 30, (marks) => {
+  setNpcs(marks);
+  if (isFitted) fit();
+  repaint();
 });
 
 readLayers();

@@ -2,7 +2,7 @@
 import { byId, h, onSubmit, render, renderAtEnd } from "./dom.js";
 import { pastGoals, presentGoals } from "./goals.js";
 import { eventTable, KINDS, MOST_EVENTS } from "./log.js";
-import { agentHue, chip, clock, code, dot, empty, kindHue, more, span, table } from "./parts.js";
+import { agentHue, chip, clock, code, dot, empty, kindHue, more, span, table, unrecorded } from "./parts.js";
 import { addPanel, change, command, refreshOnInput, session } from "./session.js";
 
 const MOST_BELIEFS = 300;
@@ -13,8 +13,7 @@ let lastSubject = "";
 const isPast = () => session.at !== undefined;
 
 function beliefTable({ beliefs, ...totals }) {
-  if (!beliefs) return empty("Past beliefs are not kept on a node of over 1,000 NPCs. A trace has them all.");
-  if (!beliefs.length) return empty("It has no such beliefs.");
+  if (!beliefs?.length) return isPast() ? unrecorded("such belief") : empty("It has no such beliefs.");
   const rows = beliefs.map(({ text, source, age }) =>
     [code(text), h("span.dim", null, source), source && h("span.dim", null, span(age))]);
   return [table([["Belief"], ["Source", "tight"], ["Age", "number"]], rows), more(totals["belief-count"], rows.length)];

@@ -1,5 +1,6 @@
 // Numbers, colours and small pieces that several views show alike.
 import { h } from "./dom.js";
+import { session } from "./session.js";
 
 const PALETTE = ["#6fb3f7", "#f7906f", "#62d196", "#c79bf5", "#f58fc2", "#5fd4d9", "#d9d56a", "#9aa7ff"];
 const NEUTRAL = "#8d99ab";
@@ -49,6 +50,8 @@ export const code = (text) => h("code", null, text);
 export const dot = (hue) => h("span.dot", { "--hue": hue });
 export const chip = (text, mood = "") => h(`span.chip.${mood}`, null, text);
 export const empty = (text) => h("p.empty", null, text);
+export const unrecorded = (what) =>
+  empty(`No ${what} is recorded.${session.status.crowded ? " In a crowd, an NPC is recorded from when it is selected." : ""}`);
 export const bar = (share, hue) => h("div.bar", { "--share": percent(share), "--hue": hue });
 export const npcLink = (name) => h("button.plain", { "data-npc": name }, name);
 

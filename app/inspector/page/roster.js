@@ -4,6 +4,7 @@ import { dot, empty, kindHue, more, number } from "./parts.js";
 import { addPanel, change, refreshOnInput, session } from "./session.js";
 
 const MOST_OF_A_KIND = 50;
+const FEW_OF_A_KIND = 6;
 const names = new Intl.Collator("en", { numeric: true });
 
 function joinKinds(parts) {
@@ -22,8 +23,9 @@ function row({ npc, intentions }, hue) {
     dot(hue), h("div.line", null, npc), doing && session.at === undefined && h("small.line", null, doing));
 }
 
-function group({ kind, npcs, count, hue }) {
-  const shown = npcs.slice(0, MOST_OF_A_KIND);
+// Of a crowd it lists only a few, so that the next kind is in sight.
+function group({ kind, npcs, count, hue }, _, kinds) {
+  const shown = npcs.slice(0, count > MOST_OF_A_KIND && kinds.length > 1 ? FEW_OF_A_KIND : MOST_OF_A_KIND);
   const isAlone = count === 1 && shown[0].npc === kind;
   return [
     !isAlone && h("h3", null, h("span.line", null, kind || "NPCs"), number(count)),

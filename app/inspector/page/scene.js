@@ -1,13 +1,13 @@
 // What is on the map. The nodes send marks, [SORT, NAME, KIND, X, Y, MORE...], in thousandths.
 
 const UNIT = 1000;
-const LONGEST_GLIDE_MS = 600;
+const LONGEST_GLIDE_MS = 1000;
 
-export const scene = { npcs: new Map(), things: [], overlays: [], terrain: null, movedAtMs: 0, glideMs: 0 };
+export const scene = { npcs: new Map(), things: [], overlays: [], terrain: null, movedAtMs: 0, glideMs: 1 };
 
 const scaled = (mark, from) => mark.slice(from).map((value) => value / UNIT);
 
-function readMark(mark) {
+export function readMark(mark) {
   const [sort, name, kind, x, y] = mark;
   return { sort, name, kind, x: x / UNIT, y: y / UNIT, more: scaled(mark, 5) };
 }
@@ -53,8 +53,7 @@ function readNpc(mark, setsOff) {
   return npc;
 }
 
-export function setMarks(world, space) {
-  const people = world.filter((mark) => mark[0] === "npc");
+export function setNpcs(people) {
   const setsOff = people.some(hasMoved);
   if (setsOff) {
     const now = performance.now();
@@ -64,8 +63,6 @@ export function setMarks(world, space) {
   const npcs = new Map();
   for (const mark of people) npcs.set(mark[1], readNpc(mark, setsOff));
   scene.npcs = npcs;
-  scene.things = world.filter((mark) => mark[0] !== "npc").map(readMark);
-  scene.overlays = space.map(readMark);
 }
 
 // The terrain's edges; or, where it has none, a box round all that there is.

@@ -17,7 +17,8 @@ const panels = [];
 let isStale = true;
 let wake = () => {};
 
-// A panel has `everyMs`, `questions()`, which gives none while it is hidden, and `show(...answers)`.
+// A panel has `everyMs`, `questions()`, which gives none while it is hidden, and `show(...answers)`,
+// which may return a longer time to leave before the next.
 export function addPanel(panel) {
   panels.push({ ...panel, dueMs: 0 });
 }
@@ -61,8 +62,8 @@ async function update() {
   const answers = await ask(...questions.flat());
   if (asked !== subject()) return refresh();
   due.forEach((panel, at) => {
-    panel.dueMs = now + panel.everyMs;
-    if (questions[at].length) panel.show(...answers.splice(0, questions[at].length));
+    const restMs = questions[at].length ? panel.show(...answers.splice(0, questions[at].length)) : 0;
+    panel.dueMs = now + Math.max(panel.everyMs, Number(restMs) || 0);
   });
 }
 

@@ -1,7 +1,7 @@
 // The latest messages, as a sequence diagram.
 import { latest } from "./ask.js";
 import { byId, h, renderAtEnd } from "./dom.js";
-import { agentHue, code, empty, timeLink } from "./parts.js";
+import { agentHue, code, timeLink, unrecorded } from "./parts.js";
 import { addPanel, refreshOnInput, session } from "./session.js";
 
 const MOST_MESSAGES = 100;
@@ -59,7 +59,7 @@ addPanel({
       bodies: Number(byId("talk-bodies").checked),
     }],
   show: ({ events }) =>
-    renderAtEnd(byId("talk"), events.length ? diagram(events) : empty("No such message has been recorded.")),
+    renderAtEnd(byId("talk"), events.length ? diagram(events) : unrecorded("such message")),
 });
 
 refreshOnInput("talk-match", "talk-own", "talk-bodies");

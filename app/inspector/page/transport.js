@@ -68,7 +68,7 @@ function showTimeline() {
 
 function showStatus(status) {
   const latest = (key) => Math.max(...status.parts.map((part) => part[key] ?? 0));
-  session.status = { ...status, time: Math.max(latest("time"), latest("due")), since: latest("since") };
+  session.status = { ...status, time: latest("time"), since: latest("since") };
   if (status.replay && !isPast()) change({ at: opening() });
   const stop = status.stopper ? `${status.stopper} ${status.time}` : "";
   if (stop && stop !== lastStop) change({ npc: status.stopper, facet: "goals" });

@@ -3,11 +3,12 @@
 import shutil
 from typing import Any
 
-from inspected import eventually
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
+
+from waiting import eventually
 
 FLAGS = [
     "--headless",
