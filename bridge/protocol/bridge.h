@@ -41,17 +41,12 @@ typedef struct {
 bridge *bridge_create(const bridge_def *def);
 /* Gives every answer that is owed, with whatever is ready. For when the run is over. */
 void bridge_answer_all(bridge *self);
-<<<<<<< Updated upstream
-/* Adds the poses that the engines have sent, as their part of a scene in runtime/question.h. */
-void bridge_describe_scene(const bridge *self, record_writer *out);
 /* Around a load or a reset: the first while the old bodies still exist, and the second once the
  * new ones do. The engines then hear that `name` has been loaded. */
 void bridge_let_go(bridge *self);
 void bridge_take_up(bridge *self, bodies *fresh, const char *name);
-=======
 /* Answers for the scene's things and npcs, as runtime/question.h says, with the engines' poses. */
 void bridge_describe_scene(const bridge *self, const term *question, record_writer *out);
->>>>>>> Stashed changes
 /* Frees every guest too. Before node_destroy; the node cannot run again. */
 void bridge_destroy(bridge *self);
 
