@@ -1,4 +1,4 @@
-"""Saving, loading and reloading a crowd of foragers, each with a body, in the middle of its day."""
+"""Saving, loading and reloading a crowd of NPCs in the middle of their plans."""
 
 import json
 import time
@@ -21,13 +21,41 @@ METRICS = (SAVE, LOAD, RELOAD, SIZE)
 ROLL_CALL = '(defrule roll-call (not (absent {})) => (printout t "done" crlf))\n'
 
 
-def measure(setup: Setup, npcs: int) -> Figures:
+# Twenty beliefs, one that rests on another, three goals, and a plan that waits in a subgoal.
+VILLAGER = """\
+(defbelief stock (slot item) (slot amount) (key item))
+(defrule short (logical (stock (item 1) (amount ?n&:(< ?n 100)))) => (assert (short)))
+(defgoal live () (at-start))
+(defplan live (for (live))
+  =>
+  (loop-for-count (?item 19) (assert (stock (item ?item) (amount (random 0 99)))))
+  (while TRUE (achieve (work (random 1 19)))))
+(defplan work (for (work ?item)) (stock (item ?item) (amount ?amount))
+  =>
+  (within 60 (wait (random 5 15))))
+(defgoal restock () (during (short)) (background))
+(defplan restock (for (restock)) => (wait-until (delivery)))
+"""
+
+
+def measure_villagers(setup: Setup, npcs: int) -> Figures:
+    (setup.scratch / "villager.clp").write_text(VILLAGER)
+    kind = {"count": npcs, "kb": ["villager.clp", "roll-call.clp"]}
+    return _measure(setup, {"npcs": {"villager": kind}}, npcs)
+
+
+def measure_foragers(setup: Setup, npcs: int) -> Figures:
+    """The shipped stereotypes, with their bodies, their claims in the space and the sandbox."""
+    scenario = countryside.scenario(npcs, ["roll-call.clp"], STEPS_A_SECOND)
+    scenario["npcs"]["explorer"] = {"count": npcs // 2, "kb": ["explorer", "roll-call.clp"]}
+    return _measure(setup, scenario, npcs)
+
+
+def _measure(setup: Setup, scenario: Mapping[str, object], npcs: int) -> Figures:
     state = setup.scratch / "crowd.db"
     for leftover in setup.scratch.glob("crowd.db*"):
         leftover.unlink()
     (setup.scratch / "roll-call.clp").write_text(ROLL_CALL.format(1))
-    scenario = countryside.scenario(npcs, ["roll-call.clp"], STEPS_A_SECOND)
-    scenario["npcs"]["explorer"] = {"count": npcs // 2, "kb": ["explorer", "roll-call.clp"]}
     with launch(
         setup, scenario, "--state", str(state), "--fast", "--for", f"{WARM_UP_SECONDS}"
     ) as wits:

@@ -181,6 +181,26 @@ TEST(npcs_can_come_to_need_engines_of_their_own_and_share_again) {
     studio_close(&set);
 }
 
+/* So many that they are in several engines, which are written and read on several threads. */
+TEST(a_crowd_is_reloaded_whole) {
+    enum { CROWD = 600 };
+    studio set;
+    text wanted = {0};
+    studio_open(&set, "(deffacts d (x))" MAIN "(bind ?me (index)) (wait 2) " SAY("?me") ")", CROWD,
+                NULL);
+    studio_run(&set, 1);
+    assert_true(studio_reload(
+        &set, "(defrule r (x) => " SAY("(- 0 (index))") ")" MAIN "(bind ?me (index)) (wait 2) " SAY(
+                  "?me") ")"));
+    studio_run(&set, 9);
+    for (int sign = -1; sign <= 1; sign += 2)
+        for (int index = 1; index <= CROWD; index++)
+            text_format(&wanted, "%d\n", sign * index);
+    assert_string_equal(text_string(&set.said), wanted.chars);
+    text_free(&wanted);
+    studio_close(&set);
+}
+
 TEST(a_mistake_leaves_the_old_rules) {
     studio set;
     studio_open(&set, "(deffunction word () old)" COUNTER, 1, NULL);
@@ -239,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_changed_plan_cancels_its_requests_and_a_lost_goal_fails_its_requester),
         cmocka_unit_test(a_subscription_lasts_while_some_plan_has_its_step),
         cmocka_unit_test(npcs_can_come_to_need_engines_of_their_own_and_share_again),
+        cmocka_unit_test(a_crowd_is_reloaded_whole),
         cmocka_unit_test(a_mistake_leaves_the_old_rules),
         cmocka_unit_test(a_thousand_reloads_leak_nothing),
     };

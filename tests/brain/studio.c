@@ -33,7 +33,7 @@ void studio_open(studio *self, const char *a, uint32_t count_of_a, const char *b
     node_def def = node_def_default();
     mistakes found = {0};
     def.fast = true;
-    def.workers = 1;
+    def.workers = 2;
     *self =
         (studio){node_create(&def),
                  .kinds = {{.name = {.text = "a"}, .count = count_of_a, .kb = files, .kb_count = 1},

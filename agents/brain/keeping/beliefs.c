@@ -6,7 +6,6 @@
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/residence.h"
-#include "agents/brain/mind/voice.h"
 
 static const plain_field origin_fields[] = {
     FIELD(origin, asserted, "asserted"),
@@ -118,9 +117,8 @@ void draft_beliefs(unpacker *self, const term *saved) {
         if (draft)
             map_add(&self->facts_by_index, hash_mix(0, (uint64_t)draft->factIndex), draft);
         else
-            voice_notice(self->mind, (source_place){0},
-                         "a belief '%s' is forgotten: the rules no longer declare it as they did",
-                         term_text(record_term(self->in, each, "is")));
+            note_undeclared(self, "belief", term_text(record_term(self->in, each, "is")),
+                            "forgotten");
     }
     term_each (each, gone) {
         fact *draft = draft_fact(self, each);

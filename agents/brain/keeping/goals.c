@@ -5,7 +5,6 @@
 #include "agents/brain/mind/causes.h"
 #include "agents/brain/mind/choice.h"
 #include "agents/brain/mind/goal_lookup.h"
-#include "agents/brain/mind/voice.h"
 
 enum { FARTHEST_LAYER = 127 };
 
@@ -223,9 +222,7 @@ static goal *unpack_goal(unpacker *self, const term *saved) {
     bool is_own = !record_optional_term(saved, "serves");
     goal_state state = record_choice(in, saved, "state", state_names, count_of(state_names));
     if (!type && is_own && state != GOAL_RESTING)
-        voice_notice(owner, (source_place){0},
-                     "a goal '%s' is dropped: the rules no longer declare it as they did",
-                     record_text(in, saved, "name"));
+        note_undeclared(self, "goal", record_text(in, saved, "name"), "dropped");
     if (!type || (!is_own && !intention))
         return NULL;
     goal *held = goal_create(owner, type, NULL, 0, intention);

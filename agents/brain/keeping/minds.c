@@ -8,6 +8,7 @@
 #include "agents/brain/mind/settle.h"
 #include "agents/brain/mind/triggers.h"
 #include "agents/brain/mind/turn.h"
+#include "agents/brain/mind/voice.h"
 
 static const plain_field mind_fields[] = {
     FIELD(mind, now, "now"),
@@ -136,6 +137,13 @@ void mind_pack(mind *self, const catalogue *names, record_writer *out) {
     arena_free(&state.store);
 }
 
+void note_undeclared(unpacker *self, const char *sort, const char *name, const char *fate) {
+    gate_lock(self->gate);
+    voice_notice(self->mind, (source_place){0},
+                 "a %s '%s' is %s: the rules no longer declare it as they did", sort, name, fate);
+    gate_unlock(self->gate);
+}
+
 static void print_nothing(mind *speaker, output_channel channel, const char *chars) {
     (void)speaker, (void)channel, (void)chars;
 }
@@ -204,6 +212,10 @@ static void unpack_thoughts(unpacker *self, const term *saved) {
     unpack_learning(self, saved);
     unpack_goals(self, saved);
     unpack_intentions(self, saved);
+}
+
+static void unpack_dealings(unpacker *self, const term *saved) {
+    mind *owner = self->mind;
     unpack_errands(self, saved);
     unpack_debts(self, saved);
     resume_watches(self);
@@ -212,25 +224,27 @@ static void unpack_thoughts(unpacker *self, const term *saved) {
     owner->watched |= unpack_mask(self, saved, "watched");
 }
 
-void mind_unpack(mind *self, const term *saved, catalogue *names, const revision *changes,
-                 record_reader *in) {
-    unpacker state = {self, in, names, .changes = changes};
+void mind_unpack(unpacker *state, const term *saved) {
+    mind *self = state->mind;
+    const record_reader *in = state->in;
     mind_enter(self);
     guards_arm(self->engine, UINT32_MAX);
     self->first_due = GAME_NEVER;
-    unpack_fields(&state, saved, mind_fields, self);
+    unpack_fields(state, saved, mind_fields, self);
     /* This mind's shelves must be looked at when it steps out, whatever its count says. */
     self->changes_on_entering = self->change_count - 1;
-    recall_quietly(&state, saved);
+    recall_quietly(state, saved);
     self->is_born = true;
-    unpack_thoughts(&state, saved);
-    bool must_react = record_ok(in) && (!changes->is_empty || state.outdated.count);
+    unpack_thoughts(state, saved);
+    gate_lock(state->gate);
+    unpack_dealings(state, saved);
+    bool must_react = record_ok(in) && (!state->changes->is_empty || state->outdated.count);
     if (must_react) {
         self->now = node_now(self->agent.node);
         guards_arm(self->engine, self->quotas->loop_passes);
-        adapt_to_changes(&state);
+        adapt_to_changes(state);
     }
-    unpacker_free(&state);
+    unpacker_free(state);
     agent_wake_at(&self->agent, self->first_due);
     if (!record_ok(in))
         mind_clear(self);
@@ -238,6 +252,7 @@ void mind_unpack(mind *self, const term *saved, catalogue *names, const revision
         react(self);
     else if (self->runnable.count)
         agent_continue(&self->agent);
+    gate_unlock(state->gate);
     if (self->program)
         garbage_collect(self->engine);
 }

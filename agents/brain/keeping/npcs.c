@@ -118,18 +118,21 @@ static void read_brain(npc_reader *self, brains *all, const term *record) {
     const term *saved = record_optional_term(record, "thoughts");
     if (!restored)
         return;
-    if (restored->mind.program ||
+    if ((self->pool && self->pool->serial != restored->pool->serial) || restored->mind.program ||
         (saved && !term_is(record_optional_term(self->rules, "kind"), restored->kind->name))) {
         record_fault(in, "the brain of '%s' is out of place", record_text(in, record, "name"));
         return;
     }
+    gate_lock(self->gate);
     read_nature(restored, in, record);
+    gate_unlock(self->gate);
     if (!saved)
         return;
     brain_pool_open(restored->pool);
     catalogue_open(&self->names, restored->pool->shop.program);
     revision_open(&self->changes, record_list(in, self->rules, "parts"), &self->names);
-    mind_unpack(&restored->mind, saved, &self->names, &self->changes, in);
+    mind_unpack(&(unpacker){&restored->mind, in, &self->names, &self->changes, .gate = self->gate},
+                saved);
 }
 
 void npcs_read(npc_reader *self, brains *all, const char *bytes, size_t length) {

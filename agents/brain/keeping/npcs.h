@@ -2,6 +2,8 @@
 #ifndef WITS_AGENTS_BRAIN_KEEPING_NPCS_H
 #define WITS_AGENTS_BRAIN_KEEPING_NPCS_H
 
+#include <uv.h>
+
 #include "agents/brain/keeping/edition.h"
 #include "agents/brain/population.h"
 
@@ -19,6 +21,9 @@ void npc_writer_close(npc_writer *self);
 /* Start with {.in = reader}. */
 typedef struct {
     record_reader *in;
+    /* Where other threads read other pools: the lock on the node, and this thread's pool. */
+    uv_mutex_t *gate;
+    const brain_pool *pool;
     term *rules;
     catalogue names;
     revision changes;

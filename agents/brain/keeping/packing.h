@@ -7,6 +7,8 @@
 #ifndef WITS_AGENTS_BRAIN_KEEPING_PACKING_H
 #define WITS_AGENTS_BRAIN_KEEPING_PACKING_H
 
+#include <uv.h>
+
 #include "agents/brain/keeping/edition.h"
 #include "agents/brain/mind/strands.h"
 #include "agents/brain/mind/timers.h"
@@ -38,6 +40,7 @@ typedef struct {
     record_reader *in;
     catalogue *names;
     const revision *changes;
+    uv_mutex_t *gate; /* to hold while the node is used; NULL if there is no other thread */
     map facts_by_index;
     /* NULL where the rules no longer have a place for one. The facts and matches are held. */
     things facts, gone, instances, matches, goals, strands, errands;
@@ -49,14 +52,25 @@ typedef struct {
     VEC(saved_watch) watches;
 } unpacker;
 
+static inline void gate_lock(uv_mutex_t *gate) {
+    if (gate)
+        uv_mutex_lock(gate);
+}
+
+static inline void gate_unlock(uv_mutex_t *gate) {
+    if (gate)
+        uv_mutex_unlock(gate);
+}
+
 /* minds.c */
 
 /* Adds the whole mind to the record at hand. */
 void mind_pack(mind *self, const catalogue *names, record_writer *out);
 /* For a mind that has a seat in an open workshop, and has had no turn there. If the rules have
  * changed, it then reacts to that. */
-void mind_unpack(mind *self, const term *saved, catalogue *names, const revision *changes,
-                 record_reader *in);
+void mind_unpack(unpacker *state, const term *saved);
+/* Gives a notice, as in: a goal 'x' is dropped. */
+void note_undeclared(unpacker *self, const char *sort, const char *name, const char *fate);
 
 /* The plan with that :goal and :plan, unless it has changed. */
 const listed_plan *unpack_kept_plan(unpacker *self, const term *from);

@@ -1,5 +1,5 @@
 /* New rules for living NPCs: each is saved, and then restored under them. */
-#include "agents/brain/keeping/npcs.h"
+#include "agents/brain/keeping/shifts.h"
 
 #include "agents/brain/kinds.h"
 #include "agents/brain/mind/residence.h"
@@ -27,18 +27,6 @@ static bool is_same_book(const rulebook *one, const rulebook *other) {
     return true;
 }
 
-static void put_to_sleep(npc_kind *kind, record_writer *asleep) {
-    npc_writer writer = {.out = asleep};
-    list_each (member, &kind->members, npc, member) {
-        npc_write(&writer, member);
-        npc_blank(member);
-        npc_leave_seat(member);
-    }
-    npc_writer_close(&writer);
-    vec_each (pool, &kind->pools)
-        workshop_close(&(*pool)->shop);
-}
-
 /* The kind keeps its place, since bodies point to its vocabulary. `fresh` gets the old rules. */
 static void exchange_rules(npc_kind *kind, npc_kind *fresh) {
     npc_kind old = *kind;
@@ -56,28 +44,32 @@ static void exchange_rules(npc_kind *kind, npc_kind *fresh) {
         fresh->checked->book = &fresh->book;
 }
 
-static void wake(npc_kind *kind, const text *asleep, mistakes *found) {
-    record_reader in = {.home = kind->all->home};
-    npc_reader reader = {.in = &in};
+/* The new rules may need an engine for each NPC, so all take their seats again. */
+static void reseat(npc_kind *kind) {
+    list_each (member, &kind->members, npc, member)
+        npc_leave_seat(member);
     list_each (member, &kind->members, npc, member)
         npc_take_seat(member, member->pool);
-    npcs_read(&reader, kind->all, asleep->chars, asleep->length);
-    npc_reader_close(&reader);
-    if (!record_ok(&in))
-        mistake_at(found, (source_place){0}, "the NPCs of kind '%s' could not be restored: %s",
-                   kind->name, in.fault);
-}
-
-static void reload_kind(npc_kind *kind, npc_kind *fresh, mistakes *found) {
-    record_writer asleep = {.home = kind->all->home, .stays_home = true};
-    put_to_sleep(kind, &asleep);
-    exchange_rules(kind, fresh);
     if (kind->members.first && kind->checked) {
         workshop_open(&list_item(kind->members.first, npc, member)->pool->shop, kind->checked);
         kind->checked = NULL;
     }
-    wake(kind, &asleep.bytes, found);
-    record_writer_free(&asleep);
+}
+
+static void reload_kind(npc_kind *kind, npc_kind *fresh, mistakes *found) {
+    record_reader in = {.home = kind->all->home};
+    shifts work = shifts_open(kind->all);
+    shifts_add_kind(&work, kind);
+    shifts_write(&work, true);
+    vec_each (pool, &kind->pools)
+        workshop_close(&(*pool)->shop);
+    exchange_rules(kind, fresh);
+    reseat(kind);
+    shifts_read(&work, &in);
+    shifts_close(&work);
+    if (!record_ok(&in))
+        mistake_at(found, (source_place){0}, "the NPCs of kind '%s' could not be restored: %s",
+                   kind->name, in.fault);
 }
 
 /* Whether it has changed. What was said of it at the start is not said again if not. */

@@ -1,9 +1,6 @@
 /* All the brains of a node, as records: its kinds, its pools and its NPCs. */
 #include "agents/brain/abroad.h"
-#include "agents/brain/keeping/npcs.h"
-
-/* Minds are nested as stored bytes, in batches, so that only one is unfolded at a time. */
-enum { BATCH_BYTES = 1 << 18 };
+#include "agents/brain/keeping/shifts.h"
 
 typedef VEC(brain_pool *) pool_list;
 
@@ -31,23 +28,6 @@ static void save_pools(const brains *all, record_writer *out) {
     vec_free(&pools);
 }
 
-static void save_minds(const npc_kind *kind, record_writer *out) {
-    record_writer batch = {.home = out->home};
-    npc_writer writer = {.out = &batch};
-    list_each (member, &kind->members, npc, member) {
-        npc_write(&writer, member);
-        if (batch.bytes.length < BATCH_BYTES && member->member.next)
-            continue;
-        record_begin(out, "minds");
-        term_key(&out->terms, "records");
-        term_add_text(&out->terms, TERM_STRING, batch.bytes.chars, batch.bytes.length);
-        record_end(out);
-        text_cut(&batch.bytes, 0);
-    }
-    npc_writer_close(&writer);
-    record_writer_free(&batch);
-}
-
 static void save_kind(const npc_kind *kind, record_writer *out) {
     record_begin(out, "kind");
     record_put_text(out, "name", kind->name);
@@ -64,13 +44,36 @@ static void save_kind(const npc_kind *kind, record_writer *out) {
         record_put_integer(out, "pool", member->pool->serial);
         record_end(out);
     }
-    save_minds(kind, out);
+}
+
+static shifts shifts_of_all(brains *all) {
+    shifts work = shifts_open(all);
+    for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+        shifts_add_kind(&work, kind);
+    return work;
+}
+
+/* They are nested as stored bytes, so that only one at a time need be unfolded. */
+static void save_minds(brains *all, record_writer *out) {
+    shifts work = shifts_of_all(all);
+    shifts_write(&work, false);
+    for (uint32_t serial = 0; serial < work.count; serial++)
+        vec_each (batch, &work.by_serial[serial].batches) {
+            record_begin(out, "minds");
+            record_put_integer(out, "pool", serial);
+            term_key(&out->terms, "records");
+            term_add_text(&out->terms, TERM_STRING, batch->chars, batch->length);
+            record_end(out);
+            text_free(batch);
+        }
+    shifts_close(&work);
 }
 
 void brains_save(brains *all, record_writer *out) {
     save_pools(all, out);
     for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
         save_kind(kind, out);
+    save_minds(all, out);
 }
 
 static brain_pool *pool_of(const pool_list *pools, record_reader *in, const term *from,
@@ -139,11 +142,15 @@ static void populate_further(brains *all, record_reader *in, const record_set *s
 }
 
 void brains_restore(brains *all, record_reader *in, const record_set *saved) {
-    npc_reader reader = {.in = in};
+    shifts work = shifts_of_all(all);
     record_each (record, in, saved, "minds") {
         const term *bytes = record_term(in, *record, "records");
-        npcs_read(&reader, all, term_text(bytes), bytes->type == TERM_STRING ? bytes->length : 0);
+        shift *own = &work.by_serial[record_integer(in, *record, "pool", 0, work.count)];
+        own->is_borrowed = true;
+        if (own->members.count && bytes->type == TERM_STRING)
+            vec_push(&own->batches, (text){(char *)term_text(bytes), .length = bytes->length});
     }
-    npc_reader_close(&reader);
+    shifts_read(&work, in);
+    shifts_close(&work);
     populate_further(all, in, saved);
 }
