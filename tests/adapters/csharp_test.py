@@ -74,6 +74,9 @@ class CsharpTest(SmithyTest):
     def test_npcs_may_be_ended_before_wits_answers(self) -> None:
         self.play(self.game("Early"))
 
+    def test_minds_are_saved_loaded_and_reset(self) -> None:
+        self.play(self.game("Saves"))
+
     def test_the_unity_components_on_a_stand_in_for_unity(self) -> None:
         self.play(self.game("Components"))
 

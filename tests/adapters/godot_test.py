@@ -19,6 +19,8 @@ from harness import ROOT
 SOURCES = ADAPTERS / "godot"
 GODOT = os.environ.get("GODOT", "godot3-server")
 IS_GODOT_3 = subprocess.run([GODOT, "--version"], capture_output=True).stdout.startswith(b"3.")
+# Godot 3 cannot edit without a screen.
+EDITOR_3 = ["xvfb-run", "-a", GODOT.removesuffix("-server"), "--audio-driver", "Dummy"]
 SCENE = """[gd_scene load_steps=2 format=3]
 
 [ext_resource type="Script" path="res://{script}.gd" id="1"]
@@ -45,9 +47,12 @@ class GodotTest(SmithyTest):
             f"{name}={json.dumps(value, default=str, ensure_ascii=False)}"
             for name, value in ({"scenario": self.smithy} | settings).items()
         ]
-        (project / "override.cfg").write_text("\n".join(["[wits]", *lines, ""]), "utf-8")
-        home = ["env", f"XDG_DATA_HOME={scratch.name}"]
-        return [*home, GODOT, "--headless", *options, "--path", project, "res://test.tscn"]
+        file = project / "project.godot"
+        others = file.read_text("utf-8").split("[wits]")[0]
+        file.write_text("\n".join([others, "[wits]", *lines, ""]), "utf-8")
+        homes = [f"XDG_{use}_HOME={scratch.name}" for use in ("CACHE", "CONFIG", "DATA")]
+        godot = EDITOR_3 if IS_GODOT_3 and "--editor" in options else [GODOT, "--headless"]
+        return ["env", *homes, *godot, *options, "--path", project, "res://test.tscn"]
 
     def test_it_conforms(self) -> None:
         self.check_conformance(self.game("conform/main"))
@@ -61,8 +66,8 @@ class GodotTest(SmithyTest):
     def test_bodies_follow_their_nodes(self) -> None:
         self.play(self.game("tests/bodies"))
 
-    def test_sliders_come_from_the_rule_files(self) -> None:
-        self.play(self.game("tests/sliders"))
+    def test_the_editor_gets_its_sliders_from_the_rule_files(self) -> None:
+        self.play(self.game("tests/sliders", "--editor"))
 
     def test_the_game_outlives_a_stalled_and_a_restarted_wits(self) -> None:
         self.play_beside_a_node(self.game("tests/outage"))
@@ -91,6 +96,9 @@ class GodotTest(SmithyTest):
 
     def test_npcs_may_be_ended_before_wits_answers(self) -> None:
         self.play(self.game("tests/early"))
+
+    def test_minds_are_saved_loaded_and_reset(self) -> None:
+        self.play(self.game("tests/saves", arguments=["--saves", self.smithy]))
 
     def test_the_godot_4_sources_satisfy_gdtoolkit(self) -> None:
         scripts = [path for path in SOURCES.rglob("*.gd") if path.parent.name != "godot3"]

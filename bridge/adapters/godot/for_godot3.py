@@ -52,7 +52,7 @@ SCRIPT: Rules = [
     (r"\b(\w+)\.emit\(", r'emit_signal("\1", '),
     (r"\b(\w+)\.connect\((\w+)\)", r'connect("\1", self, "\2")'),
     (r"\bawait ((?:[\w.]|\([^()]*\))+)\.(\w+)", r'yield(\1, "\2")'),
-    (r"""(["'][^ ]{0,2}["'])\.join\(((?:[^()]|\([^()]*\))*)\)""", r"PoolStringArray(\2).join(\1)"),
+    (r"""(["'].{0,2}?["'])\.join\(((?:[^()]|\([^()]*\))*)\)""", r"PoolStringArray(\2).join(\1)"),
     (r"\bbytes\.slice\((.+)\)$", r"bytes.subarray(\1, -1)"),
     (r"^\t+ProjectSettings\.set_as_basic\(.*\n", ""),
     # Godot 3 takes a script that is both preloaded and named for a cycle.

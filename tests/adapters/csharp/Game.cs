@@ -47,7 +47,11 @@ sealed partial class Game
     void PlayUntil(Func<bool> isDone)
     {
         for (; !isDone(); Thread.Sleep(1))
+        {
+            if (wits.IsOver)
+                throw new Exception(string.Join("\n", errors));
             frame();
+        }
     }
 
     Reply Await(Action<Action<Reply>> ask)

@@ -47,6 +47,40 @@ sealed partial class Game
         Expect("the newest", Query("grey", "note", Value.Record("n", 2)).Count, "1");
     }
 
+    void Saves()
+    {
+        options.Arguments.AddRange(new[] { "--saves", options.Scenario });
+        Open();
+        var news = new List<string>();
+        wits.Vanished += news.Add;
+        Body wolf = wits.Embody("grey", "wolf", Value.Record("bravery", 0.25));
+        wolf.Skill("hammer", action => news.Add("start"), null, action => news.Add("cancel"));
+        wolf.Add("note").With("n", 1);
+        wolf.Add("chore");
+        PlayUntil(() => news.Count > 0);
+        Expect("saved", Await(then => wits.Save("slot 1", then)).Ok, "true");
+        double savedBy = wits.Time;
+
+        wolf.Add("note").With("n", 2);
+        wolf.SetTrait("bravery", 0.75);
+        wits.Spawn("stray", "wolf");
+        Reply refusal = Await(then => wits.Load("nothing", then));
+        Expect("no such save", !refusal.Ok && refusal.Reason.Contains("nothing"), "true");
+        ExpectError("nothing");
+        Expect("the old game goes on", Request("grey", "count-notes").Value, "2");
+
+        bool isEarlier = false;
+        wits.Load("slot 1", reply => isEarlier = reply.Ok && wits.Time <= savedBy);
+        PlayUntil(() => news.Count == 4);
+        Expect("time goes back", isEarlier, "true");
+        Expect("its beliefs", Request("grey", "count-notes").Value, "1");
+        Expect("its traits", Request("grey", "courage").Value, "0.25");
+        Expect("news", string.Join(" ", news), "start cancel stray start");
+
+        Expect("reset", Await(wits.Reset).Ok, "true");
+        Expect("born again", Request("grey", "count-notes").Value, "0");
+    }
+
     void Early()
     {
         Open();

@@ -74,7 +74,8 @@ sealed partial class Game
         }
         long made = GC.GetAllocatedBytesForCurrentThread() - before;
         Expect("bytes in 200 frames", made, "0");
-        Expect("the last frame", (int)((double)Query("smith", "price")[0]["coins"] * 7 + 0.5), "199");
+        double coins = (double)Query("smith", "price")[0]["coins"];
+        Expect("the last frame", Math.Round(coins * 7), "199");
         Expect("the counter counts", GC.GetAllocatedBytesForCurrentThread() > before, "true");
     }
 }

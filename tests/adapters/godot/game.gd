@@ -1,3 +1,4 @@
+@tool
 extends Node
 ## What every test game extends.
 
@@ -7,7 +8,8 @@ var errors := []
 
 
 func _enter_tree() -> void:
-	Wits.error_reported.connect(_on_error)
+	if not Engine.is_editor_hint():
+		Wits.error_reported.connect(_on_error)
 
 
 func _physics_process(_delta: float) -> void:

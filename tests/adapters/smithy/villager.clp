@@ -17,6 +17,10 @@
 (defgoal hammer (?seconds) (public))
 (defplan hammer (for (hammer ?seconds)) => (do (hammer ?seconds)))
 
+(defbelief chore)
+(defgoal toil () (when (chore)) (background))
+(defplan toil (for (toil)) => (do (hammer 1000)))
+
 (defgoal fly () (public))
 (defplan fly (for (fly)) => (do (fly)))
 
@@ -47,5 +51,3 @@
 (defgoal spin () (public))
 (defplan spin (for (spin)) => (assert (spinning)))
 (defrule spin (spinning) => (while TRUE do (random)))
-
-(defrule notice (note (n -1)) =>)

@@ -73,6 +73,15 @@ namespace Wits
 
         public void DropPose(string npc) => poses.Remove(npc);
 
+        public void Clear()
+        {
+            batches.Clear();
+            batches.Add(last = new Batch());
+            poses.Clear();
+            Percepts = 0;
+            PerceptStamp++;
+        }
+
         public void Drop(Part part)
         {
             foreach (Batch batch in batches)

@@ -1,6 +1,6 @@
 namespace Wits
 {
-    /// <summary>The outcome of a request or a query.</summary>
+    /// <summary>The outcome of a request, query, save or load.</summary>
     public readonly struct Reply
     {
         internal Reply(Value item)

@@ -6,7 +6,7 @@ namespace Wits
 {
     interface ISessionListener
     {
-        void WriteHello(JsonWriter hello);
+        Value MakeHello();
         void OnWelcome(Value welcome);
         void OnAnswer(JsonReader answer);
         void OnLost();
@@ -55,13 +55,7 @@ namespace Wits
 
         public void Greet()
         {
-            var hello = new JsonWriter();
-            hello.Add('{');
-            listener.WriteHello(hello);
-            hello.Add("}\n");
-            Link.Unsent.Add(hello, 0, hello.Length);
-            Link.Flush();
-            Unanswered++;
+            Send(listener.MakeHello());
             hasGreeted = true;
             isWelcomed = false;
         }
@@ -71,6 +65,16 @@ namespace Wits
             Unanswered += outbox.MoveTo(Link.Unsent, time);
             hasPlayed = true;
             Link.Flush();
+        }
+
+        public void Send(Value frame)
+        {
+            var line = new JsonWriter();
+            line.WriteValue(frame);
+            line.Add('\n');
+            Link.Unsent.Add(line, 0, line.Length);
+            Link.Flush();
+            Unanswered++;
         }
 
         public void Poll()

@@ -7,6 +7,8 @@ namespace Wits
     // What the game does with Wits's messages.
     public sealed partial class WitsClient : ISessionListener
     {
+        const int SpawnList = 0;
+
         // In the order in which they are applied.
         static readonly AnswerList[] Lists =
         {
@@ -24,16 +26,15 @@ namespace Wits
         readonly int[] listStarts = new int[Lists.Length];
         int announced;
 
-        void ISessionListener.WriteHello(JsonWriter hello)
+        Value ISessionListener.MakeHello()
         {
             announced = skills.Names.Count;
-            hello.Write("hello", 1).Write("engine", options.Engine);
-            hello.Write("actions", skills.Names.ToArray());
-            hello.Write("lockstep", options.Lockstep).Write("steering", options.Steering);
+            Value hello = Value.Record("hello", 1).With("engine", options.Engine)
+                .With("actions", skills.Names.ToArray())
+                .With("lockstep", options.Lockstep).With("steering", options.Steering);
             if (!string.IsNullOrEmpty(options.Token))
-                hello.Write("token", options.Token);
-            if (options.Kinds.Count > 0)
-                hello.Write("kinds", options.Kinds.ToArray());
+                hello = hello.With("token", options.Token);
+            return options.Kinds.Count > 0 ? hello.With("kinds", options.Kinds.ToArray()) : hello;
         }
 
         void ISessionListener.OnWelcome(Value welcome)
@@ -43,14 +44,18 @@ namespace Wits
                 foreach (Value action in kind["actions"])
                     Announce((string)action);
             if (skills.Names.Count > announced)
-            {
                 session.Greet();
-                return;
-            }
-            Value[] cast = welcome["npcs"].Where(item => !IsLeaving((string)item["npc"])).ToArray();
+            else
+                Meet(welcome["npcs"], setsDna: true);
+        }
+
+        // Takes the whole list of the NPCs that are this game's.
+        void Meet(Value listed, bool setsDna)
+        {
+            Value[] cast = listed.Where(item => !IsLeaving((string)item["npc"])).ToArray();
             var present = new HashSet<string>(cast.Select(item => (string)item["npc"]));
             foreach (Body body in bodies.Values)
-                Reattach(body, present.Contains(body.Npc));
+                Reattach(body, present.Contains(body.Npc), setsDna);
             IsConnected = true;
             foreach (string npc in npcs.Keys.Except(present).ToArray())
                 if (!bodies.ContainsKey(npc) && !unsent.ContainsKey(npc))
@@ -65,15 +70,25 @@ namespace Wits
         void ISessionListener.OnAnswer(JsonReader answer)
         {
             Array.Clear(listStarts, 0, listStarts.Length);
+            int start = answer.Position;
+            bool isLoad = false;
             answer.Expect('{');
             while (answer.More('}'))
             {
                 string key = answer.ReadKey();
+                isLoad |= key == "loaded";
                 for (int i = 0; i < Lists.Length; i++)
                     if (Lists[i].Key == key && answer.Peek() == '[')
                         listStarts[i] = answer.Position + 1;
                 answer.Skip();
             }
+            if (isLoad || (isCommandSent && session.Unanswered == 0))
+            {
+                answer.Position = start;
+                TakeOutcome(answer.Read());
+            }
+            if (isLoad)
+                listStarts[SpawnList] = 0;
             for (int i = 0; i < Lists.Length; i++)
             {
                 answer.Position = listStarts[i];
@@ -91,7 +106,7 @@ namespace Wits
             skills.CancelAll();
             outbox.Drop(Part.Results);
             outbox.Drop(Part.Watch);
-            FailReplies();
+            FailQuestions();
             Tell(this, self => self.Disconnected?.Invoke());
         }
 
@@ -111,12 +126,12 @@ namespace Wits
             }
         }
 
-        void Reattach(Body body, bool isPresent)
+        void Reattach(Body body, bool isPresent, bool setsDna)
         {
             arrivals.Enqueue(body);
             if (!isPresent && !unsent.ContainsKey(body.Npc))
                 WriteSpawn(outbox.First(Part.Spawn), body.Npc, body.Kind, body.Dna, body.Beliefs);
-            else if (body.Dna.Count > 0)
+            else if (setsDna && body.Dna.Count > 0)
                 SetDna(body.Npc, body.Dna);
         }
 
@@ -142,7 +157,7 @@ namespace Wits
         void TakeSpawn(Value item)
         {
             if (bodies.TryGetValue((string)item["npc"], out Body body))
-                Reattach(body, true);
+                Reattach(body, isPresent: true, setsDna: true);
             Appear(item);
         }
 

@@ -6,6 +6,8 @@ namespace Wits
     // What the game tells and asks the minds.
     public sealed partial class WitsClient
     {
+        static readonly Value Lost = Value.Record("reason", "disconnected");
+
         readonly HashSet<string> watched = new HashSet<string>();
         readonly Dictionary<long, Action<Reply>> replies = new Dictionary<long, Action<Reply>>();
         long lastQuestion;
@@ -143,8 +145,7 @@ namespace Wits
             var waiting = new List<Action<Reply>>(replies.Values);
             replies.Clear();
             foreach (Action<Reply> then in waiting)
-                if (then != null)
-                    Tell(new Reply(Value.Record("reason", "disconnected")), then);
+                Settle(then, Lost);
         }
     }
 }

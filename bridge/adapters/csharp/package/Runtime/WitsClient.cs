@@ -33,9 +33,7 @@ namespace Wits
             session = new Session(options, this);
         }
 
-        /// <summary>
-        /// After every welcome. Report lasting state afresh: Wits may have restarted.
-        /// </summary>
+        /// <summary>After every welcome, load and reset. Report lasting state afresh.</summary>
         public event Action Connected;
 
         public event Action Disconnected;
@@ -113,7 +111,7 @@ namespace Wits
         public void Dispose()
         {
             session.Close();
-            FailReplies();
+            FailQuestions();
         }
 
         /// <summary>
@@ -185,7 +183,7 @@ namespace Wits
             hasUpdated = true;
             session.Poll();
             if (session.IsOver)
-                FailReplies();
+                FailQuestions();
             if (!IsConnected)
                 return;
             if (seconds > 0 && !double.IsInfinity(seconds))
@@ -198,6 +196,7 @@ namespace Wits
                 return;
             unsent.Clear();
             session.Send(outbox, Time);
+            SendCommand();
             if (options.Lockstep)
                 Wait();
         }

@@ -1,11 +1,11 @@
 class_name WitsClient
-extends "senses.gd"
+extends "calls.gd"
 ## The game's link to Wits, which the add-on autoloads as [code]Wits[/code].
 ##
 ## Calls only queue. Once a physics frame, after the other nodes, it reads what has arrived, starts
 ## and cancels actions, and sends what has queued. The options are read at the first frame.
 
-## After every welcome. Report lasting state afresh, since Wits may have restarted.
+## After every welcome, load and reset. Report lasting state afresh.
 signal connected
 signal disconnected
 ## An NPC is now this game's, and has no [WitsBody] yet.
@@ -22,7 +22,6 @@ signal error_reported(text)
 ## A line from the wits that this game launched. It also goes to the output.
 signal printed(line)
 
-const Reply = preload("reply.gd")
 const Session = preload("session.gd")
 const Skills = preload("skills.gd")
 
@@ -58,8 +57,6 @@ var _unsent := {}
 var _arrivals := {}
 var _suffixes := {}
 var _watched := {}
-var _replies := {}
-var _last_reply := 0
 var _errors_shown := {}
 
 
@@ -87,6 +84,8 @@ func update(delta: float) -> void:
 	if is_online and delta > 0:
 		time += delta
 	_session.poll()
+	if _session.is_over:
+		_questions.fail_all()
 	if is_online and _session.unanswered == 0:
 		_send()
 	var most := MOST_PERCEPTS_STALLED if is_online else MOST_PERCEPTS_OFFLINE
@@ -117,15 +116,6 @@ func despawn(npc: String) -> void:
 	_forget(npc)
 
 
-func set_dna(npc: String, dna: Dictionary) -> void:
-	_outbox.put("dna", {"npc": npc, "dna": dna})
-
-
-## From 2, near the player, to 0, out of sight.
-func set_detail(npc: String, level: int) -> void:
-	_outbox.put("detail", {"npc": npc, "level": level})
-
-
 ## Starts or stops [signal npc_watched] for an NPC.
 func watch(npc: String, on := true) -> void:
 	if on:
@@ -134,21 +124,6 @@ func watch(npc: String, on := true) -> void:
 		_watched.erase(npc)
 	if is_online:
 		_outbox.put("watch", {"npc": npc, "on": on})
-
-
-## Asks for a public goal. The arguments are a dictionary, or an array in the goal's order.
-func request(npc: String, goal: String, args = []) -> Reply:
-	return _ask("requests", {"npc": npc, "goal": goal, "args": args})
-
-
-func cancel_request(reply: Reply) -> void:
-	if not reply.is_done:
-		_outbox.put("requests", {"id": reply.id, "cancel": true})
-
-
-## Asks for the public beliefs that have these slots.
-func query(npc: String, belief: String, slots := {}) -> Reply:
-	return _ask("queries", {"npc": npc, "query": belief, "slots": slots})
 
 
 ## Emits [signal error_reported], and shows the text in the debugger unless it has lately.
@@ -242,30 +217,11 @@ func _send() -> void:
 	_unsent.clear()
 	for frame in _outbox.take(time):
 		_session.send(frame)
+	var command := _questions.take_command()
+	if command != "":
+		_session.send(command)
 	if lockstep:
 		_wait()
-
-
-func _ask(list: String, item: Dictionary) -> Reply:
-	var reply := Reply.new()
-	_last_reply += 1
-	reply.id = _last_reply
-	item["id"] = reply.id
-	_replies[reply.id] = reply
-	if _session != null and _session.is_over:
-		call_deferred("_fail_replies")
-	else:
-		_outbox.put(list, item)
-	return reply
-
-
-func _fail_replies() -> void:
-	_outbox.drop("requests")
-	_outbox.drop("queries")
-	var waiting := _replies.values()
-	_replies.clear()
-	for reply in waiting:
-		reply.settle({"reason": "disconnected"})
 
 
 func _forget(npc: String) -> void:
@@ -297,13 +253,18 @@ func _on_welcomed(welcome: Dictionary) -> void:
 	if _skills.names.size() > _session.hello.actions.size():
 		_session.hello["actions"] = _skills.names.keys()
 		_session.greet()
-		return
+	else:
+		_meet(welcome.get("npcs", []), true)
+
+
+# Takes the whole list of the NPCs that are this game's.
+func _meet(cast: Array, sets_dna: bool) -> void:
 	var present := {}
-	for item in welcome.get("npcs", []):
+	for item in cast:
 		if _unsent.get(item.npc, true):
 			present[item.npc] = item.kind
 	for body in bodies.values():
-		_reattach(body, present.has(body.npc))
+		_reattach(body, present.has(body.npc), sets_dna)
 	is_online = true
 	for npc in npcs.keys():
 		if not (present.has(npc) or bodies.has(npc) or _unsent.has(npc)):
@@ -315,20 +276,35 @@ func _on_welcomed(welcome: Dictionary) -> void:
 	connected.emit()
 
 
-func _reattach(body, is_present: bool) -> void:
+func _reattach(body, is_present: bool, sets_dna: bool) -> void:
 	_arrivals[body.npc] = true
 	if not is_present and not _unsent.has(body.npc):
 		npcs[body.npc] = body.kind
 		var birth := {"npc": body.npc, "kind": body.kind, "dna": body.dna, "beliefs": body.beliefs}
 		_outbox.put_first("spawn", birth)
-	elif not body.dna.is_empty():
+	elif sets_dna and not body.dna.is_empty():
 		set_dna(body.npc, body.dna)
 
 
+func _begin_again(answer: Dictionary) -> void:
+	_skills.cancel_all()
+	_questions.fail_asked()
+	_outbox.clear()
+	_unsent.clear()
+	time = answer.time
+	# A saved mind keeps its own traits.
+	_meet(answer.get("spawn", []), answer.loaded == "")
+	answer.erase("spawn")
+
+
 func _on_answered(answer: Dictionary) -> void:
+	if answer.has("loaded"):
+		_begin_again(answer)
+	if _session.unanswered == 0:
+		_questions.settle_command(answer)
 	for item in answer.get("spawn", []):
 		if bodies.has(item.npc):
-			_reattach(bodies[item.npc], true)
+			_reattach(bodies[item.npc], true, true)
 		_appear(item.npc, item.kind)
 	for id in answer.get("cancel", []):
 		_skills.cancel(int(id))
@@ -341,9 +317,7 @@ func _on_answered(answer: Dictionary) -> void:
 		if bodies.has(item.npc):
 			bodies[item.npc].steer(item)
 	for item in answer.get("replies", []):
-		var reply = _replies.get(int(item.id))
-		if _replies.erase(int(item.id)):
-			reply.settle(item)
+		_questions.settle(item)
 	for item in answer.get("watch", []):
 		npc_watched.emit(item.npc, item)
 		if bodies.has(item.npc):
@@ -364,13 +338,11 @@ func _on_lost() -> void:
 	_skills.cancel_all()
 	_outbox.drop("results")
 	_outbox.drop("watch")
-	_fail_replies()
+	_questions.fail_all()
 	disconnected.emit()
 
 
 func _on_complained(text: String) -> void:
-	if _session.is_over:
-		_fail_replies()
 	report(text)
 
 

@@ -24,7 +24,7 @@ var _names := {}
 
 
 func put(list: String, item) -> void:
-	put_text(list, _encoded(item))
+	put_text(list, encoded(item))
 
 
 func put_text(list: String, json: String) -> void:
@@ -67,7 +67,7 @@ func put_percept_text(json: String) -> void:
 func put_first(list: String, item: Dictionary) -> void:
 	if not _batches[0].has(list):
 		_batches[0][list] = []
-	_batches[0][list].append(_encoded(item))
+	_batches[0][list].append(encoded(item))
 
 
 ## Only the latest pose of each NPC is sent.
@@ -79,7 +79,7 @@ func put_pose(npc: String, x: float, y: float, z: float, heading: float) -> void
 
 func put_object_pose(id: String, pose: Dictionary) -> void:
 	# No NPC's name has a space.
-	_poses[" " + id] = _encoded(pose)
+	_poses[" " + id] = encoded(pose)
 
 
 func drop_pose(npc: String) -> void:
@@ -104,6 +104,16 @@ func drop(list: String) -> void:
 		batch.erase(list)
 
 
+func clear() -> void:
+	_batch = {}
+	_batches = [_batch]
+	_room = BATCH_SIZE
+	_run.clear()
+	_run_lengths.clear()
+	_poses.clear()
+	percept_count = 0
+
+
 ## Drops the oldest percepts, a run at a time, until no more than `most` are left.
 func trim(most: int) -> void:
 	var kept := []
@@ -125,19 +135,18 @@ func take(time: float) -> Array:
 	_end_run()
 	if not _poses.is_empty():
 		_batch["poses"] = _poses.values()
-		_poses.clear()
 	var frames := []
 	for batch in _batches:
 		var frame := '{"time":%.6f' % time
 		for list in batch:
 			frame += ',"' + list + '":[' + ",".join(batch[list]) + "]"
 		frames.append(frame + "}")
-	_batch = {}
-	_batches = [_batch]
-	_room = BATCH_SIZE
-	_run_lengths.clear()
-	percept_count = 0
+	clear()
 	return frames
+
+
+func encoded(item) -> String:
+	return _mended(JSON.stringify(item, "", false))
 
 
 func _end_run() -> void:
@@ -153,12 +162,8 @@ func _end_run() -> void:
 func _name(text: String) -> String:
 	if _names.size() == MOST_NAMES:
 		_names.clear()
-	_names[text] = _encoded(text)
+	_names[text] = encoded(text)
 	return _names[text]
-
-
-func _encoded(item) -> String:
-	return _mended(JSON.stringify(item, "", false))
 
 
 # Godot writes control characters, NaN and infinity in ways that are not JSON, and one of them would

@@ -1,6 +1,6 @@
 class_name WitsReply
 extends RefCounted
-## The outcome of a request or a query, once [signal completed] has been emitted.
+## The outcome of a request, query, save or load, once [signal completed] has been emitted.
 
 ## Emitted once, and never in the call that asks.
 signal completed(reply)

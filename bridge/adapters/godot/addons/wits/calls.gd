@@ -1,12 +1,15 @@
 extends Node
-## The half of [WitsClient] that tells minds about the scene.
+## The half of [WitsClient] whose calls only queue: what the game tells and asks the minds.
 
 const Outbox = preload("outbox.gd")
+const Questions = preload("questions.gd")
+const Reply = preload("reply.gd")
 const Settings = preload("settings.gd")
 
 var pixels_per_unit: float = Settings.read("pixels_per_unit")
 
 var _outbox := Outbox.new()
+var _questions := Questions.new(_outbox)
 
 
 ## Asserts a belief or raises an event. The NPC "*" stands for all that know it.
@@ -50,6 +53,44 @@ func pose_object(id: String, kind: String, where) -> void:
 	item["object"] = id
 	item["kind"] = kind
 	_outbox.put_object_pose(id, item)
+
+
+func set_dna(npc: String, dna: Dictionary) -> void:
+	_outbox.put("dna", {"npc": npc, "dna": dna})
+
+
+## From 2, near the player, to 0, out of sight.
+func set_detail(npc: String, level: int) -> void:
+	_outbox.put("detail", {"npc": npc, "level": level})
+
+
+## Asks for a public goal. The arguments are a dictionary, or an array in the goal's order.
+func request(npc: String, goal: String, args = []) -> Reply:
+	return _questions.ask("requests", {"npc": npc, "goal": goal, "args": args})
+
+
+func cancel_request(reply: Reply) -> void:
+	if not reply.is_done:
+		_outbox.put("requests", {"id": reply.id, "cancel": true})
+
+
+## Asks for the public beliefs that have these slots.
+func query(npc: String, belief: String, slots := {}) -> Reply:
+	return _questions.ask("queries", {"npc": npc, "query": belief, "slots": slots})
+
+
+## Saves every mind under a name. The game saves its own scene.
+func save_minds(title: String) -> Reply:
+	return _questions.command({"save": title})
+
+
+## Restore the scene first: its bodies then take over the loaded minds.
+func load_minds(title: String) -> Reply:
+	return _questions.command({"load": title})
+
+
+func reset_minds() -> Reply:
+	return _questions.command({"reset": true})
 
 
 ## The slots x, y and z for a Vector2 in pixels or a Vector3. In Wits, z is height.
