@@ -103,14 +103,18 @@ static void read_dna(kind_def *kind, const setting *dna, arena *store, mistakes 
 
 static kind_def read_kind(const setting *name, const setting *body, uint32_t most_npcs,
                           arena *store, mistakes *found) {
-    static const char *const keys[] = {"count", "kb", "dna", "beliefs", "goals", "jid", NULL};
+    static const char *const keys[] = {"count", "kb",     "dna", "beliefs",
+                                       "goals", "script", "jid", NULL};
     kind_def kind = {.name = as_written(name), .count = 1};
     name_check(name, "kind", found);
     uint32_t errors = found->errors;
     if (!setting_is_record(body, name->text, keys, found))
         return kind;
     kind.kb = read_texts(body, "kb", false, &kind.kb_count, store, found);
-    if (kind.kb_count == 0 && found->errors == errors)
+    const setting *script = setting_get(body, "script");
+    if (setting_text(script, "script", &kind.script.text, found))
+        kind.script = as_laid_out(script, store);
+    if (kind.kb_count == 0 && !script && found->errors == errors)
         mistake_at(found, name->place, "'%s' has no rule files; add kb: [%s.clp]", name->text,
                    name->text);
     const setting *count = setting_get(body, "count");

@@ -77,6 +77,11 @@
 ; Sets a velocity, which holds until the next. Only for an engine that asks for steering.
 (defaction steer (?x ?y) (uses legs))
 
+; Runs a Proto script until it finishes. The script's own arguments follow its name.
+(defaction behave (?script-name) (uses legs))
+; Sets what (sense NAME) gives in this body's scripts, now and later.
+(defaction set-sense (?name ?value))
+
 ; --- Carrying
 
 (defaction pick-up (?id))

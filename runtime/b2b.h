@@ -31,6 +31,10 @@
 #define B2B_ENDED "ended"
 #define B2B_DESPAWN "despawn"
 #define B2B_DOING "doing"
+/* The body does these two itself: (behave :script-name NAME :PARAMETER VALUE...). */
+#define B2B_BEHAVE "behave"
+#define B2B_SCRIPT "script-name"
+#define B2B_SET_SENSE "set-sense"
 #define B2B_TUNE "tune"
 #define B2B_REMOVE "not"
 #define B2B_REPLACE_ALL "only"

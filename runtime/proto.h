@@ -42,7 +42,7 @@ typedef struct {
     uint32_t first; /* the program's own */
 } proto_event;
 
-typedef struct {
+typedef struct proto_program {
     const char *name;
     VEC(proto_input) inputs; /* the parameters come first */
     uint32_t parameter_count;
@@ -51,6 +51,8 @@ typedef struct {
     uint32_t value_size;      /* how many numbers its value holds */
     double range;             /* within which members are neighbours */
     uint64_t fingerprint;     /* programs that share it can take over each other's state */
+    uint64_t identity;        /* those that share this do just the same */
+    uint32_t holders;
     struct proto_code *code;
     arena store;
 } proto_program;
@@ -59,7 +61,9 @@ typedef struct {
  * error. The program needs nothing of the library. */
 proto_program *proto_compile(const proto_library *library, const char *name, source_place place,
                              mistakes *found);
-/* NULL is ignored. */
-void proto_program_destroy(proto_program *self);
+/* It is freed when the compiler's caller and each later holder have released it. NULL is ignored.
+ */
+proto_program *proto_program_hold(proto_program *self);
+void proto_program_release(proto_program *self);
 
 #endif

@@ -48,7 +48,8 @@ typedef struct {
 /* Look up with map_find_named. It never changes once loaded, so any thread may read it. */
 typedef struct {
     map beliefs, actions;
-    map goals; /* those that have a defgoal */
+    map goals;   /* those that have a defgoal */
+    map scripts; /* of proto_program */
     const vocabulary_trait *traits;
     uint32_t trait_count;
 } vocabulary;

@@ -2,7 +2,7 @@
  * no engine gets two cancels, no brain two results, and a callback may end other actions. */
 #include <string.h>
 
-#include "agents/body/body.h"
+#include "agents/body/scripts.h"
 #include "runtime/base/prefetch.h"
 
 #define ESTIMATE_ALLOWANCE 1.5
@@ -66,7 +66,7 @@ static void answer_failure(body *self, uint64_t conversation, const char *reason
 static void cancel(action *self, const char *reason) {
     action ended = end(self);
     const engine *world = ended.owner->world;
-    if (world)
+    if (!scripts_cancel(ended.owner, ended.id) && world)
         world->def.cancel(world->def.context, ended.owner->actor, ended.id);
     percepts_flush(ended.owner->all);
     if (reason)
@@ -145,10 +145,13 @@ void actions_start(body *self, const acl_message *request, game_time now) {
     const engine_skill *skill = vocabulary_find(&world->skills, name, &world->last_skill);
     const vocabulary_action *declared =
         vocabulary_find(&self->words->actions, name, &world->last_action);
-    if (!skill || !declared) {
+    bool is_own = declared && !skill && scripts_can_do(world, request->content);
+    if ((!skill && !is_own) || !declared) {
         answer_failure(self, request->conversation, "unsupported");
     } else if (!free_parts(self, declared, request->layer)) {
         answer_failure(self, request->conversation, "preempted");
+    } else if (is_own) {
+        scripts_start(self, begin(self, declared, request, now), request->content);
     } else {
         engine_action order = {begin(self, declared, request, now), skill->index, request->content};
         world->def.start(world->def.context, self->actor, &order);
@@ -216,6 +219,8 @@ void actions_cancel_all(body *self) {
 }
 
 void actions_fail_all(body *self, const char *reason) {
+    if (self->script)
+        scripts_cancel(self, self->script->action);
     list_each (each, &self->actions, action, link)
         answer_failure(self, end(each).conversation, reason);
 }

@@ -1,7 +1,7 @@
 /* A body's life as an agent: its birth, its mail and its end. */
 #include <string.h>
 
-#include "agents/body/body.h"
+#include "agents/body/scripts.h"
 #include "runtime/b2b.h"
 #include "runtime/base/prefetch.h"
 #include "runtime/linda.h"
@@ -27,6 +27,8 @@ body *body_create(bodies *all, const char *npc, const char *kind, const vocabula
 void body_free(body *self) {
     free((char *)self->npc);
     free(self->kind);
+    free(self->senses);
+    free(self->script_memory);
     free(self);
 }
 
@@ -133,6 +135,7 @@ static void member_turn(agent *member, const acl_message *mail, game_time now) {
     for (; mail; mail = mail->next)
         locator_hear(all, mail);
     engines_step(all, now);
+    scripts_step(all, now);
     locator_flush(all);
 }
 
@@ -159,6 +162,8 @@ bodies *bodies_create(node *home, bool tells_positions) {
     all->pool = node_add_pool(home, &members);
     pool_prefetch_with(all->pool, member_prefetch);
     all->clock.all = all;
+    all->scripts_due = GAME_NEVER;
+    all->script_period = GAME_SECOND / 10;
     node_add_agent(home, all->pool, &all->clock.agent,
                    tells_positions ? LINDA_LOCATOR : "bodies.own-clock");
     return all;
@@ -169,6 +174,8 @@ static void reuse(body *self, const char *kind, const vocabulary *words) {
     withdraw(self);
     free(self->kind);
     self->kind = memory_copy_string(kind);
+    free(self->senses);
+    self->senses = NULL;
     self->words = words;
     enrol(self);
     body_enter_world(self);
@@ -198,6 +205,13 @@ void bodies_embody(void *context, const char *npc, const char *kind, const vocab
 void bodies_relearn(bodies *all) {
     list_each (each, &all->members, body, link)
         actions_relearn(each);
+    list_each (each, &all->members, body, link) {
+        if (!each->script)
+            continue;
+        script_remember(each);
+        scripts_cancel(each, each->script->action);
+        script_resume(each);
+    }
     list_each (each, &all->members, body, link)
         if (each->world && each->world->def.relearn)
             each->world->def.relearn(each->world->def.context, each->actor);
@@ -210,6 +224,7 @@ void bodies_destroy(bodies *all) {
     vec_each (waiting, &all->unnamed)
         body_free(*waiting);
     vec_free(&all->unnamed);
+    scripts_free(all);
     actions_free(all);
     engines_free(all);
     percepts_free(&all->stage);

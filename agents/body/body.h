@@ -33,8 +33,10 @@ struct body {
     game_time alarm;
     agent agent;
     char *kind;
-    const char *stop_reason; /* while it vanishes */
-    bool is_figure;          /* it answers to a relay, NAME.body, and not to the brain itself */
+    struct performer *script;     /* NULL unless it runs one */
+    term *senses, *script_memory; /* either may be NULL */
+    const char *stop_reason;      /* while it vanishes */
+    bool is_figure; /* it answers to a relay, NAME.body, and not to the brain itself */
     list_link link;
 };
 
@@ -91,6 +93,8 @@ struct bodies {
     action_id last_action;
     percept_stage stage;
     locator locator;
+    list troupes;
+    game_time scripts_due, script_period;
     foreign_ties abroad;
     agent_pool *relay_pool;
     map relays; /* by NPC */
@@ -122,6 +126,7 @@ void relay_end(relay *self);
 /* Offers it to each engine until one takes it. */
 void body_enter_world(body *self);
 void body_leave_world(body *self);
+void engines_set_clock(bodies *all);
 void engines_step(bodies *all, game_time now);
 void engines_free(bodies *all);
 

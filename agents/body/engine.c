@@ -1,7 +1,7 @@
 /* Which engine has which body, and when each engine steps. */
 #include <string.h>
 
-#include "agents/body/body.h"
+#include "agents/body/scripts.h"
 
 static void offer(engine *world, body *newcomer) {
     newcomer->world = world;
@@ -53,8 +53,8 @@ void engine_claim_free_bodies(engine *self) {
             offer(self, member);
 }
 
-static void set_clock(bodies *all) {
-    game_time first = GAME_NEVER;
+void engines_set_clock(bodies *all) {
+    game_time first = all->scripts_due;
     list_each (world, &all->engines, engine, link)
         if (world->due < first)
             first = world->due;
@@ -74,12 +74,12 @@ void engine_disconnect(engine *self) {
     list_each (member, &all->members, body, link) {
         if (member->world != self)
             continue;
-        actions_fail_all(member, "disconnected");
         member->world = NULL;
+        actions_fail_all(member, "disconnected");
         member->actor = NULL;
     }
     engine_free(self);
-    set_clock(all);
+    engines_set_clock(all);
 }
 
 void engines_free(bodies *all) {
@@ -96,7 +96,7 @@ void engines_step(bodies *all, game_time now) {
             world->def.step(world->def.context, now);
         percepts_flush(all);
     }
-    set_clock(all);
+    engines_set_clock(all);
 }
 
 game_time engine_now(const engine *self) {
@@ -105,7 +105,7 @@ game_time engine_now(const engine *self) {
 
 void engine_wake_at(engine *self, game_time time) {
     self->due = time;
-    set_clock(self->all);
+    engines_set_clock(self->all);
 }
 
 body *engine_find(const engine *self, const char *npc) {

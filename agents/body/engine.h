@@ -45,6 +45,14 @@ typedef struct {
     void (*report)(void *context, void *actor, const term *doing);
     /* What body_vocabulary and body_perceives give may have changed. May be NULL. */
     void (*relearn)(void *context, void *actor);
+    /* For group scripts, which need both or fail with `unsupported`. A velocity holds until the
+     * next, and NULL ends the steering. In a round all positions are asked for before any is set.
+     */
+    vector3 (*position)(void *context, void *actor);
+    void (*steer)(void *context, void *actor, const vector3 *velocity);
+    /* Whether nothing lies between the two. May be NULL, and then nothing ever does. */
+    bool (*sees)(void *context, vector3 from, vector3 to);
+    game_time period; /* of its steps, which the scripts' rounds then follow; 0: it has none */
 } engine_def;
 
 /* Copies `def` and its skills, sets *link, and then offers it every body that has no engine,
@@ -72,6 +80,9 @@ const vocabulary *body_vocabulary(const body *self);
 void *body_actor(const body *self);
 /* Whether its kind declares and reads that belief or event. If not, do not compute it. */
 bool body_perceives(const body *self, const char *belief);
+
+/* The name of the script that it runs, and the stage that this is in. Either may be NULL. */
+const char *body_script(const body *self, const char **stage);
 
 /* A hint, for a pass over very many bodies, that this one will soon get percepts. */
 void body_prefetch(const body *self);

@@ -1,5 +1,5 @@
 /* The bodies' records. An engine saves its own world, or is given the actions again. */
-#include "agents/body/body.h"
+#include "agents/body/scripts.h"
 #include "runtime/node_saving.h"
 #include "runtime/platform.h"
 
@@ -19,6 +19,7 @@ static void save_body(const body *self, const char *record, record_writer *out) 
     record_put_text(out, "kind", self->kind);
     record_put_agent(out, "brain", self->brain);
     record_put_flag(out, "is-figure", self->is_figure);
+    script_save(self, out);
     record_open_list(out, "actions");
     list_each (each, &self->actions, action, link)
         save_action(each, out);
@@ -39,6 +40,8 @@ static void save_changes(const term_builder *changes, record_writer *out) {
 void bodies_save(const bodies *all, record_writer *out) {
     record_begin(out, "bodies");
     record_put_bits(out, "last-action", all->last_action);
+    if (all->scripts_due != GAME_NEVER)
+        record_put_time(out, "scripts-due", all->scripts_due);
     if (all->locator.is_wanted)
         record_put_conversation(out, "locating-for", &all->locator.subscription);
     if (all->locator.changes.depth)
@@ -104,11 +107,14 @@ void bodies_restore(bodies *all, record_reader *in, const record_set *saved) {
     const term *whole = record_single(in, saved, "bodies");
     all->last_action = (action_id)record_integer(in, whole, "last-action", 0, INT64_MAX);
     restore_locator(&all->locator, in, whole);
+    if (record_optional_term(whole, "scripts-due"))
+        all->scripts_due = record_time(in, whole, "scripts-due");
     record_each (record, in, saved, "body") {
         body *member = map_find_named(&all->by_npc, record_text(in, *record, "npc"));
         if (!member)
             continue;
         member->brain = record_agent(in, *record, "brain");
+        script_restore(member, *record);
         term_each (each, record_list(in, *record, "actions"))
             restore_action(member, in, each);
     }
@@ -143,8 +149,11 @@ static void catch_up_with_platform(bodies *all) {
 void bodies_offer_all(bodies *all) {
     if (all->abroad.platform)
         catch_up_with_platform(all);
-    list_each (member, &all->members, body, link)
+    list_each (member, &all->members, body, link) {
+        if (member->world)
+            script_resume(member);
         body_enter_world(member);
+    }
 }
 
 uint64_t bodies_count_actions(const bodies *all) {

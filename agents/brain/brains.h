@@ -32,6 +32,7 @@ typedef struct {
     const trait_def *dna;
     const placed_text *beliefs, *goals;
     uint32_t kb_count, dna_count, belief_count, goal_count;
+    placed_text script; /* (NAME argument...), which its bodies run from birth; or no text */
     const struct form *more_constructs; /* a list, read after the files; may be NULL */
 } kind_def;
 

@@ -134,6 +134,7 @@ void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found
     kind->may_spawn = kind->checked->may_spawn;
     publish_vocabulary(kind);
     publish_traits(kind);
+    kind->words.scripts = kind->book.scripts;
     vec_each (item, &kind->book.constructs)
         if ((*item)->kind == CONSTRUCT_GOAL && (*item)->body < (*item)->source->count)
             publish_goal(kind, *item);

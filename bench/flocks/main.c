@@ -104,7 +104,7 @@ int main(int argc, char **argv) {
            outcome(&self, moves));
     direct_flock_free(&self.direct);
     crowd_destroy(self.scripted);
-    proto_program_destroy(program);
+    proto_program_release(program);
     free(self.members);
     free(self.at);
     return 0;

@@ -162,6 +162,20 @@ static void steer(puppet *self, const engine_action *action) {
     engine_succeed(self->owner->link, action->id, NULL);
 }
 
+static vector3 position_of(void *context, void *actor) {
+    const puppet *self = actor;
+    (void)context;
+    return (vector3){self->pose[0], self->pose[1], self->pose[2]};
+}
+
+static void steer_by_script(void *context, void *actor, const vector3 *velocity) {
+    puppet *self = actor;
+    vector3 wanted = velocity ? *velocity : (vector3){0};
+    (void)context;
+    if (!self->is_dismissed && (wanted.x != self->velocity[0] || wanted.y != self->velocity[1]))
+        set_velocity(self, wanted.x, wanted.y);
+}
+
 static bool uses_legs(const puppet *self, const term *frame) {
     const vocabulary_action *declared =
         map_find_named(&self->kind->words->actions, term_text(frame));
@@ -206,7 +220,7 @@ void puppets_reconnect(guest *self) {
     engine_connect(self->hub->def.bodies,
                    &(engine_def){(const char *const *)self->skills.items, self->skills.count, self,
                                  appear, vanish, start, cancel, .locate = poses_locate_all,
-                                 .reply = ask_hear, .report = report},
+                                 .reply = ask_hear, .report = report, .position = position_of, .steer = self->steers ? steer_by_script : NULL},
                    &self->link);
 }
 

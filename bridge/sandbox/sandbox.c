@@ -226,6 +226,16 @@ sandbox *sandbox_create(const sandbox_def *def, mistakes *found) {
     return self;
 }
 
+static vector3 position_of(void *context, void *actor) {
+    (void)context;
+    return ((const pawn *)actor)->at;
+}
+
+static bool sees(void *context, vector3 from, vector3 to) {
+    const terrain *land = &((const sandbox *)context)->plan.land;
+    return terrain_contains(land, to) && terrain_lets_through(land, from, to, STOPS_SIGHT);
+}
+
 void sandbox_connect(sandbox *self, bodies *all) {
     const char *names[count_of(skills)];
     for (size_t i = 0; i < count_of(skills); i++)
@@ -239,7 +249,11 @@ void sandbox_connect(sandbox *self, bodies *all) {
                       .start = start,
                       .cancel = cancel,
                       .step = step,
-                      .locate = world_locate_all};
+                      .locate = world_locate_all,
+                      .position = position_of,
+                      .steer = walking_steer,
+                      .sees = sees,
+                      .period = self->plan.period};
     engine_connect(all, &def, &self->link);
 }
 

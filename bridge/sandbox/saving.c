@@ -1,10 +1,8 @@
 #include "bridge/sandbox/saving.h"
 
-const char *const gait_names[GAIT_COUNT] = {[GAIT_STILL] = "still",
-                                            [GAIT_TURN] = "turn",
-                                            [GAIT_FACE] = "face",
-                                            [GAIT_WALK] = "walk",
-                                            [GAIT_APPROACH] = "approach"};
+const char *const gait_names[GAIT_COUNT] = {
+    [GAIT_STILL] = "still", [GAIT_TURN] = "turn", [GAIT_FACE] = "face",
+    [GAIT_STEER] = "steer", [GAIT_WALK] = "walk", [GAIT_APPROACH] = "approach"};
 const char *const news_bit_names[NEWS_KIND_COUNT] = {"position", "moving", "load",
                                                      "things",   "pawns",  "sounds"};
 

@@ -61,19 +61,40 @@ static bool read_arguments(legs *own, const term *frame) {
     return name != NULL;
 }
 
+static void enlist(sandbox *self, pawn *actor) {
+    legs *own = &actor->legs;
+    if (own->is_listed)
+        return;
+    own->is_listed = true;
+    own->moved_at = engine_now(self->link);
+    vec_push(&self->walkers, actor);
+}
+
+void walking_steer(void *context, void *own, const vector3 *velocity) {
+    pawn *actor = own;
+    if (!velocity) {
+        if (actor->legs.gait == GAIT_STEER)
+            walking_stop(context, actor);
+        return;
+    }
+    if (actor->legs.action)
+        finish(context, actor, "preempted");
+    actor->legs.gait = GAIT_STEER;
+    actor->legs.goal = (vector3){velocity->x, velocity->y, 0};
+    enlist(context, actor);
+    world_stir(context);
+}
+
 void walking_start(sandbox *self, pawn *actor, gait how, const engine_action *action) {
     legs *own = &actor->legs;
     if (own->action) /* its rule files declare these actions without (uses legs) */
         finish(self, actor, "preempted");
     own->action = action->id;
     own->gait = how;
-    if (!read_arguments(own, action->frame)) {
+    if (read_arguments(own, action->frame))
+        enlist(self, actor);
+    else
         finish(self, actor, "bad-argument");
-    } else if (!own->is_listed) {
-        own->is_listed = true;
-        own->moved_at = engine_now(self->link);
-        vec_push(&self->walkers, actor);
-    }
 }
 
 static void estimate_arrival(sandbox *self, const pawn *actor) {
@@ -125,6 +146,36 @@ static bool can_stand(const terrain *land, vector3 before, vector3 at) {
            terrain_is_free(land, at);
 }
 
+static void note_move(sandbox *self, pawn *actor, double stride) {
+    spatial_place(&self->pawn_index, &actor->figure.point, actor->at);
+    pawn_locate(self, actor);
+    vec_push(&self->pawn_changes, (change){actor->at, self->widest_sight + stride + 1});
+    pawn_add_news(self, actor, NEWS_MOVED);
+    double tracking = self->plan.tracking;
+    if (ground_distance_squared(actor->at, actor->shown_at) >= tracking * tracking)
+        pawn_show(self, actor);
+}
+
+/* At its own speed at most. It slides along what is in its way. */
+static void go_as_steered(sandbox *self, pawn *actor, game_time now) {
+    const terrain *land = &self->plan.land;
+    vector3 from = actor->at, velocity = actor->legs.goal;
+    double speed = hypot(velocity.x, velocity.y),
+           seconds = game_time_seconds(now - actor->legs.moved_at);
+    if (speed > actor->build->speed)
+        seconds *= actor->build->speed / speed;
+    vector3 to = {from.x + velocity.x * seconds, from.y + velocity.y * seconds, 0};
+    const vector3 ways[] = {to, {to.x, from.y, 0}, {from.x, to.y, 0}};
+    for (size_t i = 0; speed > 0 && i < count_of(ways); i++) {
+        if (!terrain_is_free(land, ways[i]) ||
+            !terrain_lets_through(land, from, ways[i], STOPS_WALK))
+            continue;
+        actor->at = ways[i];
+        note_move(self, actor, turn_toward(actor, from, actor->at));
+        return;
+    }
+}
+
 /* True at the end of the route. */
 static bool advance(sandbox *self, pawn *actor, game_time now) {
     legs *own = &actor->legs;
@@ -138,13 +189,7 @@ static bool advance(sandbox *self, pawn *actor, game_time now) {
     /* Rounding could put one who brushes a wall inside it. */
     if (has_arrived || can_stand(land, actor->at, at))
         actor->at = at;
-    spatial_place(&self->pawn_index, &actor->figure.point, actor->at);
-    pawn_locate(self, actor);
-    vec_push(&self->pawn_changes, (change){actor->at, self->widest_sight + stride + 1});
-    pawn_add_news(self, actor, NEWS_MOVED);
-    double tracking = self->plan.tracking;
-    if (ground_distance_squared(actor->at, actor->shown_at) >= tracking * tracking)
-        pawn_show(self, actor);
+    note_move(self, actor, stride);
     return has_arrived;
 }
 
@@ -246,6 +291,8 @@ void walking_step(sandbox *self, game_time now) {
             walk(self, actor, now);
         else if (actor->legs.gait == GAIT_APPROACH)
             approach(self, actor, now);
+        else if (actor->legs.gait == GAIT_STEER)
+            go_as_steered(self, actor, now);
         else if (actor->legs.gait != GAIT_STILL)
             turn(self, actor);
         actor->legs.moved_at = now;

@@ -49,7 +49,7 @@ enum {
     NEWS_MOVED = NEWS_POSITION | NEWS_THINGS | NEWS_PAWNS,
 };
 
-typedef enum { GAIT_STILL, GAIT_TURN, GAIT_FACE, GAIT_WALK, GAIT_APPROACH } gait;
+typedef enum { GAIT_STILL, GAIT_TURN, GAIT_FACE, GAIT_STEER, GAIT_WALK, GAIT_APPROACH } gait;
 
 /* What the legs are doing. */
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
     vector3 next_point; /* the last of the route, kept at hand */
     double to_next_point;
     route route;
-    vector3 goal; /* for a turn, x holds the degrees */
+    vector3 goal; /* for a turn, x holds the degrees; in steering, the velocity */
     char *quarry; /* the name that it approaches */
 } legs;
 
@@ -206,6 +206,8 @@ static inline void pawn_locate(const sandbox *self, const pawn *actor) {
 
 /* walking.c */
 void walking_start(sandbox *self, pawn *actor, gait how, const engine_action *action);
+/* As engine_def.steer. */
+void walking_steer(void *context, void *own, const vector3 *velocity);
 void walking_stop(sandbox *self, pawn *actor);
 void walking_step(sandbox *self, game_time now);
 void pawn_set_heading(pawn *actor, double degrees);

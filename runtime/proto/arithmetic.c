@@ -35,7 +35,7 @@ static const value *sum(compiler *self, const primitive *called, const value **g
                         uint32_t count) {
     const value *total = given[0];
     if (count == 1 && called->detail == OP_SUBTRACT)
-        return scale(self, OP_MULTIPLY, total, emit_constant(self, -1));
+        return scale(self, OP_MULTIPLY, total, emit_number(self, -1));
     for (uint32_t at = 1; at < count; at++)
         total = combine(self, called->name, (opcode)called->detail, total, given[at]);
     return total;

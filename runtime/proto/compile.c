@@ -6,8 +6,8 @@ static compiler compiler_open(const proto_library *library, source_place place, 
     proto_code *code = self.program->code = arena_new(&self.program->store, proto_code, 1);
     code->input_count = FIXED_INPUTS;
     code->slot_count = FIXED_SLOTS;
-    uint32_t mask = emit(&self, STEP(.op = OP_INPUT, .slot = INPUT_IS_MEMBER));
-    uint32_t was_here = emit(&self, STEP(.op = OP_LOAD, .slot = SLOT_PRESENT));
+    uint32_t mask = emit_instruction(&self, STEP(.op = OP_INPUT, .slot = INPUT_IS_MEMBER));
+    uint32_t was_here = emit_instruction(&self, STEP(.op = OP_LOAD, .slot = SLOT_PRESENT));
     self.where = (domain){mask, SLOT_PRESENT, was_here, NO_COLUMN, NO_COLUMN};
     emit_with(&self, STEP(.op = OP_STORE, .slot = SLOT_PRESENT), mask, NO_COLUMN);
     return self;
@@ -36,7 +36,7 @@ static void check_alone(const proto_library *library, const proto_definition *ea
     expand_body(&self, each->source, DEFINITION_BODY, names);
     vec_free(&around.waiting);
     compiler_close(&self);
-    proto_program_destroy(self.program);
+    proto_program_release(self.program);
 }
 
 void proto_library_check(const proto_library *self, mistakes *found) {
@@ -88,6 +88,31 @@ static uint64_t fingerprint_of(const proto_code *code) {
     return hash;
 }
 
+static uint64_t mix_steps(uint64_t hash, const instruction_vec *steps) {
+    vec_each (step, steps) {
+        hash = hash_mix(hash_mix(hash, hash_bytes(step->in, sizeof step->in)), step->out);
+        hash = hash_mix(hash_mix(hash, step->op * 2 + step->includes_self), step->slot);
+        hash = hash_mix(hash, hash_bytes(&step->constant, sizeof step->constant));
+    }
+    return hash;
+}
+
+static uint64_t identity_of(const proto_program *program) {
+    uint64_t hash =
+        hash_mix(hash_string(program->name), hash_bytes(&program->range, sizeof program->range));
+    vec_each (each, &program->inputs)
+        hash = hash_mix(hash_mix(hash, hash_string(each->name)),
+                        each->usual ? hash_bytes(each->usual, each->size * sizeof(double)) : 0);
+    vec_each (each, &program->events) {
+        hash = hash_mix(hash, each->name ? hash_string(each->name) : 0);
+        for (uint32_t at = 0; at < each->slot_count; at++)
+            hash = hash_mix(hash, hash_string(each->slots[at]));
+    }
+    vec_each (each, &program->labels)
+        hash = hash_mix(hash, hash_string(*each));
+    return mix_steps(mix_steps(hash, &program->code->constants), &program->code->steps);
+}
+
 static const proto_definition *find_script(const proto_library *library, const char *name,
                                            source_place place, mistakes *found) {
     const proto_definition *script =
@@ -95,8 +120,7 @@ static const proto_definition *find_script(const proto_library *library, const c
     suggestion nearest = {.wanted = name};
     if (script)
         return script;
-    vec_each (each, &library->own_in_order)
-        suggestion_offer(&nearest, (*each)->name);
+    library_offer_names(library, &nearest);
     mistake_at(found, place, "there is no script '%s'; %s", name,
                suggestion_advice(&nearest, "define it in a .proto file of the kind's kb"));
     return NULL;
@@ -117,16 +141,22 @@ proto_program *proto_compile(const proto_library *library, const char *name, sou
         code_lay_out(program->code, self.made.items, self.made.count, self.order.items,
                      self.order.count);
         program->fingerprint = fingerprint_of(program->code);
+        program->identity = identity_of(program);
     }
     compiler_close(&self);
     if (found->errors == errors)
         return program;
-    proto_program_destroy(program);
+    proto_program_release(program);
     return NULL;
 }
 
-void proto_program_destroy(proto_program *self) {
-    if (!self)
+proto_program *proto_program_hold(proto_program *self) {
+    self->holders++;
+    return self;
+}
+
+void proto_program_release(proto_program *self) {
+    if (!self || self->holders--)
         return;
     vec_free(&self->inputs);
     vec_free(&self->events);

@@ -65,13 +65,14 @@ typedef struct {
 
 /* library.c */
 const proto_definition *library_find(const proto_library *self, const form *name);
+void library_offer_names(const proto_library *self, suggestion *nearest);
 const char *parameter_name(const form *parameter);
 
 /* emit.c. Each gives a column. */
 const value *compiler_fail(compiler *self, const char *format, ...) PRINTF_LIKE(2, 3);
-uint32_t emit(compiler *self, instruction step);
+uint32_t emit_instruction(compiler *self, instruction step);
 #define STEP(...) ((instruction){.in = {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}, __VA_ARGS__})
-uint32_t emit_constant(compiler *self, double number);
+uint32_t emit_number(compiler *self, double number);
 /* With NO_COLUMN for the operands that it lacks. It is on edges if any of them is. */
 uint32_t emit_arithmetic(compiler *self, opcode op, uint32_t a, uint32_t b, uint32_t c);
 uint32_t emit_with(compiler *self, instruction step, uint32_t a, uint32_t b);

@@ -8,7 +8,7 @@ typedef struct {
 } restriction;
 
 static uint32_t load(compiler *self, uint32_t slot) {
-    return emit(self, STEP(.op = OP_LOAD, .slot = slot));
+    return emit_instruction(self, STEP(.op = OP_LOAD, .slot = slot));
 }
 
 static void store(compiler *self, uint32_t slot, uint32_t column) {
@@ -31,7 +31,7 @@ static restriction restrict_to(compiler *self, uint32_t test) {
 
 static void lift_restriction(compiler *self, const restriction *made) {
     self->made.items[made->branch].extent = self->program->code->slot_count - self->where.presence;
-    emit(self, STEP(.op = OP_JOIN));
+    emit_instruction(self, STEP(.op = OP_JOIN));
     self->where = made->outer;
     self->in_hood = made->outer_hood;
 }
@@ -57,7 +57,7 @@ static const value *choose(compiler *self, const primitive *called, const form *
     if (yes && call->count == 3) {
         uint32_t *zeroes = value_columns(self, yes);
         for (uint32_t at = 0; at < yes->numbers; at++)
-            zeroes[at] = emit_constant(self, 0);
+            zeroes[at] = emit_number(self, 0);
         no = value_from_columns(self, yes, zeroes);
     }
     return value_select(self, called->name, holds, yes, no);
@@ -66,7 +66,7 @@ static const value *choose(compiler *self, const primitive *called, const form *
 /* The flag is for `or`. Each later test is run only where the answer is still open. */
 static const value *connect(compiler *self, const primitive *called, const form *call,
                             const binding *names) {
-    uint32_t is_open = emit_constant(self, 1);
+    uint32_t is_open = emit_number(self, 1);
     bool is_sound = true;
     for (uint32_t at = 1; at < call->count; at++) {
         const value *test = at == 1 ? expand(self, call->items[at], names)
@@ -184,7 +184,7 @@ static const value *restartable(compiler *self, const primitive *called, const f
     self->where.restart = slot;
     self->where.lap = emit_and(self, outer.was_here, laps);
     self->where.was_here = emit_and(self, outer.was_here, emit_not(self, has_restarted));
-    store(self, slot, emit_constant(self, 0));
+    store(self, slot, emit_number(self, 0));
     store(self, slot + 1, self->where.lap);
     const value *result = expand_body(self, call, 1, names);
     self->where = outer;
@@ -199,8 +199,8 @@ static const value *within_restartable(compiler *self, const primitive *called, 
         return compiler_fail(self, "there is nothing to %s; put it in a sequence",
                              called->flag ? "restart" : "count the laps of");
     if (called->flag)
-        emit_with(self, STEP(.op = OP_STORE_IF, .slot = self->where.restart),
-                  emit_constant(self, 1), self->where.mask);
+        emit_with(self, STEP(.op = OP_STORE_IF, .slot = self->where.restart), emit_number(self, 1),
+                  self->where.mask);
     return value_of_column(self, self->where.lap);
 }
 

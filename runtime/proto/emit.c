@@ -39,7 +39,7 @@ static uint32_t find_twin(const compiler *self, const instruction *step) {
     return NO_COLUMN;
 }
 
-uint32_t emit(compiler *self, instruction step) {
+uint32_t emit_instruction(compiler *self, instruction step) {
     hood *within = step.on_edges ? self->in_hood : NULL;
     uint32_t twin = within ? find_twin(self, &step) : NO_COLUMN;
     if (twin != NO_COLUMN)
@@ -65,14 +65,14 @@ static uint32_t constant_column(compiler *self, double number, bool on_edges) {
     return self->made.count - 1;
 }
 
-uint32_t emit_constant(compiler *self, double number) {
+uint32_t emit_number(compiler *self, double number) {
     return constant_column(self, number, false);
 }
 
 uint32_t emit_with(compiler *self, instruction step, uint32_t a, uint32_t b) {
     step.in[0] = a;
     step.in[1] = b;
-    return emit(self, step);
+    return emit_instruction(self, step);
 }
 
 uint32_t emit_on_edges(compiler *self, uint32_t column) {
@@ -88,7 +88,7 @@ uint32_t emit_arithmetic(compiler *self, opcode op, uint32_t a, uint32_t b, uint
     double x, y, z;
     bool knows_a = column_is_constant(self, a, &x), knows_b = column_is_constant(self, b, &y);
     if (knows_a && knows_b && column_is_constant(self, c, &z))
-        return emit_constant(self, arithmetic(op, x, y, z));
+        return emit_number(self, arithmetic(op, x, y, z));
     if (op == OP_SELECT && (knows_a || b == c))
         return x != 0 ? b : c;
     if (knows_b && (op == OP_ADD || op == OP_SUBTRACT ? y == 0 : op == OP_MULTIPLY && y == 1))
@@ -98,15 +98,15 @@ uint32_t emit_arithmetic(compiler *self, opcode op, uint32_t a, uint32_t b, uint
         column_is_field(self, a) || column_is_field(self, b) || column_is_field(self, c);
     for (int i = 0; step.on_edges && i < MOST_OPERANDS; i++)
         step.in[i] = emit_on_edges(self, step.in[i]);
-    return emit(self, step);
+    return emit_instruction(self, step);
 }
 
 uint32_t emit_not(compiler *self, uint32_t a) {
-    return emit_arithmetic(self, OP_EQUAL, a, emit_constant(self, 0), NO_COLUMN);
+    return emit_arithmetic(self, OP_EQUAL, a, emit_number(self, 0), NO_COLUMN);
 }
 
 uint32_t emit_and(compiler *self, uint32_t a, uint32_t b) {
-    return emit_arithmetic(self, OP_SELECT, a, b, emit_constant(self, 0));
+    return emit_arithmetic(self, OP_SELECT, a, b, emit_number(self, 0));
 }
 
 uint32_t emit_slots(compiler *self, uint32_t count) {

@@ -77,13 +77,9 @@ static const value *call_definition(compiler *self, const proto_definition *call
 }
 
 static const value *fail_unknown(compiler *self, suggestion *nearest, const binding *names) {
-    const proto_definition *each;
     for (; names; names = names->outer)
         suggestion_offer(nearest, names->name);
-    map_each (each, &self->library->stock)
-        suggestion_offer(nearest, each->name);
-    map_each (each, &self->library->own)
-        suggestion_offer(nearest, each->name);
+    library_offer_names(self->library, nearest);
     return compiler_fail(self, "'%s' is not defined; %s", nearest->wanted,
                          suggestion_advice(nearest, "define it with def or let"));
 }

@@ -28,16 +28,17 @@ static const value *geometry(compiler *self, const primitive *called, const valu
         return NULL;
     if (called->detail == GEOMETRY_VECTOR)
         return value_of_vector(self, step);
-    uint32_t column = emit(self, step);
+    uint32_t column = emit_instruction(self, step);
     if (called->detail == GEOMETRY_SQUARED)
         return value_of_column(self, emit_arithmetic(self, OP_ROOT, column, NO_COLUMN, NO_COLUMN));
-    return value_of_column(self, emit_and(self, column, emit(self, STEP(.op = OP_SECONDS))));
+    return value_of_column(self,
+                           emit_and(self, column, emit_instruction(self, STEP(.op = OP_SECONDS))));
 }
 
 /* A tuple's later numbers count only among the neighbours that tie in the earlier ones. */
 static void reduce(compiler *self, opcode op, uint32_t *columns, uint32_t count) {
-    uint32_t beaten = emit_constant(self, op == OP_LEAST ? INFINITY : -INFINITY);
-    uint32_t is_tied = emit_constant(self, 1);
+    uint32_t beaten = emit_number(self, op == OP_LEAST ? INFINITY : -INFINITY);
+    uint32_t is_tied = emit_number(self, 1);
     for (uint32_t at = 0; at < count; at++) {
         uint32_t field =
             emit_on_edges(self, emit_arithmetic(self, OP_SELECT, is_tied, columns[at], beaten));

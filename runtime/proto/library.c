@@ -61,6 +61,14 @@ const proto_definition *library_find(const proto_library *self, const form *name
     return own ? own : map_find_named(&self->stock, name->text);
 }
 
+void library_offer_names(const proto_library *self, suggestion *nearest) {
+    const proto_definition *each;
+    map_each (each, &self->stock)
+        suggestion_offer(nearest, each->name);
+    map_each (each, &self->own)
+        suggestion_offer(nearest, each->name);
+}
+
 void proto_library_free(proto_library *self) {
     map_free(&self->stock);
     map_free(&self->own);

@@ -10,7 +10,8 @@ static const value *own_input(compiler *self, const primitive *called, const val
                               uint32_t count) {
     instruction step = STEP(.op = OP_INPUT, .slot = (uint32_t)called->detail);
     (void)given, (void)count;
-    return called->flag ? value_of_vector(self, step) : value_of_column(self, emit(self, step));
+    return called->flag ? value_of_vector(self, step)
+                        : value_of_column(self, emit_instruction(self, step));
 }
 
 static const value *last_wish(compiler *self, const primitive *called, const value **given,
@@ -22,8 +23,8 @@ static const value *last_wish(compiler *self, const primitive *called, const val
 static const value *from_machine(compiler *self, const primitive *called, const value **given,
                                  uint32_t count) {
     (void)given, (void)count;
-    return value_of_column(self,
-                           emit(self, STEP(.op = (opcode)called->detail, .slot = self->draws++)));
+    return value_of_column(
+        self, emit_instruction(self, STEP(.op = (opcode)called->detail, .slot = self->draws++)));
 }
 
 static const value *infinity(compiler *self, const primitive *called, const value **given,
@@ -40,7 +41,7 @@ static uint32_t *axes_of(compiler *self, const char *user, const value *given) {
     }
     uint32_t *axes = arena_new(&self->scratch, uint32_t, 3);
     for (uint32_t at = 0; at < 3; at++)
-        axes[at] = at < given->count ? given->items[at]->column : emit_constant(self, 0);
+        axes[at] = at < given->count ? given->items[at]->column : emit_number(self, 0);
     return axes;
 }
 
@@ -54,7 +55,7 @@ static const value *line_of_sight(compiler *self, const primitive *called, const
         step.on_edges |= column_is_field(self, axes[i]);
     for (int i = 0; step.on_edges && i < MOST_OPERANDS; i++)
         step.in[i] = emit_on_edges(self, step.in[i]);
-    return value_of_column(self, emit(self, step));
+    return value_of_column(self, emit_instruction(self, step));
 }
 
 static void store_if(compiler *self, uint32_t slot, uint32_t column, uint32_t mask) {
@@ -137,7 +138,7 @@ static const value *label(compiler *self, const primitive *called, const form *c
     const char *name = read_name(self, called->name, call->items[1], names);
     if (name) {
         vec_push(&self->program->labels, kept(self, name));
-        store_if(self, SLOT_LABEL, emit_constant(self, self->program->labels.count),
+        store_if(self, SLOT_LABEL, emit_number(self, self->program->labels.count),
                  self->where.mask);
     }
     return expand_body(self, call, 2, names);

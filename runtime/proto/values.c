@@ -6,7 +6,7 @@ const value *value_of_column(compiler *self, uint32_t column) {
 }
 
 const value *value_of_number(compiler *self, double number) {
-    return value_of_column(self, emit_constant(self, number));
+    return value_of_column(self, emit_number(self, number));
 }
 
 const value *value_of_items(compiler *self, const value **items, uint32_t count) {
@@ -25,7 +25,7 @@ const value *value_of_items(compiler *self, const value **items, uint32_t count)
 const value *value_of_vector(compiler *self, instruction step) {
     const value **items = arena_new(&self->scratch, const value *, 3);
     for (uint32_t axis = 0; axis < 3; axis++, step.slot++)
-        items[axis] = value_of_column(self, emit(self, step));
+        items[axis] = value_of_column(self, emit_instruction(self, step));
     return value_of_items(self, items, 3);
 }
 
@@ -55,7 +55,7 @@ const value *value_from_columns(compiler *self, const value *like, const uint32_
 const value *value_from_slots(compiler *self, const value *like, instruction step) {
     uint32_t *columns = arena_new(&self->scratch, uint32_t, like->numbers);
     for (uint32_t at = 0; at < like->numbers; at++, step.slot++)
-        columns[at] = emit(self, step);
+        columns[at] = emit_instruction(self, step);
     return value_from_columns(self, like, columns);
 }
 

@@ -52,6 +52,6 @@ void troop_run(troop *self, uint32_t rounds, double seconds) {
 
 void troop_close(troop *self) {
     crowd_destroy(self->crowd);
-    proto_program_destroy(self->program);
+    proto_program_release(self->program);
     proto_library_free(&self->library);
 }

@@ -8,6 +8,7 @@ typedef struct {
     const file_source *files;
     arena *store;
     top_level_forms *forms;
+    proto_library *scripts;
     gaps *unread;
     mistakes *found;
     map seen; /* of identities */
@@ -27,6 +28,11 @@ static bool is_first_use(reading *self, const char *identity) {
 
 static void take_source(reading *self, const char *path, const char *source, size_t length,
                         bool is_builtin) {
+    const char *ending = strrchr(path, '.');
+    if (ending && strcmp(ending, ".proto") == 0) {
+        proto_library_read(self->scripts, source, length, path, is_builtin, self->found);
+        return;
+    }
     uint32_t errors = self->found->errors;
     const form *all =
         reader_read(source, length, (source_place){path, 1, 1}, self->store, self->found);
@@ -131,12 +137,41 @@ static void add_mentioned_events(reading *self) {
     forms->count = kept;
 }
 
+/* All the brain that a body with a script needs. */
+static void add_script_runner(reading *self, placed_text script) {
+    static const char runner[] = "(defgoal run-script () (at-start))"
+                                 "(defplan run-script (for (run-script)) => (do (behave)))";
+    const form *given =
+        reader_read(script.text, strlen(script.text), script.place, self->store, self->found);
+    const form *made = reader_read(runner, strlen(runner), script.place, self->store, self->found);
+    if (given->count == 1 && given->items[0]->count)
+        given = given->items[0];
+    const form *plan = made->items[1];
+    form *action = plan->items[plan->count - 1]->items[1], *head = action->items[0];
+    action->place = script.place;
+    action->count = given->count + 1;
+    action->items = arena_new(self->store, form *, action->count);
+    action->items[0] = head;
+    for (uint32_t at = 0; at < given->count; at++)
+        action->items[at + 1] = given->items[at];
+    use_builtin(self, "b2b", script.place);
+    form_each (item, made)
+        vec_push(self->forms, (top_level_form){item, false});
+}
+
 void rule_files_read(const file_source *files, const kind_def *kind, arena *store,
-                     top_level_forms *forms, gaps *unread, mistakes *found) {
-    reading self = {
-        .files = files, .store = store, .forms = forms, .unread = unread, .found = found};
+                     top_level_forms *forms, proto_library *scripts, gaps *unread,
+                     mistakes *found) {
+    reading self = {.files = files,
+                    .store = store,
+                    .forms = forms,
+                    .scripts = scripts,
+                    .unread = unread,
+                    .found = found};
     for (const placed_text *entry = kind->kb; entry < kind->kb + kind->kb_count; entry++)
         (names_a_file(entry->text) ? use_file : use_builtin)(&self, entry->text, entry->place);
+    if (kind->script.text)
+        add_script_runner(&self, kind->script);
     if (kind->more_constructs)
         form_each (item, kind->more_constructs)
             vec_push(forms, (top_level_form){item, false});

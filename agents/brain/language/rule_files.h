@@ -4,6 +4,7 @@
 
 #include "agents/brain/brains.h"
 #include "agents/brain/language/gaps.h"
+#include "runtime/proto.h"
 #include "runtime/reader.h"
 
 typedef struct {
@@ -15,6 +16,6 @@ typedef VEC(top_level_form) top_level_forms;
 /* Appends every top-level form but `use`, with a used file's forms where it is first used, and
  * then those of Wits's own events that are mentioned. */
 void rule_files_read(const file_source *files, const kind_def *kind, arena *store,
-                     top_level_forms *forms, gaps *unread, mistakes *found);
+                     top_level_forms *forms, proto_library *scripts, gaps *unread, mistakes *found);
 
 #endif

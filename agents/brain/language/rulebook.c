@@ -2,6 +2,7 @@
 
 #include "agents/brain/language/repairs.h"
 #include "agents/brain/language/rule_files.h"
+#include "agents/brain/language/scripts.h"
 
 /* Constructs of one family compete for names. */
 static const struct {
@@ -186,7 +187,7 @@ void rulebook_read(rulebook *self, const brains_def *cast, const kind_def *kind,
     construct_list all = {0};
     self->cast = cast;
     self->kind = kind;
-    rule_files_read(&cast->files, kind, &self->store, &forms, &self->gaps, found);
+    rule_files_read(&cast->files, kind, &self->store, &forms, &self->proto, &self->gaps, found);
     source_place stray = {0};
     vec_each (item, &forms) {
         /* A line of stray words, such as another language's comment, is one mistake. */
@@ -206,6 +207,7 @@ void rulebook_read(rulebook *self, const brains_def *cast, const kind_def *kind,
     settle_names(self, &all, found);
     traits_apply_scenario(&self->traits, kind, found);
     read_scenario_forms(self, found);
+    scripts_compile(self, found);
     self->has_errors = found->errors > 0;
     vec_free(&forms);
     vec_free(&all);
@@ -218,6 +220,7 @@ void rulebook_free(rulebook *self) {
     map_free(&self->globals);
     vec_free(&self->traits);
     gaps_free(&self->gaps);
+    scripts_release(self);
     vec_free(&self->beliefs);
     vec_free(&self->goals);
     arena_free(&self->store);

@@ -6,6 +6,7 @@
 #include "agents/brain/brains.h"
 #include "agents/brain/language/gaps.h"
 #include "agents/brain/language/traits.h"
+#include "runtime/proto.h"
 #include "runtime/reader.h"
 
 typedef enum {
@@ -53,6 +54,9 @@ typedef struct {
     map templates, functions, globals; /* of definitions */
     trait_table traits;
     gaps gaps;
+    proto_library proto;
+    map scripts;                      /* of proto_program: those that its plans name */
+    bool can_behave;                  /* it has the action of ontology/b2b.clp */
     VEC(const form *) beliefs, goals; /* from the scenario */
     const brains_def *cast;           /* every kind, for the names that rules mention */
     const kind_def *kind;

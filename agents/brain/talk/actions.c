@@ -1,13 +1,39 @@
 /* The `do` step, which asks the NPC's body to act. */
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/options.h"
+#include "agents/brain/language/scripts.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/remote.h"
 
+/* An action like `behave`, whose further parameters are those of the script. */
+static const action_type *behave_as_written(scope *names, const form *source) {
+    program *loaded = names->load->program;
+    const proto_program *script =
+        source->count > 1 ? map_find_named(&loaded->book->scripts, source->items[1]->text) : NULL;
+    const action_type *usual = map_find_named(&loaded->actions, B2B_BEHAVE);
+    if (!script || !usual || source->count - 2 > script->parameter_count)
+        return usual;
+    if (source->count > MOST_PARAMETERS) {
+        scope_error(names, source, "this has too many arguments; gather some in a tuple");
+        return usual;
+    }
+    action_type *made = arena_copy(&loaded->store, usual, sizeof *usual);
+    const char **parameters = arena_new(&loaded->store, const char *, source->count);
+    parameters[0] = B2B_SCRIPT;
+    for (uint32_t at = 2; at < source->count; at++)
+        parameters[at - 1] = script->inputs.items[at - 2].name;
+    made->declared.parameters = parameters;
+    made->declared.parameter_count = source->count - 1;
+    return made;
+}
+
 static const void *compile_do(remote_draft *draft) {
-    const action_type *type = action_named_by(draft->names, draft->source->items[1]);
-    rewrite_term_arguments(draft->names, draft->source->items[1], 1, &draft->arguments);
+    const form *source = draft->source->items[1];
+    const action_type *type = is_behave(draft->names->load->program->book, source)
+                                  ? behave_as_written(draft->names, source)
+                                  : action_named_by(draft->names, source);
+    rewrite_term_arguments(draft->names, source, 1, &draft->arguments);
     return type;
 }
 
