@@ -1,4 +1,4 @@
-"""Nodes that are killed and resume: the space loses nothing that it has shown, and repeats nothing."""
+"""Nodes that are killed and resume: the space loses nothing, and serves nothing twice."""
 
 import os
 import random
@@ -60,7 +60,10 @@ class Durable(unittest.TestCase):
     def kill_the_space_again_and_again(self, hub_has: str, east_has: str) -> None:
         self.write(
             f"""
-            npcs: {{maker: {{kb: [jobs.clp]}}, taker: {{kb: [jobs.clp], count: 3}}, opener: {{kb: [o.clp]}}}}
+            npcs:
+              maker: {{kb: [jobs.clp]}}
+              taker: {{kb: [jobs.clp], count: 3}}
+              opener: {{kb: [o.clp]}}
             nodes:
               hub: {{services: [space, directory], brains: [{hub_has}]}}
               east: {{brains: [{east_has}]}}
