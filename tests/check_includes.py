@@ -39,6 +39,7 @@ LIBRARIES = {
     "sqlite3.h": "runtime/store.c",
     "zlib.h": "runtime/store.c",
     "strophe.h": "runtime/link/strophe/*",
+    "unistd.h": "runtime/link/strophe/*",
     "microhttpd.h": "app/inspector/http.c",
     "yajl/*": "runtime/json*.c",
     "zmq.h": "bridge/server/zeromq.c",

@@ -30,6 +30,9 @@ async def serve(port: int, accounts: list[str]) -> None:
     for account in accounts:
         registrar = spade.agent.Agent(f"{account}@{DOMAIN}", PASSWORD, port)
         await registrar.start(auto_register=True)
+        # The server loses its accounts if a client leaves while it is fetching the roster.
+        assert registrar.client
+        await registrar.client.get_roster()
         await registrar.stop()
     print("accounts made")
     await serving

@@ -63,6 +63,9 @@ async def make_accounts() -> None:
     for address in NODE, SMITH:
         registrar = Agent(address, os.environ["WITS_XMPP_PASSWORD"], PORT)
         await registrar.start(auto_register=True)
+        # The server loses its accounts if a client leaves while it is fetching the roster.
+        assert registrar.client
+        await registrar.client.get_roster()
         await registrar.stop()
         registrar.container.unregister(address)  # or SPADE delivers its mail in this process
     await asyncio.to_thread(input, "Start `wits run examples/spade --node town`, then press Enter.")

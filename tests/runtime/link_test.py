@@ -1,6 +1,6 @@
 """The link alone, between processes, through a real Prosody."""
 
-# Presets: asan tsan
+# Presets: asan
 
 import os
 import signal

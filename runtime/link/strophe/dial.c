@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { CONNECT_MS = 3000, GLANCE_MS = 50 };
 
@@ -51,9 +52,8 @@ static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *con
 
 static void keep_socket(dial *self, int copy) {
     uv_mutex_lock(&self->socket_lock);
-    uv_fs_t request;
     if (self->socket >= 0)
-        uv_fs_close(NULL, &request, self->socket, NULL);
+        close(self->socket);
     self->socket = copy;
     uv_mutex_unlock(&self->socket_lock);
 }
@@ -131,24 +131,20 @@ static void try_address(dial *self, const struct sockaddr *address) {
 
 void dial_run(dial *self) {
     dialling = self;
-    /* Even a blocking request touches its loop. */
-    uv_loop_t loop;
-    uv_getaddrinfo_t request = {0};
-    int status = uv_loop_init(&loop);
-    if (status == 0) {
-        status = uv_getaddrinfo(&loop, &request, NULL, self->host, NULL,
-                                &(struct addrinfo){.ai_socktype = SOCK_STREAM});
-        uv_loop_close(&loop);
-    }
+    /* libuv's needs a loop, even to block. */
+    struct addrinfo *addresses = NULL;
+    int status =
+        getaddrinfo(self->host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
     if (status != 0)
         fail(self, CONNECTION_LOST, "%s",
-             status == UV_EAI_NONAME ? "there is no such host" : uv_strerror(status));
-    for (struct addrinfo *found = request.addrinfo; found; found = found->ai_next) {
+             status == EAI_NONAME ? "there is no such host" : gai_strerror(status));
+    for (struct addrinfo *found = addresses; found; found = found->ai_next) {
         try_address(self, found->ai_addr);
         if (self->how == CONNECTION_REFUSED || !xmpp_conn_is_disconnected(self->stream))
             break;
     }
-    uv_freeaddrinfo(request.addrinfo);
+    if (addresses)
+        freeaddrinfo(addresses);
     self->log.handler = NULL; /* or every stanza is formatted for it */
     self->heap.is_logging_in = false;
     dialling = NULL;
