@@ -203,7 +203,9 @@ class UpTest(Scratch):
     def test_each_node_has_a_state_file(self) -> None:
         done = self.wits("up", ".", "--for", "0", "--state", "save")
         self.assertEqual((done.returncode, done.stderr), (0, ""))
-        self.assertLessEqual({"save.left", "save.right"}, set(os.listdir(self.folder)))
+        self.assertLessEqual(
+            {"save.left", "save.right"}, {each.name for each in self.folder.iterdir()}
+        )
 
     def test_one_node_has_the_port_for_engines(self) -> None:
         up = self.start("up", self.folder, "--tcp", "0")

@@ -179,7 +179,10 @@ class PlatformTest(PlatformCase):
               hen: {count: 4, kb: [hen.clp], dna: {size: [1, 9]}}
               chick: {count: 0, kb: [chick.clp], dna: {size: 0}}
               farmer: {kb: [farmer.clp]}
-            nodes: {hub: {brains: [farmer, chick]}, east: {brains: [hen]}, west: {brains: [hen, chick]}}
+            nodes:
+              hub: {brains: [farmer, chick]}
+              east: {brains: [hen]}
+              west: {brains: [hen, chick]}
             """,
             hen="""
             (defgoal size ())
@@ -209,7 +212,9 @@ class PlatformTest(PlatformCase):
               (bind ?chicks (members chick))
               (foreach ?chick ?chicks (delegate ?chick (die)))
               (while (> (length$ (members chick)) 0) (wait 0.01))
-              (foreach ?chick ?chicks (try (request ?chick (size))) (printout t (failure-reason) crlf)))
+              (foreach ?chick ?chicks
+                (try (request ?chick (size)))
+                (printout t (failure-reason) crlf)))
             """,
         )
         hub, east, west = self.run_until_idle(*NODES)
