@@ -17,8 +17,15 @@ struct json_writer {
     bool indented;
 };
 
-static void append(void *out, const char *chars, size_t length) {
-    text_add_bytes(out, chars, length);
+/* YAJL gives each quote, comma and colon by itself. */
+static void append(void *context, const char *chars, size_t length) {
+    text *out = context;
+    if (length != 1 || out->length + 1 >= out->capacity) {
+        text_add_bytes(out, chars, length);
+        return;
+    }
+    out->chars[out->length++] = *chars;
+    out->chars[out->length] = '\0';
 }
 
 json_writer *json_writer_create(text *out, bool indented) {

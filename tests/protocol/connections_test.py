@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""Engines that come, go, stall and misbehave, over both transports."""
+# Presets: release asan
+"""Engines that come, go, stall and misbehave, over both transports.
+
+ThreadSanitizer cannot see the atomics inside libzmq, and takes each of its messages for a race.
+"""
 
 import json
 import socket

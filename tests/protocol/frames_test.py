@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# Presets: release asan
 """The core lists of the engine protocol: time, percepts, actions, results and lives."""
 
 import unittest
