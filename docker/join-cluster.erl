@@ -22,7 +22,23 @@ try
     persistent_term:put(wits_ready, true),
     application:set_env(ejabberd, config, "/etc/wits/open.yml"),
     ok = ejabberd_config:reload(),
-    io:format("~s takes clients; the cluster is ~p~n", [node(), ejabberd_cluster:get_nodes()])
+    io:format("~s takes clients; the cluster is ~p~n", [node(), ejabberd_cluster:get_nodes()]),
+    %% Members that could not reach each other have founded two clusters, and the later gives way.
+    %% The second question rules out one that has only just died.
+    IsApart = fun(Member) ->
+        IsReady(Member) andalso not lists:member(Member, ejabberd_cluster:get_nodes()) andalso
+            IsReady(Member)
+    end,
+    spawn(fun Watch() ->
+        case lists:search(IsApart, Earlier) of
+            {value, Other} ->
+                io:format("~s is in another cluster; starting anew to join it~n", [Other]),
+                halt(1);
+            false ->
+                timer:sleep(2000),
+                Watch()
+        end
+    end)
 catch
     _:Reason ->
         io:format("~s cannot join the cluster: ~P~n", [node(), Reason, 8]),

@@ -27,6 +27,11 @@ tar -c .
 
 # The optimiser would take most of the test's time.
 QUICK_BUILD = "-DCMAKE_C_FLAGS_RELEASE=-O0 -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=OFF"
+BUILD_OPTIONS = [
+    "--force-rm",
+    f"--build-arg=BASE={BASE}",
+    f"--build-arg=CMAKE_OPTIONS={QUICK_BUILD}",
+]
 
 
 def output_of(*command: str, **variables: str) -> str:
@@ -59,5 +64,4 @@ def build() -> None:
     """The images stay, so that Docker's cache makes the next run quick."""
     if not output_of("docker", "images", "--quiet", BASE):
         make_base()
-    arguments = [f"--build-arg=BASE={BASE}", f"--build-arg=CMAKE_OPTIONS={QUICK_BUILD}"]
-    output_of(str(ROOT / "docker" / "build.sh"), "--force-rm", *arguments, WITS_IMAGE_PREFIX=PREFIX)
+    output_of(str(ROOT / "docker" / "build.sh"), *BUILD_OPTIONS, WITS_IMAGE_PREFIX=PREFIX)
