@@ -63,10 +63,13 @@ static void save_waiter(const waiter *self, record_writer *out) {
     record_close(out);
     /* The last is the one that it asked for; bags have been copied from it since. */
     record_open_list(out, "spaces");
-    uint32_t count = 0;
-    for (const entry *filed = self->entries; filed; filed = filed->sibling)
-        if (count++ % asked->template_count == 0)
-            record_put_text(out, NULL, filed->bucket->shape->shelf->space->name);
+    const space *last = NULL;
+    for (const entry *filed = self->entries; filed; filed = filed->sibling) {
+        const space *where = filed->bucket->shape->shelf->space;
+        if (where != last)
+            record_put_text(out, NULL, where->name);
+        last = where;
+    }
     record_close(out);
     if (asked->is_ranged)
         put_area(out, "range", &asked->range);

@@ -12,13 +12,15 @@ static void add_form(const phrasebook *self, const form *source, term_builder *o
 
 static void add_items(const phrasebook *self, const form *source, uint32_t from,
                       term_builder *out) {
+    bool follows_key = false;
     for (uint32_t at = from; at < source->count; at++) {
         const form *item = source->items[at];
-        if (item->type == FORM_SYMBOL && item->text[0] == ':' && at + 1 < source->count) {
+        follows_key = !follows_key && item->type == FORM_SYMBOL && item->text[0] == ':' &&
+                      at + 1 < source->count;
+        if (follows_key)
             term_key(out, item->text + 1);
-            item = source->items[++at];
-        }
-        add_form(self, item, out);
+        else
+            add_form(self, item, out);
     }
 }
 
@@ -39,10 +41,9 @@ static const vocabulary_slot *find_slot(const phrasebook *self, const vocabulary
 
 static void add_slot(const phrasebook *self, const vocabulary_slot *slot, const form *source,
                      term_builder *out) {
-    const form *only = source->count == 2 ? source->items[1] : NULL;
-    bool is_any_list =
-        only && (only->type == FORM_MULTI_WILDCARD || only->type == FORM_MULTI_VARIABLE);
-    if (!slot->is_multi && !only) {
+    const form *only = source->count == 2 ? source->items[1] : source;
+    bool is_any_list = only->type == FORM_MULTI_WILDCARD || only->type == FORM_MULTI_VARIABLE;
+    if (!slot->is_multi && source->count != 2) {
         mistake_at(self->found, source->place,
                    "slot '%s' takes one value; test more with (holds CONDITION...)", slot->name);
         return;
@@ -158,11 +159,11 @@ static void add_action(const phrasebook *self, const form *source, term_builder 
 
 const term *phrase_observation(const phrasebook *self, const form *source) {
     term_builder out = {0};
-    const form *first = source->count > 1 ? source->items[1] : NULL;
+    const form *first = source->count > 1 ? source->items[1] : source;
     term_open(&out, form_head(source));
-    if (first && form_has_head(source, "cancel") && first->type == FORM_SYMBOL)
+    if (form_has_head(source, "cancel") && first->type == FORM_SYMBOL)
         find_declared(self, &self->words->actions, first->text, first, "action");
-    if (first && form_has_head(source, "action") && first->count)
+    if (first != source && form_has_head(source, "action") && first->count)
         add_action(self, first, &out);
     else
         add_items(self, source, 1, &out);

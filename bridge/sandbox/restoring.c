@@ -23,7 +23,7 @@ static thing *thing_named(restoration *job, const term *from, const char *key) {
 /* NULL after a fault. */
 static pawn *pawn_numbered(restoration *job, const term *from, const char *key) {
     int64_t number = record_integer(job->in, from, key, 0, (int64_t)job->pawns.count - 1);
-    return record_ok(job->in) ? job->pawns.items[number] : NULL;
+    return record_ok(job->in) && job->pawns.items ? job->pawns.items[number] : NULL;
 }
 
 static void restore_thing(restoration *job, const term *saved) {
@@ -149,6 +149,8 @@ static void restore_pawns(restoration *job, const record_set *saved) {
     record_each (record, in, saved, "pawn")
         restore_pawn(job, *record);
     record_each (record, in, saved, "pawn") {
+        if (number == job->pawns.count)
+            break;
         pawn *actor = job->pawns.items[number++];
         restore_sightings(job, record_list(in, *record, "seen-things"), &actor->seen_things, false);
         restore_sightings(job, record_list(in, *record, "known-load"), &actor->known_load, false);

@@ -14,3 +14,8 @@
   =>
   (score arrived 1)
   (if (<= (index) 3) then (printout t "Squad " (squad) " is in place." crlf)))
+
+(deftest reaches-its-place-and-reports
+  (scenario)
+  (expect (plan follow-the-script))
+  (expect (print "Squad 1 is in place.") :within 300))

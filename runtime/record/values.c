@@ -73,7 +73,7 @@ bool record_fault(record_reader *in, const char *format, ...) {
         return false;
     va_list args;
     va_start(args, format);
-    vsnprintf(in->fault, sizeof in->fault, format, args);
+    (void)vsnprintf(in->fault, sizeof in->fault, format, args);
     va_end(args);
     return false;
 }

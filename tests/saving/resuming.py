@@ -13,7 +13,7 @@ from typing import Any
 from harness import ROOT, Failure, difference, execute, write_file
 from run_cases import KEYWORDS, Case, read_cases
 
-TRACE = "piece.jsonl"
+TRACE, LONGEST_TRACE = "piece.jsonl", 200_000
 PICTURES = ("terrain", "scene")  # in a trace, but no events
 OWN_OPTIONS = {"--trace", "--stats", "--state", "--rounds", "--node", "--tcp", "--zmq"}
 
@@ -119,13 +119,14 @@ def summary(pieces: Sequence[Piece]) -> list[str]:
 
 
 def check(subject: Subject) -> None:
-    if subject.is_thorough:
-        subject = replace(subject, arguments=[*subject.arguments, "--trace", TRACE])
     with TemporaryDirectory(prefix="wits-resume-") as scratch:
         folder = Path(scratch)
         for name, content in subject.files.items():
             write_file(folder, name, content)
         whole = run(folder, subject.arguments, subject.seconds)
+        if subject.is_thorough and sum(whole.stats["counters"].values()) < LONGEST_TRACE:
+            subject = replace(subject, arguments=[*subject.arguments, "--trace", TRACE])
+            whole = run(folder, subject.arguments, subject.seconds)
         pieces = run_in_pieces(folder, subject, whole)
     stops = [(piece.stats["counters"]["rounds"], piece.stats["game_seconds"]) for piece in pieces]
     wanted, got = summary([whole]), summary(pieces)

@@ -108,6 +108,16 @@ class State(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIn("out-of-bounds", done.stderr)
 
+    def test_a_save_that_fails_is_reported_and_leaves_the_last_one(self) -> None:
+        source = (self.folder / "clerk.clp").read_text()
+        hoard = "(defrule hoard => (loop-for-count (?n 5000) (assert (thing ?n))))"
+        (self.folder / "clerk.clp").write_text(source + hoard)
+        limited = 'trap "" XFSZ; ulimit -f 64; exec "$0" run . --fast --state=saved.db'
+        done = execute(["sh", "-c", limited, os.environ["WITS"]], self.folder)
+        self.assertEqual((done.returncode, done.stdout), (1, THE_REST))
+        self.assertIn("wits: cannot save to 'saved.db'", done.stderr)
+        self.assertEqual(self.resume().stdout, THE_REST)
+
     def test_a_running_game_has_its_file_to_itself_and_saves_at_intervals_and_on_exit(self) -> None:
         rules = self.folder / "a.clp"
         rules.write_text(
@@ -124,7 +134,8 @@ class State(unittest.TestCase):
         self.addCleanup(wits.kill)
         wits.expect("[a]")
         self.assertIn("another run is using it", execute(command, self.folder).stderr)
-        versions, deadline = set(), time.monotonic() + DEADLINE_SECONDS
+        versions: set[int] = set()
+        deadline = time.monotonic() + DEADLINE_SECONDS
         while len(versions) < 4 and time.monotonic() < deadline:
             versions.add(self.save.stat().st_mtime_ns)
             time.sleep(0.05)
