@@ -82,7 +82,7 @@ class ZmqEngine(Engine):
         self.socket.setsockopt(zmq.RECONNECT_IVL, -1)
         for option, value in (options or {}).items():
             self.socket.setsockopt(option, value)
-        self.monitor = self.socket.get_monitor_socket(
+        self.monitor: zmq.Socket[bytes] = self.socket.get_monitor_socket(
             zmq.EVENT_DISCONNECTED, f"inproc://monitor-{time.monotonic_ns()}"
         )
         self.socket.connect(f"tcp://127.0.0.1:{port}")
