@@ -43,7 +43,8 @@ const char *gate_post(gate *through, const text *xml) {
 }
 
 static void on_online(void *context) {
-    static const char presence[] = "<presence/>";
+    /* SPADE's server ranks a login with no priority below one that has left. */
+    static const char presence[] = "<presence><priority>0</priority></presence>";
     gate *through = context;
     login_write(through->login, presence, sizeof presence - 1);
     login_sync(through->login);
