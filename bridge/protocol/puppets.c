@@ -220,7 +220,8 @@ void puppets_reconnect(guest *self) {
     engine_connect(self->hub->def.bodies,
                    &(engine_def){(const char *const *)self->skills.items, self->skills.count, self,
                                  appear, vanish, start, cancel, .locate = poses_locate_all,
-                                 .reply = ask_hear, .report = report, .position = position_of, .steer = self->steers ? steer_by_script : NULL},
+                                 .reply = ask_hear, .report = report, .position = position_of,
+                                 .steer = self->steers ? steer_by_script : NULL},
                    &self->link);
 }
 
