@@ -8,11 +8,11 @@ import foragers
 import idle
 import keeping
 import tuples
-import xmpp
 from model import Workload
 from throughput import SPEEDUP, Throughput, rate
 
 import adapters
+import xmpp
 
 WORKLOADS = (
     Workload(

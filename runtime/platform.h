@@ -111,7 +111,7 @@ const char *platform_move_npc(platform *self, agent *leaver, uint32_t to, const 
  * on the old one. Set it on every node, before platform_begin. */
 typedef void npc_unpacker(void *context, const npc_address *address, const term *parcel);
 void platform_unpack_with(platform *self, npc_unpacker *unpack, void *context);
-/* Those whose parcels are still here. */
-uint32_t platform_moves_under_way(const platform *self);
+/* Takes back the brains whose parcels are still here. */
+void platform_call_off_moves(platform *self);
 
 #endif

@@ -110,6 +110,9 @@ static void strike(platform *self, const char *name, uint32_t by) {
     entry *known = map_find_named(&self->npcs.entries, name);
     uint32_t index;
     const placed_kind *kind = placement_read_name(self->def.places, name, &index);
+    /* A node that resumes takes a brain that had moved away for one that had ended. */
+    if (known && !known->has_ended && known->address.brain != by)
+        return;
     if (kind && index <= kind->count) {
         npc_address first = as_placed(self, name, kind, index);
         first.brain = by;

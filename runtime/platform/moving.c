@@ -35,13 +35,13 @@ static void send_on(platform *self, move *done, npc_address address) {
     platform_tell(self, self->peers[done->to].name, note_end(self));
 }
 
-static void finish(platform *self, move *done) {
+static void finish(platform *self, move *done, bool is_called_off) {
     npc_address address;
     map_remove_named(&self->moves, done);
     platform_find_npc(self, done->name, &address);
     address.name = done->name;
     address.dna = address.dna ? arena_copy(&done->store, address.dna, address.dna->size) : NULL;
-    if (self->peers[done->to].stage == PEER_UP)
+    if (!is_called_off && self->peers[done->to].stage == PEER_UP)
         send_on(self, done, address);
     else
         take_in(self, address, done->parcel);
@@ -53,7 +53,7 @@ static void note_answer(platform *self, move *pending, uint32_t from) {
     pending->awaited -= pending->owes_answer[from];
     pending->owes_answer[from] = false;
     if (!pending->awaited)
-        finish(self, pending);
+        finish(self, pending, false);
 }
 
 const char *platform_move_npc(platform *self, agent *leaver, uint32_t to, const term *parcel) {
@@ -104,11 +104,25 @@ static void hear_parcel(void *context, const char *from, const term *note) {
         take_in(self, address, term_slot(note, "holds"));
 }
 
-void moving_pass_over(platform *self, const peer *lost) {
-    VEC(move *) all = {0};
+typedef VEC(move *) move_list;
+
+static move_list list_moves(const platform *self) {
+    move_list all = {0};
     move *pending;
     map_each (pending, &self->moves)
         vec_push(&all, pending);
+    return all;
+}
+
+void platform_call_off_moves(platform *self) {
+    move_list all = list_moves(self);
+    vec_each (each, &all)
+        finish(self, *each, true);
+    vec_free(&all);
+}
+
+void moving_pass_over(platform *self, const peer *lost) {
+    move_list all = list_moves(self);
     vec_each (each, &all)
         note_answer(self, *each, lost->index);
     vec_free(&all);
@@ -121,10 +135,6 @@ void platform_unpack_with(platform *self, npc_unpacker *unpack, void *context) {
     platform_on(self, "moving", hear_moving, self);
     platform_on(self, "holding", hear_holding, self);
     platform_on(self, "parcel", hear_parcel, self);
-}
-
-uint32_t platform_moves_under_way(const platform *self) {
-    return self->moves.count;
 }
 
 void moving_free(platform *self) {

@@ -181,6 +181,35 @@ class MovingTest(PlatformCase):
         self.assertEqual((status, said), (1, "wits: node 'east' does not answer; is it running?"))
         self.stop(west, hub)
 
+    def test_a_brain_that_has_moved_resumes_on_its_new_node(self) -> None:
+        self.write(
+            """
+            npcs: {rover: {kb: [rover.clp]}, caller: {kb: [caller.clp]}}
+            nodes: {hub: {brains: [rover, caller]}, east: {}}
+            """,
+            rover="""
+            (defgoal where () (public))
+            (defplan where (for (where)) => (return (node-name)))
+            (defgoal leave () (at-start))
+            (defplan leave (for (leave)) => (printout t "born" crlf) (migrate east))
+            """,
+            caller="""
+            (defgoal where ())
+            (defgoal call () (at-start) (repeat 0.05))
+            (defplan call (for (call))
+              =>
+              (if (try (bind ?node (request rover (where))))
+               then (printout t (members rover) " on " ?node crlf)))
+            """,
+        )
+        for births in (1, 0):
+            nodes = [
+                self.start(name, "--state", str(self.folder / name)) for name in ("hub", "east")
+            ]
+            nodes[0].expect("[caller] (rover) on east", 3)
+            self.stop(*nodes)
+            self.assertEqual(len(lines_having(nodes, "born")), births)
+
     def test_a_brain_whose_new_node_is_lost_on_the_way_stays(self) -> None:
         self.write(
             """

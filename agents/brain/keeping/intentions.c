@@ -239,11 +239,21 @@ static strand *unpack_strand(unpacker *self, const term *saved) {
     return made;
 }
 
+static void check_pursuits(unpacker *self) {
+    list_each (held, &self->mind->goals, goal, held) {
+        bool is_pursued = (held->state == GOAL_ACTIVE && !held->is_judged) || held->has_focus ||
+                          held->in_runnable.position;
+        if (is_pursued && held->intention == held && !held->frame)
+            record_fault(self->in, "an intention for '%s' has no plan", held->type->name);
+    }
+}
+
 void unpack_intentions(unpacker *self, const term *saved) {
     term_each (each, record_list(self->in, saved, "strands")) {
         strand *made = unpack_strand(self, each);
         vec_push(&self->strands, made);
     }
+    check_pursuits(self);
     term_each (each, record_list(self->in, saved, "ready")) {
         strand *ready = unpack_reference(self, each, NULL, &self->strands);
         if (ready && !ready->is_ready)

@@ -123,6 +123,7 @@ static void read_brain(npc_reader *self, brains *all, const term *record) {
         record_fault(in, "the brain of '%s' is out of place", record_text(in, record, "name"));
         return;
     }
+    self->minds_read++;
     gate_lock(self->gate);
     read_nature(restored, in, record);
     gate_unlock(self->gate);

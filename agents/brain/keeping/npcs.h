@@ -24,6 +24,7 @@ typedef struct {
     /* Where other threads read other pools: the lock on the node, and this thread's pool. */
     uv_mutex_t *gate;
     const brain_pool *pool;
+    uint32_t minds_read;
     term *rules;
     catalogue names;
     revision changes;

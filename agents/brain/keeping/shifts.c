@@ -78,6 +78,9 @@ static void read_shift(job *self, uint32_t serial) {
     npc_reader reader = {.in = &own->in, .gate = &self->gate, .pool = own->members.items[0]->pool};
     vec_each (batch, &own->batches)
         npcs_read(&reader, self->work->all, batch->chars, batch->length);
+    if (reader.minds_read != own->members.count)
+        record_fault(&own->in, "the mind of an NPC of kind '%s' is missing",
+                     reader.pool->kind->name);
     npc_reader_close(&reader);
 }
 
