@@ -11,6 +11,7 @@
 
 enum { APPLICATION_ID = 0x57697473 /* "Wits" */, MOST_BYTES_IN_A_ROW = 16 << 20 };
 
+#define START_OF_SAVE "start"
 #define END_OF_SAVE "end"
 #define DAMAGED "it is damaged; restore a copy, or delete it to start afresh"
 #define NOT_A_SAVE "it is not a Wits save; choose another file"
@@ -81,7 +82,8 @@ static bool lock(save_store *self, text *why) {
         text_add(why, "it is read-only; copy it, or allow writing");
         return false;
     }
-    return execute(self, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL;"
+    return execute(self, "PRAGMA page_size = 16384;"
+                         "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL;"
                          "PRAGMA secure_delete = OFF; BEGIN EXCLUSIVE; ROLLBACK") ||
            explain(self, why);
 }
@@ -167,19 +169,26 @@ static bool begin_anew(save_store *self) {
     text_format(&sql,
                 "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d;"
                 "CREATE TABLE IF NOT EXISTS save(number INTEGER PRIMARY KEY, part TEXT NOT NULL,"
-                " records BLOB NOT NULL, checksum INTEGER NOT NULL); DELETE FROM save",
+                " records BLOB NOT NULL, checksum INTEGER NOT NULL)",
                 APPLICATION_ID, RECORD_VERSION);
     bool has_begun = execute(self, sql.chars);
     text_free(&sql);
     return has_begun;
 }
 
+/* The old rows go last. Then the new ones take free pages, which SQLite need not back up first. */
+static bool delete_old_rows(save_store *self) {
+    return execute(self, "DELETE FROM save WHERE number < "
+                         "(SELECT max(number) FROM save WHERE part = '" START_OF_SAVE "')");
+}
+
 bool save_store_write(save_store *self, const snapshot *whole, text *why) {
     uLong checksum = 0;
-    bool is_written = begin_anew(self);
+    bool is_written = begin_anew(self) && insert(self, &checksum, START_OF_SAVE, &(text){0});
     vec_each (part, whole)
         is_written = is_written && insert(self, &checksum, part->name, &part->bytes);
-    is_written = is_written && insert(self, &checksum, END_OF_SAVE, &(text){0});
+    is_written =
+        is_written && insert(self, &checksum, END_OF_SAVE, &(text){0}) && delete_old_rows(self);
     return commit(self, is_written, checksum, why);
 }
 

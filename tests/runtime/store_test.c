@@ -94,7 +94,7 @@ static void no_changed_byte_is_read_as_part_of_the_save(void **state) {
     FILE *file = fopen(path->chars, "r+b");
     assert_int_equal(fseek(file, 0, SEEK_END), 0);
     int refusals = 0;
-    for (long at = 0, size = ftell(file); at < size; at += at % 4096 < 120 ? 1 : 29) {
+    for (long at = 0, size = ftell(file); at < size; at += at % 16384 < 120 ? 1 : 29) {
         flip(file, at);
         refusals += !reads_as(path->chars, &bytes, NULL);
         flip(file, at);
