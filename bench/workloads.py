@@ -6,6 +6,7 @@ import crowds
 import engines
 import foragers
 import idle
+import inspecting
 import keeping
 import tuples
 from model import Workload
@@ -61,6 +62,7 @@ WORKLOADS = (
     Workload("ejabberd", xmpp.measure_ejabberd, xmpp.metrics(has_targets=False)),
     crowds.WORKLOAD,
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
+    Workload("inspector", inspecting.measure, inspecting.METRICS, is_long=True),
     Workload(
         "game-day", partial(foragers.measure_day, npcs=100), foragers.DAY_METRICS, is_long=True
     ),

@@ -43,18 +43,17 @@ static void follow(controls *self, const char *npc) {
     self->followed = npc ? memory_copy_string(npc) : NULL;
 }
 
-static void remove_breakpoint(controls *self, breakpoint *removed) {
-    free(removed->name);
-    free(removed->npc);
-    *removed = vec_pop(&self->breakpoints);
+static void breakpoint_free(breakpoint *freed) {
+    free(freed->name);
+    free(freed->npc);
 }
 
 void controls_close(controls *self) {
     node_unhook(self->home, self);
     hold(self, false);
     follow(self, NULL);
-    while (self->breakpoints.count)
-        remove_breakpoint(self, self->breakpoints.items);
+    vec_each (point, &self->breakpoints)
+        breakpoint_free(point);
     vec_free(&self->breakpoints);
     text_free(&self->stopper);
     text_free(&self->stop_cause);
@@ -146,10 +145,12 @@ static void change_speed(controls *self, const term *question, record_writer *ou
 
 static void change_breakpoint(controls *self, const term *question, record_writer *out) {
     const char *name = question_text(question, "name"), *npc = question_text(question, "npc");
-    for (uint32_t at = self->breakpoints.count; at--;) {
-        breakpoint *point = &self->breakpoints.items[at];
-        if (strcmp(point->name, name) == 0 && strcmp(point->npc, npc) == 0)
-            remove_breakpoint(self, point);
+    vec_each (point, &self->breakpoints) {
+        if (strcmp(point->name, name) != 0 || strcmp(point->npc, npc) != 0)
+            continue;
+        breakpoint_free(point);
+        *point = vec_pop(&self->breakpoints);
+        break;
     }
     if (term_is(question, "unbreak"))
         return;

@@ -224,6 +224,16 @@ class MindTest(InspectorTest):
         [curve] = run.ask("scores")["curves"]
         self.assertEqual(curve["points"], [2, 1, 4, 2, 6, 3, 8, 4])
 
+    def test_a_reloaded_mind_keeps_its_sources_and_shows_its_new_lines(self) -> None:
+        run = self.start_paused(GUARD, "--watch")
+        run.ask("costs")
+        run.evaluate("guard", "(assert (torch (fuel 1)))")
+        self.write("guard.clp", "\n" + GUARD + "(defrule glance (torch) =>)")
+        line = line_of("(wait ?seconds)") + 1
+        eventually(lambda: goal(run, "(patrol)")["stack"][-1]["line"] == line, "the reload")
+        run.evaluate("guard", "(assert (post gate))")
+        self.assertEqual([source for source, _ in beliefs(run).values()], ["inspector"] * 2)
+
     def test_costs_find_the_slow_rule(self) -> None:
         slow = """(defrule brood (torch) => (loop-for-count 200000 (+ 1 1)))
             (defrule glance (torch) =>)"""

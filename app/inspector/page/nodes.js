@@ -32,7 +32,7 @@ function nodeCard(load) {
       figure(number(turns), "turns a second"),
       figure(number(messages), "sent a second"),
       figure(number(load.waiting), "unread"),
-      figure(duration(load.lag), "behind the clock")),
+      figure(duration(load.lag), "lag")),
     links.length > 0 && table([["Link to"], ["Unacknowledged", "number"]], links),
     mailboxes.length > 0 && table([["Fullest mailboxes"], ["At its last turn", "number"]], mailboxes));
 }
