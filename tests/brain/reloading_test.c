@@ -80,6 +80,14 @@ TEST(a_changed_trigger_keeps_the_goals_that_it_still_matches) {
     expect("(defgoal flee (?n))" FLEE, "(defgoal flee (?n) (when (foe ?n)))" FLEE, "--\n1\n2\n");
 }
 
+#define BARK                                                                                \
+    "(defgoal bark () (when (exists (cat))) (background)) (defplan p (for (bark)) => " SAY( \
+        "(now)") ")" MAIN "(wait 2) (assert (cat)))"
+
+TEST(a_trigger_that_reads_only_in_a_group_stays_alert) {
+    expect(BARK, BARK "(defbelief unused)", "--\n2.0\n");
+}
+
 #define SLOW "(defplan p (for (main)) => (wait 5) " SAY("(now)") ")"
 
 TEST(new_options_apply_to_a_goal_in_mid_plan) {
@@ -250,6 +258,7 @@ int main(void) {
         cmocka_unit_test(a_goal_that_had_no_plan_tries_the_new_ones),
         cmocka_unit_test(goals_that_are_no_longer_declared_are_dropped_and_new_ones_start),
         cmocka_unit_test(a_changed_trigger_keeps_the_goals_that_it_still_matches),
+        cmocka_unit_test(a_trigger_that_reads_only_in_a_group_stays_alert),
         cmocka_unit_test(new_options_apply_to_a_goal_in_mid_plan),
         cmocka_unit_test(only_a_rule_with_new_conditions_fires_for_old_facts),
         cmocka_unit_test(a_belief_goes_with_the_rule_that_supported_it),

@@ -160,6 +160,6 @@ void adapt_to_changes(unpacker *self) {
     adopt_new_starters(self);
     list_each (held, &owner->goals, goal, held)
         watch_afresh(owner, held);
-    owner->watched |= triggers_reading(owner->program);
     watches_review(owner, CHANGE_ALL);
+    owner->watched |= triggers_reading(owner->program);
 }
