@@ -9,7 +9,8 @@ add_custom_command(
   OUTPUT libwits.o
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fPIC ${whole_program} -Wl,-u,wits_open
           -Wl,--start-group ${archives} ${CLIPS_LIBRARY} -Wl,--end-group -o libwits.o
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=wits_* libwits.o
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=wits_* --keep-global-symbol=!*.*
+          libwits.o
   DEPENDS ${folders}
   COMMENT "Joining libwits"
   VERBATIM)
