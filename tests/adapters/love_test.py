@@ -80,6 +80,12 @@ class LoveTest(AdapterTest):
         game.await_line("] Got you.")
         self.assertEqual([line for line in game.lines if "rror" in line and "XDG" not in line], [])
 
+    def test_the_squads_of_deploy_are_steered_to_their_places(self) -> None:
+        game = self.start("xvfb-run", "-a", "love", ROOT / "examples" / "deploy" / "love", "100")
+        reports = {game.await_line("is in place").partition("] ")[2] for _ in range(3)}
+        self.assertEqual(reports, {f"Squad {squad} is in place." for squad in range(3)})
+        self.assertEqual([line for line in game.lines if "rror" in line and "XDG" not in line], [])
+
 
 if __name__ == "__main__":
     unittest.main()
