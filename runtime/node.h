@@ -72,8 +72,7 @@ void node_settle(node *self);
  * thread and from a signal handler. */
 void node_stop(node *self);
 bool node_was_stopped_by_agent(const node *self);
-/* Whether any agent is ready; and whether any is, or has an alarm. */
-bool node_has_work(const node *self);
+/* Whether any agent is ready or has an alarm. */
 bool node_has_future(const node *self);
 
 /* For sockets and timers, whose callbacks then run between rounds. Close each handle before

@@ -7,6 +7,21 @@ elseif(WITS_SANITIZE)
   set(preset asan)
 endif()
 
+# A test runs under asan, or under the presets that a comment "Presets: release tsan" in it names.
+# A build that is neither sanitized nor optimised at link time has them all.
+function(wits_runs_here file result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(STRINGS ${file} presets REGEX "^(#|/\\*) Presets: ")
+  if(NOT presets)
+    set(presets " asan")
+  endif()
+  if(presets MATCHES " ${preset}" OR NOT (WITS_SANITIZE OR CMAKE_INTERPROCEDURAL_OPTIMIZATION))
+    set(${result} TRUE PARENT_SCOPE)
+  else()
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Each tests/FOLDER/NAME_test.c is a program, FOLDER_NAME_test, made of it, the folder's other C
 # files and the library wits_FOLDER. The target FOLDER_tests builds all of one folder's. A folder
 # that needs more libraries links them to FOLDER_test_support in a CMakeLists.txt of its own.
@@ -28,11 +43,11 @@ function(wits_test_folder folder)
   endif()
 
   add_custom_target(${folder}_tests)
-  # With link-time optimisation, each program would compile much of Wits once more.
-  if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
-    return()
-  endif()
   foreach(program IN LISTS programs)
+    wits_runs_here(${program} runs)
+    if(NOT runs)
+      continue()
+    endif()
     cmake_path(GET program STEM name)
     add_executable(${folder}_${name} ${program})
     target_link_libraries(${folder}_${name} PRIVATE ${files} ${folder}_test_support)
@@ -70,13 +85,18 @@ wits_script_test(docs docs tests/run_docs.py ${wits})
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "^(.*)/(.*)\\.py$" "\\1_\\2_py" name ${script})
-  # A line "# Presets: release asan" in the file names the only builds that run it.
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
-  file(STRINGS ${script} presets REGEX "^# Presets: ")
-  if(presets AND NOT presets MATCHES " ${preset}")
+  wits_runs_here(${script} runs)
+  if(NOT runs)
     continue()
   endif()
   wits_script_test(${name} black-box tests/${script})
   set_tests_properties(${name} PROPERTIES
                        ENVIRONMENT "WITS=${wits};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}")
+endforeach()
+
+# The longest begin first.
+foreach(name deploy_docker_test_py xmpp_faults_test_py cases)
+  if(TEST ${name})
+    set_tests_properties(${name} PROPERTIES COST 100 TIMEOUT 1100)
+  endif()
 endforeach()

@@ -71,4 +71,5 @@ class Browser:
 
     def errors(self) -> list[str]:
         """What the console has complained of since the last call."""
-        return [entry["message"] for entry in self.driver.get_log("browser")]
+        entries = self.driver.get_log("browser")  # type: ignore[no-untyped-call]
+        return [entry["message"] for entry in entries]

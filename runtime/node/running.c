@@ -157,10 +157,6 @@ void node_rouse(node *self) {
     self->is_roused = true;
 }
 
-bool node_has_work(const node *self) {
-    return self->ready.count != 0;
-}
-
 bool node_has_future(const node *self) {
     return self->ready.count || self->alarms.count;
 }

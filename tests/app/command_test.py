@@ -1,5 +1,7 @@
 """What the command does with files, pipes and signals, which a .case file cannot show."""
 
+# Presets: asan tsan
+
 import json
 import os
 import signal

@@ -1,7 +1,5 @@
 """`wits run --watch`, with rule files that are saved as editors save them."""
 
-# Presets: release asan
-
 import os
 import shutil
 import signal

@@ -1,3 +1,4 @@
+/* Presets: asan tsan */
 #include "app/wits.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 /* What living NPCs keep, and what they choose afresh, when their rules change. */
+/* Presets: release asan tsan */
 #include <uv.h>
 
 #include "tests/brain/studio.h"

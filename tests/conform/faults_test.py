@@ -1,7 +1,5 @@
 """Each point of `wits conform` fails for an adapter with that fault, and for no other."""
 
-# Presets: release asan
-
 import os
 import re
 import subprocess

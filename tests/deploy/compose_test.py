@@ -1,7 +1,5 @@
 """What `wits compose` writes, as docker-compose reads it. No container runs."""
 
-# Presets: release asan
-
 import os
 import shutil
 import subprocess

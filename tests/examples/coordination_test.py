@@ -1,5 +1,7 @@
 """examples/philosophers and examples/breadcrumbs, judged by their stories and scores."""
 
+# Presets: asan tsan
+
 import json
 import os
 import re

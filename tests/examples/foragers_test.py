@@ -1,5 +1,7 @@
 """examples/foragers, judged by its story, trace and statistics."""
 
+# Presets: asan tsan
+
 import json
 import os
 import re

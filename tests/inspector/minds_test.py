@@ -1,5 +1,4 @@
 """What the inspector says of a mind, and what prodding one does."""
-# Presets: release asan
 
 import unittest
 

@@ -1,5 +1,4 @@
 """One inspector for every node of `wits up`."""
-# Presets: release asan
 
 import os
 import signal

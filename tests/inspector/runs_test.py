@@ -1,5 +1,7 @@
 """The inspector on whole runs: that it changes none, and what it shows of worlds and spaces."""
 
+# Presets: asan tsan
+
 import json
 import socket
 import unittest

@@ -1,5 +1,4 @@
 """Who may use the inspector's port, and `wits repl` and `wits replay`."""
-# Presets: release asan
 
 import json
 import os

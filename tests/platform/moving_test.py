@@ -1,7 +1,5 @@
 """Brains that move between nodes: by a plan's step, by `wits move` and by `wits drain`."""
 
-# Presets: release asan
-
 import os
 import signal
 import subprocess

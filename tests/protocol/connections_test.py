@@ -1,6 +1,4 @@
 #!/usr/bin/env python3
-# Presets: release asan
-"""Engines that come, go, stall and misbehave, over both transports.
 
 ThreadSanitizer cannot see the atomics inside libzmq, and takes each of its messages for a race.
 """

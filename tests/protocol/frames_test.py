@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """The core lists of the engine protocol: time, percepts, actions, results and lives."""
 
+# Presets: asan tsan
+
 import unittest
 
 from game import GameTest, Json, done, only_action, percept

@@ -1,6 +1,4 @@
 #!/usr/bin/env python3
-# Presets: release asan
-"""The further lists of the engine protocol, which reach into minds."""
 
 import unittest
 

@@ -1,3 +1,4 @@
+/* Presets: asan tsan */
 #include <uv.h>
 
 #include "tests/runtime/stage.h"

@@ -1,4 +1,5 @@
 /* A crowd of agents that does everything at random must do the same on any number of workers. */
+/* Presets: asan tsan */
 #include <inttypes.h>
 #include <stdio.h>
 #include <uv.h>

@@ -1,7 +1,5 @@
 """The link alone, between processes, through a real Prosody."""
 
-# Presets: asan
-
 import os
 import signal
 import unittest

@@ -1,3 +1,4 @@
+/* Presets: asan tsan */
 #include "runtime/fipa/xml.h"
 
 #include <uv.h>

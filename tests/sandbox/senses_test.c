@@ -1,3 +1,4 @@
+/* Presets: asan tsan */
 #include <math.h>
 #include <string.h>
 

@@ -12,8 +12,6 @@ from tempfile import TemporaryDirectory
 from servers import Prosody
 from talker import Talker
 
-# Presets: release asan
-KILLS = 6
 JOBS = """
 (defgoal work () (at-start) (repeat 0.005))
 (defglobal ?*next* = 0)

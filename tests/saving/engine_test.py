@@ -11,8 +11,6 @@ from typing import Any
 
 from talker import DEADLINE_SECONDS, Talker
 
-# Presets: release asan
-RULES = """
 (use b2b)
 (defgoal roam () (at-start) (repeat 0.5))
 (defplan roam (for (roam)) => (do (move-to (random 0 999) (now))))

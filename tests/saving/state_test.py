@@ -1,5 +1,7 @@
 """--state: what it refuses, what it opens, and what it does when the scenario has changed."""
 
+# Presets: asan tsan
+
 import json
 import os
 import shutil
@@ -15,8 +17,6 @@ from tempfile import TemporaryDirectory
 from harness import execute
 from talker import DEADLINE_SECONDS, Talker
 
-# Presets: release asan
-THE_REST = """\
 [clerk] ordered... licence 42 at 8.2, order 1
 [clerk] has the licence
 [clerk] (porter)(porter)(crate porter) FALSE 8855

@@ -5,6 +5,8 @@ races, deadlines, interruptions, suspensions and deaths cut them short. All time
 so these coincide with the takes. The NPCs print what they do, and a ledger replays it.
 """
 
+# Presets: asan tsan
+
 import os
 import random
 import subprocess
