@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+"""Engines that come, go, stall and misbehave, over both transports.
 
 ThreadSanitizer cannot see the atomics inside libzmq, and takes each of its messages for a race.
 """

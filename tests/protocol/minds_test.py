@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+"""The further lists of the engine protocol, which reach into minds."""
 
 import unittest
 

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from servers import Prosody
 from talker import Talker
 
+KILLS = 6
 JOBS = """
 (defgoal work () (at-start) (repeat 0.005))
 (defglobal ?*next* = 0)

@@ -11,6 +11,7 @@ from typing import Any
 
 from talker import DEADLINE_SECONDS, Talker
 
+RULES = """
 (use b2b)
 (defgoal roam () (at-start) (repeat 0.5))
 (defplan roam (for (roam)) => (do (move-to (random 0 999) (now))))

@@ -15,6 +15,9 @@ from resuming import Subject, cases, check, examples
 from brain.running import seeds
 from harness import ROOT, run_all
 
+# Presets: release asan
+SAMPLE, SAMPLE_WHEN_SANITIZED = 120, 10
+
 
 def subjects(seed: int) -> list[Subject]:
     folders = [Path(folder) for folder in sys.argv[1:]] or [ROOT / "tests" / "cases"]

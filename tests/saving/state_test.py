@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from harness import execute
 from talker import DEADLINE_SECONDS, Talker
 
+THE_REST = """\
 [clerk] ordered... licence 42 at 8.2, order 1
 [clerk] has the licence
 [clerk] (porter)(porter)(crate porter) FALSE 8855
