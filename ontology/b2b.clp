@@ -43,6 +43,12 @@
   (slot x (type FLOAT)) (slot y (type FLOAT)) (slot z (type FLOAT))
   (key name))
 
+; Its state is open or closed, and is kept up to date.
+(defbelief doorway
+  (slot name) (slot state)
+  (slot x (type FLOAT)) (slot y (type FLOAT)) (slot z (type FLOAT))
+  (key name))
+
 ; --- Senses
 
 ; Held while the object is in sight. Its value is nil unless this body can appraise it.
@@ -70,7 +76,7 @@
 ; --- Moving
 
 (defaction move-to (?x ?y) (uses legs))
-; Walks until an object or an NPC is within reach, and follows it if it moves.
+; Walks until an object, a door or an NPC is within reach, and follows it if it moves.
 (defaction approach (?id) (uses legs))
 (defaction face (?x ?y) (uses legs))
 (defaction turn (?degrees) (uses legs))
@@ -91,6 +97,11 @@
 (defaction give (?id ?to))
 ; Eats or uses up an object that it carries or can reach.
 (defaction consume (?id))
+
+; --- Doors
+
+(defaction open-door (?name))
+(defaction close-door (?name))
 
 ; --- Making sounds
 

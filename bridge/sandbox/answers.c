@@ -1,7 +1,7 @@
 /* The sandbox as a tool sees it. */
 #include <math.h>
 
-#include "bridge/sandbox/world.h"
+#include "bridge/sandbox/doors.h"
 #include "runtime/question.h"
 
 enum { MOST_WALKERS_WITH_PATHS = 500 };
@@ -30,6 +30,7 @@ static void put_cells(const terrain *land, record_writer *out) {
 static void put_sight(const physique *build, const char *kind, record_writer *out) {
     record_open(out, NULL, "sight");
     answer_text(out, "kind", kind);
+    record_put_real(out, "radius", build->radius);
     record_put_real(out, "range", build->sight);
     record_put_real(out, "angle",
                     round(2 * acos(fmax(build->cone_cosine, -1)) / RADIANS_PER_DEGREE));
@@ -58,7 +59,17 @@ static void put_terrain(const layout *plan, record_writer *out) {
     record_close(out);
 }
 
-/* (npc NAME KIND X Y HEADING LOAD X Y...), which ends with the points of its path. */
+static void put_script(const pawn *actor, record_writer *out) {
+    const char *stage = NULL;
+    const char *script = body_script(actor->body, &stage);
+    if (script)
+        record_put_text(out, NULL, script);
+    if (stage)
+        record_put_text(out, NULL, stage);
+}
+
+/* (npc NAME KIND X Y HEADING LOAD X Y...), which ends with the points of its path, or else with
+ * its script and stage. */
 static void put_pawn(const pawn *actor, bool has_path, record_writer *out) {
     const route *ahead = &actor->legs.route;
     mark_open(out, "npc", actor->figure.name, body_kind(actor->body), actor->at.x, actor->at.y);
@@ -68,6 +79,8 @@ static void put_pawn(const pawn *actor, bool has_path, record_writer *out) {
         mark_add(out, ahead->items[at].x);
         mark_add(out, ahead->items[at].y);
     }
+    if (has_path)
+        put_script(actor, out);
     record_close(out);
 }
 
@@ -79,8 +92,23 @@ static void put_thing(const thing *item, record_writer *out) {
     record_close(out);
 }
 
+/* (door NAME STATE X Y STOPS X Y...), which ends with its cells. */
+static void put_door(const sandbox *self, const door *way, record_writer *out) {
+    bool is_open = door_is_open(self, way);
+    mark_open(out, "door", way->area.name, is_open ? "open" : "closed", way->area.middle.x,
+              way->area.middle.y);
+    mark_add(out, is_open ? 0 : way->stops);
+    vec_each (point, &way->area.points) {
+        mark_add(out, point->x);
+        mark_add(out, point->y);
+    }
+    record_close(out);
+}
+
 static void put_things(const sandbox *self, record_writer *out) {
     record_open_list(out, "things");
+    vec_each (way, &self->plan.doors)
+        put_door(self, *way, out);
     for (uint32_t i = 0; i < self->things_by_id.count; i++)
         if (thing_is_on_ground(&self->things[i]))
             put_thing(&self->things[i], out);

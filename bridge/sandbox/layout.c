@@ -131,6 +131,8 @@ static void load_places(loader *self) {
     }
     vec_each (each, &self->out->places)
         find_middle(*each);
+    vec_each (each, &self->out->doors)
+        find_middle(&(*each)->area);
 }
 
 static void load_pace(loader *self) {
@@ -165,6 +167,10 @@ void layout_free(layout *self) {
         vec_free(&(*each)->points);
     vec_each (each, &self->objects)
         vec_free(&(*each)->on_map);
+    vec_each (each, &self->doors)
+        vec_free(&(*each)->area.points);
+    vec_free(&self->doors);
+    map_free(&self->doors_by_name);
     vec_free(&self->places);
     vec_free(&self->objects);
     map_free(&self->physiques);

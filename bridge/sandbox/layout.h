@@ -1,4 +1,5 @@
-/* layout.h: what a scenario says under `world:`, checked. It never changes once it is loaded. */
+/* layout.h: what a scenario says under `world:`, checked. Once it is loaded, only the
+ * terrain's gates change. */
 #ifndef WITS_BRIDGE_SANDBOX_LAYOUT_H
 #define WITS_BRIDGE_SANDBOX_LAYOUT_H
 
@@ -15,6 +16,12 @@ typedef struct {
     spots points;
     vector3 middle; /* the one of them nearest to their mean */
 } place;
+
+typedef struct {
+    place area;
+    uint8_t stops; /* while it is closed */
+    bool starts_closed;
+} door;
 
 /* Some kinds of object. */
 typedef struct {
@@ -41,6 +48,7 @@ typedef struct {
     const char *name;
     const place *start; /* NULL: anywhere */
     double heading, speed, reach, sight, hearing;
+    double radius;      /* 0: it takes up no room */
     double cone_cosine; /* of half the angle of sight */
     uint32_t capacity, most_objects, most_npcs, most_sounds;
     kind_set appraises;
@@ -52,6 +60,8 @@ typedef struct {
     game_time period; /* of a step */
     double tracking;  /* how far an NPC moves before those who see it are told again */
     VEC(place *) places;
+    VEC(door *) doors;
+    map doors_by_name;
     VEC(object_type *) objects;
     physique usual;
     map physiques; /* by kind */

@@ -16,6 +16,7 @@ typedef struct {
     uint8_t stops;
     object_type *object;
     place *named;
+    door *way;
     const setting *key; /* NULL if the author did not write it */
 } meaning;
 
@@ -142,8 +143,31 @@ static void read_filling(const setting *value, const map *materials, const map *
     }
 }
 
+/* Its cells count as floor until the regions have been found. */
+static void read_door(loader *load, const setting *entry, meaning *out) {
+    const char *name = load_name(load, setting_get(entry, "door"), "door");
+    if (!name)
+        return;
+    door *way = out->way = arena_new(&load->out->store, door, 1);
+    way->area.name = name;
+    way->stops = setting_get(entry, "material") ? out->stops : STOPS_ALL;
+    out->stops = 0;
+    setting_flag(setting_get(entry, "closed"), "closed", &way->starts_closed, load->found);
+    if (map_find_named(&load->out->doors_by_name, name) || map_find_named(&load->objects, name))
+        mistake_at(load->found, entry->place,
+                   "there is already a door or an object '%s'; rename one of them", name);
+    if (!(way->stops & STOPS_WALK))
+        mistake_at(load->found, entry->place,
+                   "closing '%s' would stop nobody; use a material that stops walking", name);
+    if (out->object || out->named)
+        mistake_at(load->found, entry->place,
+                   "'%s' could not close on an object or a place; put that beside it", name);
+    vec_push(&load->out->doors, way);
+    map_add_named(&load->out->doors_by_name, way);
+}
+
 static void read_meaning(map_reader *self, const setting *entry, meaning *out) {
-    static const char *const keys[] = {"material", "object", "place", NULL};
+    static const char *const keys[] = {"material", "object", "place", "door", "closed", NULL};
     loader *load = self->load;
     if (entry->type == SETTING_SCALAR) {
         read_filling(entry, &self->materials, &load->objects, out, load->found);
@@ -155,6 +179,9 @@ static void read_meaning(map_reader *self, const setting *entry, meaning *out) {
     const char *name = load_name(load, setting_get(entry, "place"), "place");
     if (name)
         out->named = load_place_named(load, name);
+    read_door(load, entry, out);
+    if (setting_get(entry, "closed") && !setting_get(entry, "door"))
+        mistake_at(load->found, entry->place, "only a door can be closed; add door: NAME");
     if ((out->object || out->named) && out->stops & STOPS_WALK)
         mistake_at(load->found, entry->place,
                    "nobody could walk to what '%s' puts on the map; use a material that does not "
@@ -238,6 +265,10 @@ static void read_row(map_reader *self, uint32_t row) {
             vec_push(&cell->object->on_map, (vector3){column, row, 0});
         if (cell->named)
             vec_push(&cell->named->points, (vector3){column, row, 0});
+        if (cell->way) {
+            vec_push(&cell->way->area.points, (vector3){column, row, 0});
+            vec_push(&land->gates, terrain_cell_at(land, (vector3){column, row, 0}));
+        }
     }
 }
 
@@ -263,6 +294,8 @@ static bool read_map(map_reader *self) {
         for (uint32_t row = 0; row < land->height; row++)
             read_row(self, row);
         terrain_find_regions(land);
+        if (land->gates.count)
+            terrain_fit_gates(land);
         if (!land->mainland.count)
             fault = "the map has nowhere to stand; draw floor with '.'";
     }
@@ -277,6 +310,10 @@ static void check_places_are_drawn(const map_reader *self) {
         if (entry->named && !entry->named->points.count)
             mistake_at(self->load->found, entry->key->place,
                        "the place '%s' is nowhere; put '%s' on the map", entry->named->name,
+                       entry->glyph);
+        if (entry->way && !entry->way->area.points.count)
+            mistake_at(self->load->found, entry->key->place,
+                       "the door '%s' is nowhere; put '%s' on the map", entry->way->area.name,
                        entry->glyph);
     }
 }

@@ -4,6 +4,9 @@
 
 #include "bridge/sandbox/loader.h"
 
+/* So that every body fits through a gap of one cell. */
+#define WIDEST_RADIUS 0.45
+
 enum { MOST_NOTICED = 100000, MOST_CAPACITY = 100000 };
 
 static void load_length(loader *self, const setting *value, const char *name, double *out) {
@@ -44,14 +47,16 @@ static void load_senses(loader *self, const setting *entry, physique *out) {
 }
 
 static void load_physique(loader *self, const setting *entry, const char *name, physique *out) {
-    static const char *const keys[] = {"start",   "heading",  "speed",     "reach", "sight",
-                                       "hearing", "capacity", "appraises", NULL};
+    static const char *const keys[] = {"start",   "heading",  "speed",     "reach",  "sight",
+                                       "hearing", "capacity", "appraises", "radius", NULL};
     if (!setting_is_record(entry, name, keys, self->found))
         return;
     load_area(self, setting_get(entry, "start"), "start", &out->start);
     setting_number(setting_get(entry, "heading"), "heading", -360, 360, &out->heading, self->found);
     load_length(self, setting_get(entry, "speed"), "speed", &out->speed);
     load_length(self, setting_get(entry, "reach"), "reach", &out->reach);
+    setting_number(setting_get(entry, "radius"), "radius", 0, WIDEST_RADIUS, &out->radius,
+                   self->found);
     setting_whole(setting_get(entry, "capacity"), "capacity", 0, MOST_CAPACITY, &out->capacity,
                   self->found);
     load_kind_set(self, setting_get(entry, "appraises"), "appraises", &out->appraises);

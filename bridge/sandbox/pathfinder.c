@@ -1,9 +1,9 @@
-/* Weighted A* over eight neighbours, after which the route is pulled tight. */
+/* Weighted A* or D* Lite over eight neighbours, after which the route is pulled tight. */
 #include "bridge/sandbox/pathfinder.h"
 
 #include "runtime/base/memory.h"
 
-enum { STRAIGHT = 1000, DIAGONAL = 1414, BLOCK_VISITS = 4096 };
+enum { BLOCK_VISITS = 4096 };
 
 typedef struct path_visit {
     heap_entry entry;
@@ -15,7 +15,6 @@ typedef struct path_visit {
 typedef struct {
     pathfinder *memory;
     const terrain *land;
-    int32_t goal_column, goal_row;
     uint32_t goal;
 } search;
 
@@ -42,14 +41,11 @@ static path_visit *add_visit(pathfinder *self, uint32_t cell) {
 }
 
 static int64_t estimate(const search *self, uint32_t cell) {
-    int64_t columns = abs((int32_t)(cell % self->land->stride) - self->goal_column);
-    int64_t rows = abs((int32_t)(cell / self->land->stride) - self->goal_row);
-    int64_t diagonals = columns < rows ? columns : rows;
-    int64_t least = diagonals * DIAGONAL + (columns + rows - 2 * diagonals) * STRAIGHT;
+    int64_t least = terrain_least_cost(self->land, cell, self->goal);
     const landmark_distances *landmarks = self->memory->landmarks;
     if (landmarks) {
         int64_t round_walls = landmarks_least_walk(&landmarks[cell], &landmarks[self->goal]) *
-                              (STRAIGHT / LANDMARK_STRAIGHT);
+                              (STRAIGHT_COST / LANDMARK_STRAIGHT);
         least = round_walls > least ? round_walls : least;
     }
     return least * (100 + PATHFINDER_SLACK_PERCENT) / 100;
@@ -70,13 +66,12 @@ static void reach(const search *self, uint32_t cell, const path_visit *before, i
 static void expand(const search *self, const path_visit *visit) {
     terrain_step steps[TERRAIN_MOST_STEPS];
     for (size_t i = 0, count = terrain_steps_from(self->land, visit->cell, steps); i < count; i++)
-        reach(self, steps[i].cell, visit,
-              visit->cost + (steps[i].is_diagonal ? DIAGONAL : STRAIGHT));
+        reach(self, steps[i].cell, visit, visit->cost + terrain_step_cost(steps[i]));
 }
 
 /* Landmarks take time and memory that most maps never need. */
 static void count_waste(pathfinder *self, const terrain *land, const path_visit *last) {
-    if (self->landmarks || self->visit_count < last->cost / STRAIGHT * PATHFINDER_FAIR_VISITS)
+    if (self->landmarks || self->visit_count < last->cost / STRAIGHT_COST * PATHFINDER_FAIR_VISITS)
         return;
     self->wasted_visits += self->visit_count;
     if (self->wasted_visits > 2 * terrain_cell_count(land))
@@ -86,12 +81,8 @@ static void count_waste(pathfinder *self, const terrain *land, const path_visit 
 /* The two cells must be in one region. */
 static const path_visit *search_cells(pathfinder *memory, const terrain *land, uint32_t start,
                                       uint32_t goal) {
-    if (!memory->visit_of_cell)
-        memory->visit_of_cell = memory_zeroed(terrain_cell_count(land), sizeof(uint32_t));
-    memory->visit_count = 0;
     memory->open.count = 0;
-    search self = {memory, land, (int32_t)(goal % land->stride), (int32_t)(goal / land->stride),
-                   goal};
+    search self = {memory, land, goal};
     reach(&self, start, NULL, 0);
     for (;;) {
         path_visit *best = container_of(heap_first(&memory->open), path_visit, entry);
@@ -124,24 +115,70 @@ static void pull_tight(const terrain *land, const route *corners, route *out) {
     }
 }
 
-bool pathfinder_find(pathfinder *self, const terrain *land, vector3 from, vector3 to, route *out) {
+static bool is_cut_off(const terrain *land, vector3 from, vector3 to) {
+    if (!land->stops)
+        return false;
+    uint32_t region = terrain_region_of(land, terrain_cell_at(land, to));
+    return !region || region != terrain_region_of(land, terrain_cell_at(land, from));
+}
+
+/* Its visits lead from the goal back to the start, as those of A* do. */
+static const path_visit *repair_cells(pathfinder *memory, dstar **kept, const terrain *land,
+                                      uint32_t start, uint32_t goal) {
+    if (!*kept || dstar_goal(*kept) != goal) {
+        dstar_destroy(*kept);
+        *kept = dstar_create(land, goal);
+    }
+    dstar_search(*kept, start);
+    path_visit *last = add_visit(memory, start);
+    while (last->cell != goal) {
+        path_visit *next = add_visit(memory, dstar_next(*kept, last->cell));
+        next->before = last;
+        last = next;
+    }
+    return last;
+}
+
+/* By A* if `kept` is NULL. */
+static bool find_route(pathfinder *self, dstar **kept, const terrain *land, vector3 from,
+                       vector3 to, route *out) {
     uint32_t start = land->stops ? terrain_cell_at(land, from) : 0;
     uint32_t goal = land->stops ? terrain_cell_at(land, to) : 0;
     out->count = 0;
-    if (land->stops && (!land->regions[goal] || land->regions[goal] != land->regions[start]))
+    if (is_cut_off(land, from, to))
         return false;
     if (start == goal || terrain_is_straight_walk(land, from, to)) {
         vec_push(out, to);
         return true;
     }
+    if (!self->visit_of_cell)
+        self->visit_of_cell = memory_zeroed(terrain_cell_count(land), sizeof(uint32_t));
+    self->visit_count = 0;
+    const path_visit *last =
+        kept ? repair_cells(self, kept, land, start, goal) : search_cells(self, land, start, goal);
+    if (!kept)
+        count_waste(self, land, last);
     self->corners.count = 0;
     vec_push(&self->corners, to);
-    const path_visit *last = search_cells(self, land, start, goal);
-    count_waste(self, land, last);
     add_corners(&self->corners, land, last);
     vec_push(&self->corners, from);
     pull_tight(land, &self->corners, out);
     return true;
+}
+
+bool pathfinder_find(pathfinder *self, const terrain *land, vector3 from, vector3 to, route *out) {
+    return find_route(self, NULL, land, from, to, out);
+}
+
+bool pathfinder_repair(pathfinder *self, dstar **kept, const terrain *land, vector3 from,
+                       vector3 to, route *out) {
+    return find_route(self, kept, land, from, to, out);
+}
+
+void pathfinder_forget_survey(pathfinder *self) {
+    free(self->landmarks);
+    self->landmarks = NULL;
+    self->wasted_visits = 0;
 }
 
 void pathfinder_free(pathfinder *self) {

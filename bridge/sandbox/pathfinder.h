@@ -2,6 +2,7 @@
 #ifndef WITS_BRIDGE_SANDBOX_PATHFINDER_H
 #define WITS_BRIDGE_SANDBOX_PATHFINDER_H
 
+#include "bridge/sandbox/dstar.h"
 #include "bridge/sandbox/landmarks.h"
 #include "runtime/base/heap.h"
 
@@ -26,6 +27,12 @@ typedef struct {
 
 /* Replaces `out`. False, at once, if there is no way. Both points must be within the terrain. */
 bool pathfinder_find(pathfinder *self, const terrain *land, vector3 from, vector3 to, route *out);
+/* The same by a shortest path, with what `*kept` has learnt. That may be NULL or for another goal,
+ * and is then replaced; the caller destroys it. */
+bool pathfinder_repair(pathfinder *self, dstar **kept, const terrain *land, vector3 from,
+                       vector3 to, route *out);
+/* Call when the terrain has changed. */
+void pathfinder_forget_survey(pathfinder *self);
 void pathfinder_free(pathfinder *self);
 
 #endif

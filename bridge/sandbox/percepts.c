@@ -1,5 +1,5 @@
 /* Builds the facts that ontology/b2b.clp declares. The sandbox is flat, so it leaves out z. */
-#include "bridge/sandbox/world.h"
+#include "bridge/sandbox/doors.h"
 
 static term_builder *open_fact(sandbox *self, const char *belief) {
     term_begin(&self->scratch);
@@ -45,6 +45,7 @@ const percept_source percept_sources[PERCEPT_SOURCE_COUNT] = {
     {"abilities", 0},
     {"bounds", 0},
     {"place", 0},
+    {"doorway", 0},
 };
 
 void percepts_find_wanted(pawn *actor) {
@@ -115,6 +116,16 @@ static void tell_places(sandbox *self, const pawn *actor) {
     }
 }
 
+void percept_door(sandbox *self, const pawn *actor, const door *way) {
+    if (!body_perceives(actor->body, "doorway"))
+        return;
+    term_builder *out = open_fact(self, "doorway");
+    add_name(out, "name", way->area.name);
+    add_point(out, way->area.middle);
+    add_name(out, "state", door_is_open(self, way) ? "open" : "closed");
+    body_add_percept(actor->body, close_fact(out));
+}
+
 void percepts_at_birth(sandbox *self, pawn *actor) {
     percept_position(self, actor);
     tell_abilities(self, actor);
@@ -122,6 +133,8 @@ void percepts_at_birth(sandbox *self, pawn *actor) {
         tell_bounds(self, actor);
     if (body_perceives(actor->body, "place"))
         tell_places(self, actor);
+    vec_each (way, &self->plan.doors)
+        percept_door(self, actor, *way);
 }
 
 static void outdate(sightings *known) {

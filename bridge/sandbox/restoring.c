@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "bridge/sandbox/doors.h"
+#include "bridge/sandbox/pedestrians.h"
 #include "bridge/sandbox/saving.h"
 
 typedef struct {
@@ -62,6 +64,8 @@ static bool restore_route(restoration *job, pawn *actor, const term *saved) {
     if (!own->route.count)
         return own->gait == GAIT_APPROACH;
     own->next_point = vec_last(&own->route);
+    if (pawn_is_pedestrian(actor)) /* who need not face that point */
+        return true;
     vector3 at = {own->next_point.x - actor->ahead_x * own->to_next_point,
                   own->next_point.y - actor->ahead_y * own->to_next_point, 0};
     return own->to_next_point >= 0 && ground_distance_squared(at, actor->at) < 1;
@@ -74,6 +78,14 @@ static void restore_legs(restoration *job, pawn *actor, const term *saved) {
     own->gait = record_choice(in, saved, "gait", gait_names, GAIT_COUNT);
     own->moved_at = record_integer(in, saved, "moved-at", 0, engine_now(job->world->link));
     own->goal = record_vector(in, saved, "goal");
+    own->has_arrived = record_flag(in, saved, "has-arrived");
+    actor->feet.velocity.x = record_real(in, saved, "velocity-x");
+    actor->feet.velocity.y = record_real(in, saved, "velocity-y");
+    actor->feet.held_up = record_real(in, saved, "held-up");
+    actor->feet.jammed = record_real(in, saved, "jammed");
+    actor->feet.standing_back = record_real(in, saved, "standing-back");
+    actor->feet.jammed_at.x = record_real(in, saved, "jammed-x");
+    actor->feet.jammed_at.y = record_real(in, saved, "jammed-y");
     if (own->gait == GAIT_APPROACH)
         own->quarry = memory_copy_string(record_text(in, saved, "quarry"));
     own->is_planned = record_optional_term(saved, "route") && restore_route(job, actor, saved);
@@ -263,6 +275,7 @@ void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) 
     restoration job = {.world = self, .in = in};
     const term *world = record_single(in, saved, "world");
     uint32_t thing_count = 0;
+    doors_restore(self, in, saved);
     restore_world(self, in, world);
     record_each (record, in, saved, "thing") {
         restore_thing(&job, *record);

@@ -2,7 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "bridge/sandbox/world.h"
+#include "bridge/sandbox/doors.h"
+#include "bridge/sandbox/pedestrians.h"
 
 static const struct {
     const char *name;
@@ -17,6 +18,8 @@ static const struct {
     {"drop", GAIT_STILL, deed_drop},
     {"give", GAIT_STILL, deed_give},
     {"consume", GAIT_STILL, deed_consume},
+    {"open-door", GAIT_STILL, deed_open_door},
+    {"close-door", GAIT_STILL, deed_close_door},
     {"say", GAIT_STILL, deed_say},
     {"make-sound", GAIT_STILL, deed_make_sound},
 };
@@ -78,6 +81,7 @@ void pawn_enter(sandbox *self, pawn *actor, body *own) {
     vec_push(&self->pawns, actor);
     self->widest_sight = fmax(self->widest_sight, build->sight);
     self->widest_hearing = fmax(self->widest_hearing, build->hearing);
+    self->widest_radius = fmax(self->widest_radius, build->radius);
 }
 
 vector3 pawn_draw_start(const sandbox *self, const pawn *actor) {
@@ -98,6 +102,8 @@ static void *appear(void *context, body *newcomer) {
     actor->figure.name = memory_copy_string(body_npc(newcomer));
     pawn_enter(self, actor, newcomer);
     actor->at = pawn_draw_start(self, actor);
+    if (pawn_is_pedestrian(actor))
+        contact_find_room(self, actor);
     pawn_set_heading(actor, actor->build->heading);
     spatial_place(&self->pawn_index, &actor->figure.point, actor->at);
     pawn_locate(self, actor);
@@ -114,6 +120,7 @@ static void vanish(void *context, void *leaver) {
     sandbox *self = context;
     pawn *actor = leaver;
     pawn_spill_load(self, actor);
+    routing_forget(self, actor);
     spatial_remove(&self->pawn_index, &actor->figure.point);
     vec_push(&self->pawn_changes, (change){actor->at, self->widest_sight});
     pawn *last = vec_pop(&self->pawns);
@@ -179,6 +186,7 @@ static void pawn_free(pawn *actor) {
     free((char *)actor->figure.name);
     free(actor->card);
     free(actor->legs.quarry);
+    dstar_destroy(actor->legs.search);
     vec_free(&actor->legs.route);
     vec_free(&actor->seen_things);
     vec_free(&actor->seen_pawns);
@@ -221,6 +229,7 @@ sandbox *sandbox_create(const sandbox_def *def, mistakes *found) {
     self->scatter = random_start(def->seed, "sandbox scatter");
     self->next_step = GAME_NEVER;
     self->last_step = -1;
+    doors_create(self);
     things_create(self);
     percepts_prepare(self);
     return self;

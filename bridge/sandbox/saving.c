@@ -1,5 +1,7 @@
 #include "bridge/sandbox/saving.h"
 
+#include "bridge/sandbox/doors.h"
+
 const char *const gait_names[GAIT_COUNT] = {
     [GAIT_STILL] = "still", [GAIT_TURN] = "turn", [GAIT_FACE] = "face",
     [GAIT_STEER] = "steer", [GAIT_WALK] = "walk", [GAIT_APPROACH] = "approach"};
@@ -34,13 +36,22 @@ static void put_sightings(record_writer *out, const char *key, const sightings *
     record_close(out);
 }
 
-static void put_legs(record_writer *out, const legs *own) {
+static void put_legs(record_writer *out, const pawn *actor) {
+    const legs *own = &actor->legs;
     record_open(out, "legs", "legs");
     record_put_bits(out, "action", own->action);
     record_put_text(out, "gait", gait_names[own->gait]);
     record_put_integer(out, "moved-at", own->moved_at);
     record_put_vector(out, "goal", own->goal);
     record_put_text(out, "quarry", own->quarry);
+    record_put_flag(out, "has-arrived", own->has_arrived);
+    record_put_real(out, "velocity-x", actor->feet.velocity.x);
+    record_put_real(out, "velocity-y", actor->feet.velocity.y);
+    record_put_real(out, "held-up", actor->feet.held_up);
+    record_put_real(out, "jammed", actor->feet.jammed);
+    record_put_real(out, "standing-back", actor->feet.standing_back);
+    record_put_real(out, "jammed-x", actor->feet.jammed_at.x);
+    record_put_real(out, "jammed-y", actor->feet.jammed_at.y);
     if (own->is_planned) {
         record_put_real(out, "to-next-point", own->to_next_point);
         record_open_list(out, "route");
@@ -65,7 +76,7 @@ static void save_pawn(const pawn *actor, record_writer *out) {
     for (int i = 0; i < PERCEPT_SOURCE_COUNT; i++)
         record_put_flag(out, percept_sources[i].belief, actor->reads >> i & 1);
     record_close(out);
-    put_legs(out, &actor->legs);
+    put_legs(out, actor);
     record_open_list(out, "load");
     vec_each (item, &actor->load)
         record_put_text(out, NULL, (*item)->figure.name);
@@ -151,6 +162,7 @@ void sandbox_save(sandbox *self, record_writer *out) {
     for (uint32_t at = 0; at < self->departed.count; at++)
         self->departed.items[at]->index = self->pawns.count + at;
     save_world(self, out);
+    doors_save(self, out);
     for (uint32_t at = 0; at < self->things_by_id.count; at++)
         save_thing(&self->things[at], out);
     vec_each (actor, &self->pawns)

@@ -61,7 +61,9 @@ void terrain_find_regions(terrain *self) {
 void terrain_free(terrain *self) {
     free(self->stops);
     free(self->regions);
+    free(self->links);
     vec_free(&self->mainland);
+    vec_free(&self->gates);
 }
 
 bool terrain_contains(const terrain *self, vector3 at) {

@@ -17,9 +17,12 @@ typedef struct {
     /* The rest is for a map. Its arrays have a border, one cell wide, that stops all. */
     uint32_t stride;
     uint8_t *stops;
-    uint8_t any_stops;      /* all that some cell of the map stops */
-    uint32_t *regions;      /* equal where one can walk between; 0 where one cannot stand */
-    VEC(uint32_t) mainland; /* the cells of the largest region */
+    uint8_t any_stops; /* all that some cell of the map stops */
+    uint32_t *regions; /* labels, for terrain_region_of */
+    VEC(uint32_t)
+    mainland;            /* the cells of the largest region while all gates are open, but those */
+    VEC(uint32_t) gates; /* the cells that open and close */
+    uint32_t *links;     /* with gates: for each label, a lower one of its region, or 0 */
 } terrain;
 
 /* Gives it a map of that size, all of whose cells stop nothing. */
@@ -28,6 +31,21 @@ void terrain_set(terrain *self, uint32_t column, uint32_t row, uint8_t stops);
 /* After the last terrain_set. */
 void terrain_find_regions(terrain *self);
 void terrain_free(terrain *self);
+
+/* gates.c */
+/* Once, after terrain_find_regions has seen every gate open. It closes them all. */
+void terrain_fit_gates(terrain *self);
+void terrain_set_gate(terrain *self, uint32_t cell, uint8_t stops);
+/* After the last terrain_set_gate of a change. */
+void terrain_link_regions(terrain *self);
+
+/* Equal where one can walk between; 0 where one cannot stand. */
+static inline uint32_t terrain_region_of(const terrain *self, uint32_t cell) {
+    uint32_t label = self->regions[cell];
+    while (self->links && self->links[label])
+        label = self->links[label];
+    return label;
+}
 
 /* The length of a map's arrays. */
 static inline size_t terrain_cell_count(const terrain *self) {
@@ -38,6 +56,20 @@ typedef struct {
     uint32_t cell;
     bool is_diagonal;
 } terrain_step;
+
+enum { STRAIGHT_COST = 1000, DIAGONAL_COST = 1414 };
+
+static inline int64_t terrain_step_cost(terrain_step step) {
+    return step.is_diagonal ? DIAGONAL_COST : STRAIGHT_COST;
+}
+
+/* Of the steps between two cells, if nothing were in the way. */
+static inline int64_t terrain_least_cost(const terrain *self, uint32_t from, uint32_t to) {
+    int64_t columns = abs((int32_t)(from % self->stride) - (int32_t)(to % self->stride));
+    int64_t rows = abs((int32_t)(from / self->stride) - (int32_t)(to / self->stride));
+    int64_t diagonals = columns < rows ? columns : rows;
+    return diagonals * DIAGONAL_COST + (columns + rows - 2 * diagonals) * STRAIGHT_COST;
+}
 
 /* Lists the neighbours that one can walk to without cutting a corner. Returns how many. */
 static inline size_t terrain_steps_from(const terrain *self, uint32_t cell,

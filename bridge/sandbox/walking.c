@@ -1,7 +1,8 @@
 /* Legs: walking along routes, following, and turning. */
 #include <math.h>
 
-#include "bridge/sandbox/world.h"
+#include "bridge/sandbox/doors.h"
+#include "bridge/sandbox/pedestrians.h"
 
 #define ARRIVAL_SLACK 1e-9
 
@@ -38,7 +39,9 @@ void walking_stop(sandbox *self, pawn *actor) {
     legs *own = &actor->legs;
     own->action = 0;
     own->gait = GAIT_STILL;
-    own->is_planned = false;
+    own->is_planned = own->is_stale = false;
+    actor->feet = (footwork){0};
+    routing_forget(self, actor);
     free(own->quarry);
     own->quarry = NULL;
     if (actor->is_known_moving)
@@ -63,6 +66,7 @@ static bool read_arguments(legs *own, const term *frame) {
 
 static void enlist(sandbox *self, pawn *actor) {
     legs *own = &actor->legs;
+    own->has_arrived = false;
     if (own->is_listed)
         return;
     own->is_listed = true;
@@ -98,12 +102,9 @@ void walking_start(sandbox *self, pawn *actor, gait how, const engine_action *ac
 }
 
 static void estimate_arrival(sandbox *self, const pawn *actor) {
-    const route *points = &actor->legs.route;
-    double length = actor->legs.to_next_point;
-    for (uint32_t i = 1; i < points->count; i++)
-        length += sqrt(ground_distance_squared(points->items[i - 1], points->items[i]));
     engine_estimate(self->link, actor->legs.action,
-                    length / actor->build->speed + game_time_seconds(self->plan.period));
+                    routing_length(actor) / actor->build->speed +
+                        game_time_seconds(self->plan.period));
 }
 
 static void start_leg(pawn *actor, vector3 from) {
@@ -118,9 +119,10 @@ static const char *plan_route(sandbox *self, pawn *actor) {
         return "out-of-bounds";
     if (actor->build->speed == 0)
         return "cannot-move";
-    if (!pathfinder_find(&self->paths, &self->plan.land, actor->at, own->goal, &own->route))
+    if (!routing_find(self, actor))
         return "unreachable";
     own->is_planned = true;
+    own->is_stale = false;
     start_leg(actor, actor->at);
     estimate_arrival(self, actor);
     pawn_add_news(self, actor, NEWS_MOVING);
@@ -156,6 +158,22 @@ static void note_move(sandbox *self, pawn *actor, double stride) {
         pawn_show(self, actor);
 }
 
+void walking_note_push(sandbox *self, pawn *actor) {
+    actor->feet.jammed = 0;
+    note_move(self, actor, 2 * LONGEST_PACE);
+    if (!actor->legs.is_listed)
+        pawn_show(self, actor);
+}
+
+static void note_paces(sandbox *self, pawn *actor, vector3 from, game_time now) {
+    double seconds = game_time_seconds(now - actor->legs.moved_at);
+    double stride = turn_toward(actor, from, actor->at);
+    actor->feet.velocity =
+        ground_scaled(ground_sum(actor->at, from, -1), stride > 0 ? 1 / seconds : 0);
+    if (stride > 0)
+        note_move(self, actor, stride);
+}
+
 /* At its own speed at most. It slides along what is in its way. */
 static void go_as_steered(sandbox *self, pawn *actor, game_time now) {
     const terrain *land = &self->plan.land;
@@ -164,6 +182,11 @@ static void go_as_steered(sandbox *self, pawn *actor, game_time now) {
            seconds = game_time_seconds(now - actor->legs.moved_at);
     if (speed > actor->build->speed)
         seconds *= actor->build->speed / speed;
+    if (pawn_is_pedestrian(actor)) {
+        pedestrian_steer(self, actor, ground_scaled(velocity, seconds));
+        note_paces(self, actor, from, now);
+        return;
+    }
     vector3 to = {from.x + velocity.x * seconds, from.y + velocity.y * seconds, 0};
     const vector3 ways[] = {to, {to.x, from.y, 0}, {from.x, to.y, 0}};
     for (size_t i = 0; speed > 0 && i < count_of(ways); i++) {
@@ -176,10 +199,27 @@ static void go_as_steered(sandbox *self, pawn *actor, game_time now) {
     }
 }
 
+/* Its time limit moves with it, so that being held up is no failure. */
+static bool advance_among_others(sandbox *self, pawn *actor, game_time now) {
+    vector3 from = actor->at;
+    bool has_arrived =
+        pedestrian_advance(self, actor, game_time_seconds(now - actor->legs.moved_at));
+    note_paces(self, actor, from, now);
+    estimate_arrival(self, actor);
+    return has_arrived;
+}
+
+static bool needs_route(const sandbox *self, const pawn *actor) {
+    return !actor->legs.is_planned || actor->legs.is_stale ||
+           (pawn_is_pedestrian(actor) && pedestrian_is_astray(self, actor));
+}
+
 /* True at the end of the route. */
 static bool advance(sandbox *self, pawn *actor, game_time now) {
     legs *own = &actor->legs;
     const terrain *land = &self->plan.land;
+    if (pawn_is_pedestrian(actor))
+        return advance_among_others(self, actor, now);
     double stride = actor->build->speed * game_time_seconds(now - own->moved_at);
     bool has_arrived = stride_on(actor, stride);
     vector3 at = own->next_point;
@@ -199,9 +239,13 @@ static void walk(sandbox *self, pawn *actor, game_time now) {
         finish(self, actor, NULL);
         return;
     }
-    const char *failure = own->is_planned ? NULL : plan_route(self, actor);
-    if (failure || advance(self, actor, now))
+    const char *failure = needs_route(self, actor) ? plan_route(self, actor) : NULL;
+    if (failure) {
         finish(self, actor, failure);
+    } else if (advance(self, actor, now)) {
+        own->has_arrived = pawn_is_pedestrian(actor);
+        finish(self, actor, NULL);
+    }
 }
 
 static const char *locate(const sandbox *self, const pawn *seeker, vector3 *out) {
@@ -212,6 +256,11 @@ static const char *locate(const sandbox *self, const pawn *seeker, vector3 *out)
     }
     if (item && item->holder != seeker)
         return item->holder ? "taken" : "gone";
+    const door *way = door_named(self, seeker->legs.quarry);
+    if (way) {
+        *out = door_threshold(self, way, seeker);
+        return NULL;
+    }
     const pawn *other = item ? seeker : world_find_pawn(self, seeker->legs.quarry);
     if (!other)
         return seeker->legs.is_planned ? "gone" : "unknown-object";
@@ -225,21 +274,32 @@ static bool has_strayed(const pawn *actor, vector3 quarry) {
     return strayed * 16 > ground_distance_squared(actor->at, quarry);
 }
 
+/* Two pedestrians that touch can get no nearer, whatever their reach. */
+static bool has_caught_up(const sandbox *self, const pawn *actor, vector3 quarry) {
+    const door *way = door_named(self, actor->legs.quarry);
+    if (way)
+        return door_is_in_reach(self, way, actor);
+    const pawn *other =
+        pawn_is_pedestrian(actor) ? world_find_pawn(self, actor->legs.quarry) : NULL;
+    return pawn_can_reach(self, actor, quarry) ||
+           (other && pawn_is_pedestrian(other) && pedestrians_touch(actor, other));
+}
+
 static void approach(sandbox *self, pawn *actor, game_time now) {
     legs *own = &actor->legs;
     vector3 quarry = {0, 0, 0};
     const char *failure = locate(self, actor, &quarry);
-    if (failure || pawn_can_reach(self, actor, quarry)) {
+    if (failure || has_caught_up(self, actor, quarry)) {
         finish(self, actor, failure);
         return;
     }
-    if (!own->is_planned || !own->route.count || has_strayed(actor, quarry)) {
+    if (needs_route(self, actor) || !own->route.count || has_strayed(actor, quarry)) {
         own->goal = quarry;
         failure = plan_route(self, actor);
     }
     if (!failure)
         advance(self, actor, now);
-    if (failure || pawn_can_reach(self, actor, quarry))
+    if (failure || has_caught_up(self, actor, quarry))
         finish(self, actor, failure);
 }
 
@@ -287,7 +347,9 @@ void walking_step(sandbox *self, game_time now) {
             __builtin_prefetch(soon->card);
         }
         pawn *actor = self->walkers.items[i];
-        if (actor->legs.gait == GAIT_WALK)
+        if (pawn_is_pedestrian(actor) && pedestrian_is_stuck(actor))
+            finish(self, actor, "blocked");
+        else if (actor->legs.gait == GAIT_WALK)
             walk(self, actor, now);
         else if (actor->legs.gait == GAIT_APPROACH)
             approach(self, actor, now);

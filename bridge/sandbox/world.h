@@ -56,14 +56,26 @@ typedef struct {
     action_id action;
     gait gait;
     bool is_planned;
+    bool is_stale;      /* a door has moved in this step, so the route needs repair */
+    bool has_arrived;   /* its last action was a walk to `goal` */
     bool is_listed;     /* in sandbox.walkers */
     game_time moved_at; /* the time that the pawn's position stands for */
     vector3 next_point; /* the last of the route, kept at hand */
     double to_next_point;
     route route;
-    vector3 goal; /* for a turn, x holds the degrees; in steering, the velocity */
-    char *quarry; /* the name that it approaches */
+    vector3 goal;  /* for a turn, x holds the degrees; in steering, the velocity */
+    char *quarry;  /* the name that it approaches */
+    dstar *search; /* may be NULL */
 } legs;
+
+/* How a pedestrian is getting on among the others. */
+typedef struct {
+    vector3 velocity;
+    double held_up; /* seconds of little headway */
+    double jammed;  /* seconds spent near `jammed_at`, with nobody to wait for */
+    vector3 jammed_at;
+    double standing_back; /* seconds for which it still leaves room for another */
+} footwork;
 
 /* An NPC's presence in the world. */
 struct pawn {
@@ -82,6 +94,7 @@ struct pawn {
     term *card; /* what they are told */
     sightings known_load;
     VEC(thing *) load;
+    footwork feet; /* last, since most passes have no use for it */
 };
 
 /* Does what `actor` asked, and returns NULL or why it could not. It may set `*value`. */
@@ -130,6 +143,7 @@ struct sandbox {
     random_stream conflicts, scatter;
     game_time next_step, last_step;
     double widest_sight, widest_hearing; /* of any pawn so far */
+    double widest_radius;                /* the same */
 
     thing *things;
     map things_by_id;
@@ -145,6 +159,7 @@ struct sandbox {
 
     uint32_t steps_with_many_walkers;
     pathfinder paths;
+    size_t remembered_cells; /* by the searches of all legs */
     spatial_hits hits;
     uint64_t stamp;
     term_builder scratch;
@@ -171,7 +186,7 @@ const char *skill_argument_name(const term *frame, const char *name);
 static inline const pawn *pawns_fetch_ahead(pawn *const *next, size_t left) {
     if (left <= FETCH_AHEAD)
         return NULL;
-    for (size_t offset = 0; offset < sizeof(pawn); offset += CACHE_LINE)
+    for (size_t offset = 0; offset < offsetof(pawn, feet); offset += CACHE_LINE)
         __builtin_prefetch((const char *)next[FETCH_AHEAD] + offset);
     return next[FETCH_AHEAD / 2];
 }
@@ -220,10 +235,10 @@ void senses_step(sandbox *self);
 /* percepts.c: the facts of ontology/b2b.clp */
 typedef struct {
     const char *belief;
-    uint8_t news; /* 0: it is told only once */
+    uint8_t news; /* 0: it is not told in a step's news */
 } percept_source;
 
-enum { PERCEPT_SOURCE_COUNT = 10 };
+enum { PERCEPT_SOURCE_COUNT = 11 };
 extern const percept_source percept_sources[PERCEPT_SOURCE_COUNT];
 
 /* Sets its `wants` and `reads`. */

@@ -1,5 +1,5 @@
 // Paints what stands on the ground. The more there is in view, the plainer each thing is drawn.
-import { sightLength } from "./ground.js";
+import { paintDoor, sightLength } from "./ground.js";
 import { kindHue } from "./parts.js";
 import { scene } from "./scene.js";
 import { paintSpecks } from "./specks.js";
@@ -15,6 +15,7 @@ const TURN = 2 * Math.PI;
 const thingHues = new Map();
 
 const radiusAt = (camera) => Math.min(Math.max(camera.scale * 0.42, 4), 12);
+const doors = () => scene.things.filter((each) => each.sort === "door");
 const regionsIn = (layers) => (layers.space ? scene.overlays.filter((each) => each.sort === "region") : []);
 
 function thingHue(kind) {
@@ -106,7 +107,9 @@ function paintThings(pen, camera, all, hueOf) {
   pen.globalAlpha = 1;
 }
 
-function paintNpc(pen, camera, npc, radius) {
+function paintNpc(pen, camera, npc, usualRadius) {
+  const ownRadius = scene.terrain?.sightOf(npc.kind).radius;
+  const radius = ownRadius ? Math.max(ownRadius * camera.scale, 3) : usualRadius;
   const [x, y] = [camera.x(npc.x), camera.y(npc.y)];
   const { heading } = npc;
   pen.beginPath();
@@ -130,16 +133,18 @@ function paintLabels(pen, camera, npcs, chosen, regions, radius) {
   const named = npcs.length <= MOST_WITH_NAMES ? npcs : [];
   for (const npc of chosen ? [chosen, ...named] : named)
     label(npc.name, camera.x(npc.x), camera.y(npc.y) - radius - 9, npc === chosen ? "#fff" : kindHue(npc.kind));
+  if (chosen?.script) label(chosen.script, camera.x(chosen.x), camera.y(chosen.y) + radius + 17, "#fff");
   for (const { name, x, y } of regions.slice(0, MOST_WITH_NAMES))
     label(name, camera.x(x), camera.y(y) + 4, SPACE_HUE);
-  for (const { name, x, y } of (scene.terrain?.places ?? []).filter(camera.sees).slice(0, MOST_WITH_NAMES))
+  for (const { name, x, y } of [...(scene.terrain?.places ?? []), ...doors()].filter(camera.sees).slice(0, MOST_WITH_NAMES))
     label(name, camera.x(x), camera.y(y) + radius + 15, "#8d99ab");
 }
 
 // These change seldom, so they share a canvas with the ground.
 export function paintStillFigures(pen, camera, layers) {
   for (const region of regionsIn(layers)) paintRegion(pen, camera, region);
-  paintThings(pen, camera, scene.things, thingHue);
+  for (const door of doors()) paintDoor(pen, camera, scene.terrain, door);
+  paintThings(pen, camera, scene.things.filter((each) => each.sort !== "door"), thingHue);
   if (layers.space) paintThings(pen, camera, scene.overlays.filter((each) => each.sort !== "region"), () => SPACE_HUE);
 }
 

@@ -2,6 +2,7 @@
 
 const STOPS_SIGHT = 2;
 const FLOOR = "#1a222b";
+const DOOR = "#c98a4b";
 // By what a cell stops: 1 walking, 2 sight, 4 sound. So water is 1, a hedge 3, glass 5 and a wall 7.
 const MATERIALS = [null, [37, 82, 125], [62, 68, 92], [44, 92, 62], [70, 62, 50], [88, 140, 152], [84, 76, 96], [92, 101, 118]];
 const pictures = new WeakMap();
@@ -27,6 +28,21 @@ function paintGrid(pen, camera, box) {
     pen.fillRect(Math.round(x), top, 1, bottom - top);
   for (let y = camera.y(first(camera.worldY(top))); y <= bottom; y += gap * camera.scale)
     pen.fillRect(left, Math.round(y), right - left, 1);
+}
+
+// It also tells the terrain what the door's cells now stop, for the cones of sight.
+export function paintDoor(pen, camera, terrain, { more: [stops, ...cells] }) {
+  const { scale } = camera;
+  for (let at = 0; at < cells.length; at += 2) {
+    const [x, y] = cells.slice(at, at + 2);
+    const square = [camera.x(x - 0.5), camera.y(y - 0.5), scale, scale];
+    if (terrain) terrain.stops[y * terrain.width + x] = stops;
+    Object.assign(pen, { fillStyle: stops ? DOOR : FLOOR, strokeStyle: DOOR, lineWidth: 1 });
+    pen.fillRect(...square);
+    pen.setLineDash(stops ? [] : [3, 3]);
+    pen.strokeRect(...square);
+  }
+  pen.setLineDash([]);
 }
 
 export function paintGround(pen, camera, terrain) {

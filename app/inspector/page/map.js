@@ -95,10 +95,10 @@ function markAt({ offsetX, offsetY }) {
   return nearest;
 }
 
-function describe({ sort, name, kind, x, y, load, more }) {
+function describe({ sort, name, kind, x, y, load, more, script }) {
   const value = sort === "object" && more[0] ? `, worth ${number(more[0])}` : "";
   const what = sort === "tuple" ? `in ${kind}` : kind;
-  return `${name}\n${what}${value}${load ? `, carrying ${load}` : ""}\nat ${number(x)}, ${number(y)}`;
+  return `${name}\n${what}${value}${load ? `, carrying ${load}` : ""}\nat ${number(x)}, ${number(y)}${script ? `\n${script}` : ""}`;
 }
 
 function showTip(event) {

@@ -49,7 +49,9 @@ function readNpc(mark, setsOff) {
   npc.kind = kind;
   npc.heading = heading === undefined ? undefined : ((heading / UNIT) * Math.PI) / 180;
   npc.load = (load ?? 0) / UNIT;
-  npc.path = mark.length > 7 ? scaled(mark, 7) : null;
+  const hasScript = typeof mark[7] === "string";
+  npc.path = mark.length > 7 && !hasScript ? scaled(mark, 7) : null;
+  npc.script = hasScript ? mark.slice(7).join(": ") : null;
   return npc;
 }
 
