@@ -221,6 +221,8 @@ void actions_cancel_all(body *self) {
 void actions_fail_all(body *self, const char *reason) {
     if (self->script)
         scripts_cancel(self, self->script->action);
+    if (self->unplaced_script)
+        scripts_cancel(self, self->unplaced_script);
     list_each (each, &self->actions, action, link)
         answer_failure(self, end(each).conversation, reason);
 }

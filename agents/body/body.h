@@ -35,8 +35,9 @@ struct body {
     char *kind;
     struct performer *script;     /* NULL unless it runs one */
     term *senses, *script_memory; /* either may be NULL */
-    const char *stop_reason;      /* while it vanishes */
-    bool is_figure; /* it answers to a relay, NAME.body, and not to the brain itself */
+    action_id unplaced_script; /* a `behave` that waits until the engine knows where the body is */
+    const char *stop_reason;   /* while it vanishes */
+    bool is_figure;            /* it answers to a relay, NAME.body, and not to the brain itself */
     list_link link;
 };
 
@@ -95,6 +96,7 @@ struct bodies {
     locator locator;
     list troupes;
     game_time scripts_due, script_period;
+    bool has_unplaced_scripts;
     foreign_ties abroad;
     agent_pool *relay_pool;
     map relays; /* by NPC */

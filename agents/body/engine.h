@@ -47,7 +47,7 @@ typedef struct {
     void (*relearn)(void *context, void *actor);
     /* For group scripts, which need both or fail with `unsupported`. A velocity holds until the
      * next, and NULL ends the steering. In a round all positions are asked for before any is set.
-     */
+     * Until a body's first position is known, give an x of NAN. */
     vector3 (*position)(void *context, void *actor);
     void (*steer)(void *context, void *actor, const vector3 *velocity);
     /* Whether nothing lies between the two. May be NULL, and then nothing ever does. */

@@ -1,5 +1,6 @@
 #include "agents/body/scripts.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "runtime/b2b.h"
@@ -101,6 +102,12 @@ static void set_sense(body *self, action_id id, const term *frame) {
 
 bool scripts_cancel(body *self, action_id id) {
     performer *leaver = self->script;
+    if (id == self->unplaced_script) {
+        self->unplaced_script = 0;
+        free(self->script_memory);
+        self->script_memory = NULL;
+        return true;
+    }
     if (!leaver || leaver->action != id)
         return false;
     troupe *from = leaver->troupe;
@@ -122,8 +129,8 @@ static void fail(body *self, action_id id, const char *reason) {
 
 /* Rounds fall on multiples of the period, as the sandbox's steps do. */
 static void plan_round(bodies *all, game_time now) {
-    game_time due =
-        all->troupes.first ? (now / all->script_period + 1) * all->script_period : GAME_NEVER;
+    bool is_needed = all->troupes.first || all->has_unplaced_scripts;
+    game_time due = is_needed ? (now / all->script_period + 1) * all->script_period : GAME_NEVER;
     if (all->scripts_due == GAME_NEVER || all->scripts_due <= now)
         all->scripts_due = due;
     engines_set_clock(all);
@@ -139,13 +146,22 @@ static void behave(body *self, action_id id, const term *frame) {
     }
     if (self->script)
         fail(self, self->script->action, "preempted");
+    if (self->unplaced_script && self->unplaced_script != id)
+        fail(self, self->unplaced_script, "preempted");
+    vector3 at = world->position(world->context, self->actor);
+    self->unplaced_script = isnan(at.x) ? id : 0;
+    if (self->unplaced_script) {
+        self->all->has_unplaced_scripts = true;
+        if (self->all->scripts_due == GAME_NEVER)
+            plan_round(self->all, node_now(self->all->home));
+        return;
+    }
     performer *added = self->script = memory_new(performer);
     *added = (performer){.owner = self, .action = id, .troupe = troupe_for(self->all, program)};
     added->index = added->troupe->performers.count;
     vec_push(&added->troupe->performers, added);
     uint64_t seed = hash_mix(node_settings(self->all->home)->seed, hash_string(self->npc));
-    crowd_join(added->troupe->crowd, &added->member, (uint32_t)id, (uint32_t)seed,
-               world->position(world->context, self->actor));
+    crowd_join(added->troupe->crowd, &added->member, (uint32_t)id, (uint32_t)seed, at);
     script_recall(added);
     if (world->period)
         self->all->script_period = world->period;
@@ -215,9 +231,18 @@ static void run_round(bodies *all, troupe *self) {
     }
 }
 
+static void try_the_unplaced(bodies *all) {
+    all->has_unplaced_scripts = false;
+    list_each (member, &all->members, body, link)
+        if (member->unplaced_script)
+            script_resume(member);
+}
+
 void scripts_step(bodies *all, game_time now) {
     if (all->scripts_due > now)
         return;
+    if (all->has_unplaced_scripts)
+        try_the_unplaced(all);
     list_each (each, &all->troupes, troupe, link) {
         run_round(all, each);
         if (!each->performers.count)

@@ -1,4 +1,5 @@
 /* An engine's NPCs, and what their bodies say to it. The callbacks may run during a round. */
+#include <math.h>
 #include <string.h>
 
 #include "bridge/protocol/state.h"
@@ -165,7 +166,7 @@ static void steer(puppet *self, const engine_action *action) {
 static vector3 position_of(void *context, void *actor) {
     const puppet *self = actor;
     (void)context;
-    return (vector3){self->pose[0], self->pose[1], self->pose[2]};
+    return (vector3){self->has_pose ? self->pose[0] : NAN, self->pose[1], self->pose[2]};
 }
 
 static void steer_by_script(void *context, void *actor, const vector3 *velocity) {
