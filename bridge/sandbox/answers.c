@@ -37,12 +37,27 @@ static void put_sight(const physique *build, const char *kind, record_writer *ou
     record_close(out);
 }
 
+/* Each is (lane ROAD "" X Y END-X END-Y WIDTH). */
+static void put_lanes(const road_graph *roads, record_writer *out) {
+    record_open_list(out, "lanes");
+    vec_each (each, &roads->lanes) {
+        const lane *way = *each;
+        mark_open(out, "lane", way->road, "", way->start.x, way->start.y);
+        mark_add(out, way->end.x);
+        mark_add(out, way->end.y);
+        mark_add(out, way->width);
+        record_close(out);
+    }
+    record_close(out);
+}
+
 static void put_terrain(const layout *plan, record_writer *out) {
     const physique *build;
     record_open(out, "terrain", "terrain");
     record_put_integer(out, "width", plan->land.width);
     record_put_integer(out, "height", plan->land.height);
     put_cells(&plan->land, out);
+    put_lanes(&plan->roads, out);
     record_open_list(out, "places");
     vec_each (each, &plan->places) {
         if (!(*each)->name)

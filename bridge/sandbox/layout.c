@@ -148,7 +148,7 @@ static void load_pace(loader *self) {
 void layout_load(layout *out, const sandbox_def *def, mistakes *found) {
     static const char *const keys[] = {"map",      "legend",  "materials", "size",
                                        "places",   "objects", "kinds",     "defaults",
-                                       "tracking", "rate",    NULL};
+                                       "tracking", "rate",    "roads",     NULL};
     loader self = {.out = out, .def = def, .found = found};
     setting_is_record(def->world, "world", keys, found);
     load_pace(&self);
@@ -156,6 +156,7 @@ void layout_load(layout *out, const sandbox_def *def, mistakes *found) {
     load_ground(&self);
     load_places(&self);
     load_objects(&self);
+    load_roads(&self);
     load_physiques(&self);
     map_free(&self.places);
     map_free(&self.objects);
@@ -173,6 +174,7 @@ void layout_free(layout *self) {
     map_free(&self->doors_by_name);
     vec_free(&self->places);
     vec_free(&self->objects);
+    road_graph_free(&self->roads);
     map_free(&self->physiques);
     terrain_free(&self->land);
     arena_free(&self->store);

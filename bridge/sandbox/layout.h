@@ -3,6 +3,7 @@
 #ifndef WITS_BRIDGE_SANDBOX_LAYOUT_H
 #define WITS_BRIDGE_SANDBOX_LAYOUT_H
 
+#include "bridge/sandbox/roads.h"
 #include "bridge/sandbox/sandbox.h"
 #include "bridge/sandbox/terrain.h"
 
@@ -52,6 +53,7 @@ typedef struct {
     double cone_cosine; /* of half the angle of sight */
     uint32_t capacity, most_objects, most_npcs, most_sounds;
     kind_set appraises;
+    driver vehicle;
 } physique;
 
 typedef struct {
@@ -63,6 +65,7 @@ typedef struct {
     VEC(door *) doors;
     map doors_by_name;
     VEC(object_type *) objects;
+    road_graph roads;
     physique usual;
     map physiques; /* by kind */
 } layout;

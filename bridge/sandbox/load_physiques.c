@@ -47,8 +47,9 @@ static void load_senses(loader *self, const setting *entry, physique *out) {
 }
 
 static void load_physique(loader *self, const setting *entry, const char *name, physique *out) {
-    static const char *const keys[] = {"start",   "heading",  "speed",     "reach",  "sight",
-                                       "hearing", "capacity", "appraises", "radius", NULL};
+    static const char *const keys[] = {"start",  "heading", "speed",    "reach",
+                                       "sight",  "hearing", "capacity", "appraises",
+                                       "radius", "vehicle", NULL};
     if (!setting_is_record(entry, name, keys, self->found))
         return;
     load_area(self, setting_get(entry, "start"), "start", &out->start);
@@ -61,6 +62,7 @@ static void load_physique(loader *self, const setting *entry, const char *name, 
                   self->found);
     load_kind_set(self, setting_get(entry, "appraises"), "appraises", &out->appraises);
     load_senses(self, entry, out);
+    load_vehicle(self, setting_get(entry, "vehicle"), &out->vehicle);
 }
 
 static void check_kind(loader *self, const setting *key) {

@@ -34,6 +34,10 @@ void load_objects(loader *self);
 /* `all`, `none`, a kind of object or a list of them. */
 void load_kind_set(loader *self, const setting *value, const char *name, kind_set *out);
 
+/* load_roads.c. The roads need the places. */
+void load_roads(loader *self);
+void load_vehicle(loader *self, const setting *entry, driver *out);
+
 /* load_physiques.c */
 void load_physiques(loader *self);
 

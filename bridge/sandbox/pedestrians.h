@@ -17,7 +17,7 @@ typedef struct {
 } neighbours;
 
 static inline bool pawn_is_pedestrian(const pawn *actor) {
-    return actor->build->radius > 0;
+    return actor->build->radius > 0 && !actor->vehicle;
 }
 
 /* Whether it is on a walk that began before the other's. */

@@ -289,6 +289,7 @@ void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) 
     record_each (record, in, saved, "outcome")
         restore_outcome(&job, *record);
     restore_order(&job, world);
+    traffic_restore(self, in, saved);
     catch_up(&job, saved);
     if (job.has_changed || thing_count != self->things_by_id.count)
         let_all_look_again(self);

@@ -4,11 +4,12 @@
 
 #include "bridge/sandbox/doors.h"
 #include "bridge/sandbox/pedestrians.h"
+#include "bridge/sandbox/traffic.h"
 
 static const struct {
     const char *name;
     gait gait;
-    deed *perform; /* if it is no gait */
+    deed *perform; /* if it is no gait; with neither, it is for a vehicle */
 } skills[] = {
     {"move-to", GAIT_WALK, NULL},
     {"approach", GAIT_APPROACH, NULL},
@@ -22,6 +23,8 @@ static const struct {
     {"close-door", GAIT_STILL, deed_close_door},
     {"say", GAIT_STILL, deed_say},
     {"make-sound", GAIT_STILL, deed_make_sound},
+    {"drive-to", GAIT_STILL, NULL},
+    {"brake", GAIT_STILL, NULL},
 };
 
 deed *skill_deed(const char *name) {
@@ -94,6 +97,8 @@ static void relearn(void *context, void *own) {
     uint16_t was_read = actor->reads;
     percepts_find_wanted(actor);
     percepts_catch_up(context, actor, was_read);
+    if (actor->vehicle)
+        world_stir(context);
 }
 
 static void *appear(void *context, body *newcomer) {
@@ -137,6 +142,8 @@ static void start(void *context, void *actor, const engine_action *action) {
     if (perform)
         vec_push(&self->influences,
                  (influence){action->id, actor, perform, term_copy(action->frame)});
+    else if (skills[action->skill].gait == GAIT_STILL)
+        traffic_start(self, actor, action);
     else
         walking_start(self, actor, skills[action->skill].gait, action);
     world_stir(self);
@@ -206,6 +213,7 @@ static void step(void *context, game_time now) {
     self->next_step = GAME_NEVER;
     things_respawn(self, now);
     settle_influences(self);
+    traffic_step(self);
     walking_step(self, now);
     senses_step(self);
     give_results(self);
@@ -230,6 +238,7 @@ sandbox *sandbox_create(const sandbox_def *def, mistakes *found) {
     self->next_step = GAME_NEVER;
     self->last_step = -1;
     doors_create(self);
+    self->traffic = traffic_create(&self->plan.roads);
     things_create(self);
     percepts_prepare(self);
     return self;
@@ -288,6 +297,7 @@ static void free_things(sandbox *self) {
 void sandbox_destroy(sandbox *self) {
     if (!self)
         return;
+    traffic_destroy(self);
     free_pawns(self);
     free_things(self);
     vec_each (waiting, &self->influences)

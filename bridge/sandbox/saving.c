@@ -170,4 +170,5 @@ void sandbox_save(sandbox *self, record_writer *out) {
     vec_each (actor, &self->departed)
         save_pawn(*actor, out);
     save_queues(self, out);
+    traffic_save(self, out);
 }

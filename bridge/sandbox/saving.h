@@ -3,7 +3,7 @@
 #ifndef WITS_BRIDGE_SANDBOX_SAVING_H
 #define WITS_BRIDGE_SANDBOX_SAVING_H
 
-#include "bridge/sandbox/world.h"
+#include "bridge/sandbox/traffic.h"
 #include "runtime/spatial_saving.h"
 
 enum { GAIT_COUNT = GAIT_APPROACH + 1, NEWS_KIND_COUNT = 6 };

@@ -148,7 +148,7 @@ static bool can_stand(const terrain *land, vector3 before, vector3 at) {
            terrain_is_free(land, at);
 }
 
-static void note_move(sandbox *self, pawn *actor, double stride) {
+void pawn_note_move(sandbox *self, pawn *actor, double stride) {
     spatial_place(&self->pawn_index, &actor->figure.point, actor->at);
     pawn_locate(self, actor);
     vec_push(&self->pawn_changes, (change){actor->at, self->widest_sight + stride + 1});
@@ -160,7 +160,7 @@ static void note_move(sandbox *self, pawn *actor, double stride) {
 
 void walking_note_push(sandbox *self, pawn *actor) {
     actor->feet.jammed = 0;
-    note_move(self, actor, 2 * LONGEST_PACE);
+    pawn_note_move(self, actor, 2 * LONGEST_PACE);
     if (!actor->legs.is_listed)
         pawn_show(self, actor);
 }
@@ -171,7 +171,7 @@ static void note_paces(sandbox *self, pawn *actor, vector3 from, game_time now) 
     actor->feet.velocity =
         ground_scaled(ground_sum(actor->at, from, -1), stride > 0 ? 1 / seconds : 0);
     if (stride > 0)
-        note_move(self, actor, stride);
+        pawn_note_move(self, actor, stride);
 }
 
 /* At its own speed at most. It slides along what is in its way. */
@@ -194,7 +194,7 @@ static void go_as_steered(sandbox *self, pawn *actor, game_time now) {
             !terrain_lets_through(land, from, ways[i], STOPS_WALK))
             continue;
         actor->at = ways[i];
-        note_move(self, actor, turn_toward(actor, from, actor->at));
+        pawn_note_move(self, actor, turn_toward(actor, from, actor->at));
         return;
     }
 }
@@ -229,7 +229,7 @@ static bool advance(sandbox *self, pawn *actor, game_time now) {
     /* Rounding could put one who brushes a wall inside it. */
     if (has_arrived || can_stand(land, actor->at, at))
         actor->at = at;
-    note_move(self, actor, stride);
+    pawn_note_move(self, actor, stride);
     return has_arrived;
 }
 

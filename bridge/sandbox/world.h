@@ -25,6 +25,8 @@ typedef struct {
 typedef VEC(sighting) sightings;
 
 typedef struct pawn pawn;
+typedef struct traffic traffic;
+typedef struct vehicle vehicle;
 
 /* An object: on the ground, in a pawn's load, or else used up. */
 typedef struct {
@@ -94,7 +96,8 @@ struct pawn {
     term *card; /* what they are told */
     sightings known_load;
     VEC(thing *) load;
-    footwork feet; /* last, since most passes have no use for it */
+    vehicle *vehicle; /* NULL unless it is on a road, or waits to join one */
+    footwork feet;    /* last, since most passes have no use for it */
 };
 
 /* Does what `actor` asked, and returns NULL or why it could not. It may set `*value`. */
@@ -159,6 +162,7 @@ struct sandbox {
 
     uint32_t steps_with_many_walkers;
     pathfinder paths;
+    traffic *traffic;
     size_t remembered_cells; /* by the searches of all legs */
     spatial_hits hits;
     uint64_t stamp;
@@ -226,6 +230,8 @@ void walking_steer(void *context, void *own, const vector3 *velocity);
 void walking_stop(sandbox *self, pawn *actor);
 void walking_step(sandbox *self, game_time now);
 void pawn_set_heading(pawn *actor, double degrees);
+/* Call it after changing `at`, by `stride`. */
+void pawn_note_move(sandbox *self, pawn *actor, double stride);
 
 /* senses.c */
 deed deed_say, deed_make_sound;

@@ -22,11 +22,16 @@ sandbox *field_load(const char *yaml, uint64_t seed, text *report) {
 }
 
 static const vocabulary *read_ontology(cast *all) {
+    const char *const paths[] = {WITS_SOURCE_DIR "/ontology/b2b.clp",
+                                 WITS_SOURCE_DIR "/ontology/roads.clp"};
     char source[16384] = "";
-    FILE *file = fopen(WITS_SOURCE_DIR "/ontology/b2b.clp", "rb");
-    assert_non_null(file);
-    assert_in_range(fread(source, 1, sizeof source - 1, file), 1, sizeof source - 2);
-    assert_int_equal(fclose(file), 0);
+    for (size_t i = 0; i < count_of(paths); i++) {
+        size_t used = strlen(source), room = sizeof source - 1 - used;
+        FILE *file = fopen(paths[i], "rb");
+        assert_non_null(file);
+        assert_in_range(fread(source + used, 1, room, file), 1, room - 1);
+        assert_int_equal(fclose(file), 0);
+    }
     return cast_vocabulary(all, source);
 }
 

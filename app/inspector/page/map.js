@@ -3,6 +3,7 @@ import { byId } from "./dom.js";
 import { paintNpcs, paintStillFigures } from "./figures.js";
 import { paintGround } from "./ground.js";
 import { number } from "./parts.js";
+import { paintRoads } from "./roads.js";
 import { bounds, glide, readMark, scene, setNpcs, setTerrain } from "./scene.js";
 import { addPanel, change, session } from "./session.js";
 
@@ -67,6 +68,7 @@ function paint(nowMs) {
   if (view !== groundView) {
     const pen = cleared(byId("ground"));
     paintGround(pen, camera, scene.terrain);
+    paintRoads(pen, camera, scene.terrain);
     paintStillFigures(pen, camera, layers);
   }
   groundView = view;

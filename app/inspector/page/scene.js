@@ -12,14 +12,14 @@ export function readMark(mark) {
   return { sort, name, kind, x: x / UNIT, y: y / UNIT, more: scaled(mark, 5) };
 }
 
-export function setTerrain({ width = 0, height = 0, cells, places, sights }) {
+export function setTerrain({ width = 0, height = 0, cells, lanes = [], places, sights }) {
   const stops = new Uint8Array(width * height);
   for (let at = 0, filled = 0; at < cells.length; at += 2)
     stops.fill(cells[at], filled, (filled += cells[at + 1]));
   const usual = sights.find((each) => each.kind === undefined);
   const byKind = new Map(sights.map((each) => [each.kind, each]));
   const hasObstacles = cells.length > 2 || cells[0] > 0;
-  scene.terrain = { width, height, stops, hasObstacles, places: places.map(readMark), sightOf: (kind) => byKind.get(kind) ?? usual };
+  scene.terrain = { width, height, stops, hasObstacles, lanes: lanes.map(readMark), places: places.map(readMark), sightOf: (kind) => byKind.get(kind) ?? usual };
 }
 
 // Moves each NPC from where it was drawn toward where it is. False once all have arrived.
@@ -69,10 +69,10 @@ export function setNpcs(people) {
 
 // The terrain's edges; or, where it has none, a box round all that there is.
 export function bounds() {
-  const { width, height, places = [] } = scene.terrain ?? {};
+  const { width, height, lanes = [], places = [] } = scene.terrain ?? {};
   if (width) return { left: -0.5, top: -0.5, right: width - 0.5, bottom: height - 0.5 };
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const { x, y } of [...scene.npcs.values(), ...scene.things, ...scene.overlays, ...places]) {
+  for (const { x, y } of [...scene.npcs.values(), ...scene.things, ...scene.overlays, ...lanes, ...places]) {
     box.left = Math.min(box.left, x - 5);
     box.right = Math.max(box.right, x + 5);
     box.top = Math.min(box.top, y - 5);
