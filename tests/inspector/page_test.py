@@ -32,6 +32,7 @@ return new Uint32Array(data.buffer).filter((pixel) => pixel === colour).length;
 """
 FIRST_KIND = 0xFFF7B36F
 WATER = 0xFF7D5225
+DOOR = 0xFF4B8AC9
 
 
 class PageTest(InspectorTest):
@@ -171,6 +172,20 @@ class PageTest(InspectorTest):
         Select(page.find("#speed")).select_by_value("fast")
         page.click("#play")
         page.expect("#clock", "0:30.0")
+
+    def test_the_map_shows_a_door_close_and_the_stage_of_a_script(self) -> None:
+        plan = "(defplan shut (for (shut)) => (do (close-door flap)))"
+        self.write("a.clp", f"(use b2b) (defgoal shut () (background)) {plan}")
+        self.write("a.proto", "(def idle () (sequence (stage doze still ongoing end-sequence)))")
+        scenario = """{npcs: {cat: {kb: [a.clp, a.proto], script: (idle)}},
+            world: {map: .D., legend: {D: {door: flap}}, defaults: {start: [0, 0]}}}"""
+        run = self.start("run", self.write("s.yaml", scenario), "--inspect", "0")
+        page = self.visit(run)
+        eventually(lambda: page.run(PAINTED, "map", FIRST_KIND), "the cat")
+        eventually(lambda: run.scene("npcs")[0][7:] == ["idle", "doze"], "its stage")
+        self.assertLess(page.run(PAINTED, "ground", DOOR), 5000)
+        run.evaluate("cat", "(adopt (shut))")
+        eventually(lambda: page.run(PAINTED, "ground", DOOR) > 5000, "the closed door")
 
     def test_a_crowd_is_all_on_the_map_but_not_all_in_the_page(self) -> None:
         self.write("a.clp", "(defgoal idle () (at-start)) (defplan doze (for (idle)) => (wait 99))")
