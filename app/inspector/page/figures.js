@@ -6,6 +6,7 @@ import { paintSpecks } from "./specks.js";
 
 const MOST_WITH_SIGHT = 60;
 const MOST_WITH_NAMES = 40;
+const MOST_NPCS_WITH_NAMES = 20;
 const MOST_WITH_SHAPES = 600;
 const RAYS_PER_TURN = 240;
 const INK = "#10141a";
@@ -130,7 +131,7 @@ function paintNpc(pen, camera, npc, usualRadius) {
 
 function paintLabels(pen, camera, npcs, chosen, regions, radius) {
   const label = labeller(pen);
-  const named = npcs.length <= MOST_WITH_NAMES ? npcs : [];
+  const named = npcs.length <= MOST_NPCS_WITH_NAMES ? npcs : [];
   for (const npc of chosen ? [chosen, ...named] : named)
     label(npc.name, camera.x(npc.x), camera.y(npc.y) - radius - 9, npc === chosen ? "#fff" : kindHue(npc.kind));
   if (chosen?.script) label(chosen.script, camera.x(chosen.x), camera.y(chosen.y) + radius + 17, "#fff");

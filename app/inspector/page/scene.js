@@ -78,5 +78,8 @@ export function bounds() {
     box.top = Math.min(box.top, y - 5);
     box.bottom = Math.max(box.bottom, y + 5);
   }
-  return box.left < box.right ? box : null;
+  if (!(box.left < box.right)) return null;
+  // Room for labels, and for the tools that lie over the map.
+  const margin = 0.06 * Math.max(box.right - box.left, box.bottom - box.top);
+  return { left: box.left - margin, top: box.top - margin, right: box.right + margin, bottom: box.bottom + margin };
 }
