@@ -18,7 +18,8 @@ world:
 """
 # The map is fitted round the road, so this pixel lies in the lower lane.
 PIXEL = """const sheet = document.getElementById("ground");
-return [...sheet.getContext("2d").getImageData(sheet.width / 2, sheet.height / 2 + 5, 1, 1).data];"""
+const [x, y] = [sheet.width / 2, sheet.height / 2 + 5];
+return [...sheet.getContext("2d").getImageData(x, y, 1, 1).data];"""
 
 
 class RoadsTest(InspectorTest):
