@@ -55,8 +55,9 @@ static void any_double_makes_a_valid_value(void **state) {
 }
 
 static void each_event_is_a_line_without_its_empty_parts(void **state) {
-    trace_write(*state, &(event){EVENT_SCORE, 1500001, "a", "gold", "", 0, {0}});
-    trace_write(*state, &(event){EVENT_GOAL_FAILED, 0, "b", "(g)", "timeout", 0, {"f", 2, 3}});
+    trace_write(*state, &(event){EVENT_SCORE, 1500001, "a", "gold", "", 0, .place = {0}});
+    trace_write(*state,
+                &(event){EVENT_GOAL_FAILED, 0, "b", "(g)", "timeout", 0, .place = {"f", 2, 3}});
     assert_string_equal(
         out.chars,
         "{\"time\":1.500001,\"who\":\"a\",\"event\":\"score\",\"what\":\"gold\",\"amount\":0}\n"
