@@ -53,7 +53,7 @@ void crowd_value(const crowd *self, const crowd_member *one, double *numbers);
 const char *crowd_label(const crowd *self, const crowd_member *one);
 
 /* All that a member remembers, as crowd_state_size numbers. Between rounds, members that are given
- * theirs back go on just as they would have. */
+ * theirs back, and their inputs again, go on just as they would have. */
 uint32_t crowd_state_size(const crowd *self);
 void crowd_get_state(const crowd *self, const crowd_member *one, double *numbers);
 void crowd_set_state(crowd *self, const crowd_member *one, const double *numbers);

@@ -97,7 +97,8 @@ typedef void npc_visitor(void *context, const npc_address *found);
  */
 void platform_each_npc(const platform *self, const placed_kind *kind, npc_visitor *visit,
                        void *context);
-/* The highest index that any node has given out. */
+/* The highest index below SPARE_INDICES that any node has given out. */
+enum { SPARE_INDICES = 900000000 };
 uint32_t platform_last_index(const platform *self, const placed_kind *kind);
 /* Records, or replaces, where an NPC lives. If that is here, the other nodes are told. */
 void platform_enrol_npc(platform *self, const npc_address *address);

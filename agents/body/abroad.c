@@ -78,9 +78,10 @@ static void hear_word(void *context, const char *from, const term *note) {
     if (placement_node_named(places_of(all), from) == NO_NODE ||
         !platform_read_address(all->abroad.platform, note, &address))
         return;
-    if (!platform_find_npc(all->abroad.platform, address.name, &(npc_address){0}))
-        platform_enrol_npc(all->abroad.platform, &address);
-    embody_here(all, &address);
+    /* Word from a third node may overtake the birth, but this node's own may only have ended. */
+    if (address.brain != here_of(all) ||
+        platform_find_npc(all->abroad.platform, address.name, &(npc_address){0}))
+        embody_here(all, &address);
 }
 
 typedef struct {

@@ -54,8 +54,10 @@ static bool set_input(const performer *self, const proto_input *input, const ter
 }
 
 static bool set_named_input(const performer *self, const term *slot) {
-    vec_each (input, &self->troupe->program->inputs)
-        if (strcmp(input->name, term_text(slot)) == 0)
+    const proto_program *program = self->troupe->program;
+    vec_each (input, &program->inputs)
+        if (input >= program->inputs.items + program->parameter_count &&
+            strcmp(input->name, term_text(slot)) == 0)
             return set_input(self, input, term_children(slot));
     return true;
 }

@@ -38,9 +38,28 @@ void abroad_populate(npc_kind *kind, uint32_t born) {
     platform_each_npc(kind->all->platform, abroad_kind(kind), bear_first, &(litter){kind, born});
 }
 
+/* For a node that was given no share, and has had a spawner moved to it. */
+static uint32_t next_spare_index(const npc_kind *kind) {
+    const platform *others = kind->all->platform;
+    uint32_t nodes = platform_places(others)->nodes.count;
+    uint32_t index = kind->last_index >= SPARE_INDICES ? kind->last_index + nodes
+                                                       : SPARE_INDICES + platform_here(others);
+    text name = {0};
+    for (;; index += nodes) {
+        text_cut(&name, 0);
+        placement_write_name(abroad_kind(kind), index, &name);
+        if (!platform_find_npc(others, name.chars, &(npc_address){0}))
+            break;
+    }
+    text_free(&name);
+    return index;
+}
+
 /* `spawn` gives the name at once, so the nodes that may spawn share out the indices beforehand. */
 uint32_t abroad_next_index(const npc_kind *kind) {
     const brains *all = kind->all;
+    if (all->spawner_rank == NO_NODE)
+        return next_spare_index(kind);
     uint32_t last = platform_last_index(all->platform, abroad_kind(kind));
     uint32_t next = (last > kind->last_index ? last : kind->last_index) + 1;
     while ((next - 1) % all->spawner_count != all->spawner_rank)
@@ -55,11 +74,12 @@ static void rank_spawners(brains *all) {
     for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
         vec_each (which, &abroad_kind(kind)->brains)
             spawns[*which] |= kind->may_spawn;
-    spawns[here] = true;
     for (uint32_t which = 0; which < places->nodes.count; which++) {
         all->spawner_rank += spawns[which] && which < here;
         all->spawner_count += spawns[which];
     }
+    if (!spawns[here])
+        all->spawner_rank = NO_NODE;
     free(spawns);
 }
 

@@ -17,7 +17,9 @@ static uint32_t index_for(const npc_kind *kind, const char *name) {
     size_t count = strspn(digits, "0123456789");
     if (count && count <= MOST_INDEX_DIGITS && !digits[count] && *digits != '0')
         return (uint32_t)strtoul(digits, NULL, 10);
-    return kind->all->platform ? abroad_next_index(kind) : kind->last_index + 1;
+    return (kind->all->platform ? platform_last_index(kind->all->platform, abroad_kind(kind))
+                                : kind->last_index) +
+           1;
 }
 
 bool brains_order_birth(brains *all, const term *order, text *why) {

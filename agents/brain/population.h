@@ -51,10 +51,11 @@ struct brains {
     npc_kind *kinds;
     map kinds_by_name, npcs_by_name;
     uint32_t npc_count, pools_made;
-    uint32_t unborn_count;                /* spawned in this round */
-    platform *platform;                   /* NULL in a lone process */
-    struct mover *mover;                  /* likewise */
-    uint32_t spawner_count, spawner_rank; /* of the nodes whose NPCs may spawn; this one's place */
+    uint32_t unborn_count; /* spawned in this round */
+    platform *platform;    /* NULL in a lone process */
+    struct mover *mover;   /* likewise */
+    uint32_t spawner_count,
+        spawner_rank; /* of the nodes whose NPCs may spawn; this one's place, or NO_NODE */
 };
 
 static inline npc *npc_of(mind *thinker) {

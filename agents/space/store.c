@@ -125,8 +125,10 @@ void store_withdraw(store *self, tuple *item) {
 }
 
 void store_expire(store *self, game_time now) {
-    for (heap_entry *due; (due = heap_first(&self->leases)) && due->key <= now;)
+    for (heap_entry *due; (due = heap_first(&self->leases)) && due->key <= now;) {
+        heap_remove(&self->leases, due);
         store_withdraw(self, container_of(due, tuple, lease));
+    }
 }
 
 static int compare_ages(const void *left, const void *right) {

@@ -59,6 +59,13 @@ static void end_round(node *self) {
         round_memory_end_round(&(*helper)->memory);
 }
 
+void round_free_memory(node *self) {
+    if (self->ready.count || self->touched.count || self->round.stage)
+        return;
+    begin_round(self);
+    end_round(self);
+}
+
 void round_run(node *self) {
     begin_round(self);
     bitset_drain(&self->ready, &self->batch);

@@ -55,6 +55,7 @@ static bool announce_quiet(node *self) {
 /* Until `limit` is due or something happens. False if it may not sleep, and nothing has. */
 static bool rest(node *self, game_time limit, bool may_sleep) {
     take_pause(self);
+    round_free_memory(self);
     if (!node_has_news(self))
         loop_wait(self, may_sleep ? clock_ms_until(&self->clock, limit) : 0);
     return may_sleep || node_has_news(self);

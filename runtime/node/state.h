@@ -225,6 +225,8 @@ void worker_free(worker *self);
 
 /* rounds.c */
 void round_run(node *self);
+/* Frees what a round would, if no mail waits. A node that only passes mail on runs none. */
+void round_free_memory(node *self);
 /* Begins a round, or goes on with one. False if it has had to break off. */
 bool round_run_until(node *self, uint64_t deadline_ns);
 

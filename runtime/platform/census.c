@@ -73,7 +73,7 @@ uint32_t platform_last_index(const platform *self, const placed_kind *kind) {
 }
 
 static void raise_last_index(platform *self, uint32_t kind, uint32_t index) {
-    if (index > self->npcs.last_indices[kind])
+    if (index > self->npcs.last_indices[kind] && index < SPARE_INDICES)
         self->npcs.last_indices[kind] = index;
 }
 

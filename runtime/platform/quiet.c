@@ -25,7 +25,7 @@ static uint64_t own_balance(const platform *self) {
 static bool has_future(const platform *self) {
     bool awaits_a_node = false;
     each_peer (each, self)
-        awaits_a_node |= each->stage < PEER_UP;
+        awaits_a_node |= each->stage == PEER_GREETED || (each->stage == PEER_UNSEEN && each->sent);
     return awaits_a_node || node_has_future(self->def.home) || node_keepers(self->def.home) > 1;
 }
 

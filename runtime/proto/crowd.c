@@ -210,7 +210,7 @@ void crowd_get_state(const crowd *self, const crowd_member *one, double *numbers
 /* Who it is comes from crowd_join, so that no damaged number can upset the machine. */
 void crowd_set_state(crowd *self, const crowd_member *one, const double *numbers) {
     for (uint32_t at = 0; at < crowd_state_size(self); at++)
-        if (at < INPUT_IS_MEMBER || at >= FIXED_INPUTS)
+        if (at < INPUT_IS_MEMBER || at >= self->code->input_count)
             *number_at(self, one->place, at) = numbers[at];
     *crowd_input(self, one->place, INPUT_ROUNDS) = fmin(fmax(numbers[INPUT_ROUNDS], 0), 1e15);
     note_velocity(self, one->place, true);

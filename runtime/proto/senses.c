@@ -93,9 +93,13 @@ const value *add_input(compiler *self, const char *name, const value *usual) {
     vec_each (each, &program->inputs)
         if (strcmp(each->name, name) == 0)
             known = each;
-    if (known && known->size != shape->numbers)
-        return compiler_fail(self, "'%s' holds %u numbers here and %u elsewhere; give it one size",
-                             name, shape->numbers, known->size);
+    if (known && known < program->inputs.items + program->parameter_count)
+        return compiler_fail(self, "'%s' is a parameter of the script; sense it by another name",
+                             name);
+    if (known &&
+        (known->size != shape->numbers || !known->usual || !usual ||
+         memcmp(known->usual, constants_in(self, name, usual), known->size * sizeof(double)) != 0))
+        return compiler_fail(self, "'%s' has another default elsewhere; give it one", name);
     if (!known) {
         proto_input made = {kept(self, name), shape->numbers,
                             usual ? constants_in(self, name, usual) : NULL,

@@ -70,7 +70,10 @@ bool values_align(compiler *self, const char *user, const value **left, const va
     if (!one || !other)
         return false;
     if (!one->count != !other->count)
-        return compiler_fail(self, "%s has a number and a tuple; give it two of one kind", user);
+        return compiler_fail(self,
+                             "%s has a number and a tuple; give it two of one kind (a script's "
+                             "parameter is a number, unless written as (NAME (tup 0 0)))",
+                             user);
     if (!one->count)
         return true;
     uint32_t count = one->count > other->count ? one->count : other->count;

@@ -79,6 +79,26 @@ class WatchTest(unittest.TestCase):
         self.assertEqual(beats, list(range(1, len(beats) + 1)))
         self.assertEqual(len(run.having(RELOADED)), 6)
 
+    def test_a_running_script_takes_up_new_numbers_and_keeps_its_state(self) -> None:
+        script = (
+            "(def s ((last {0})) (let ((old (> (timer) 0.5))) (if last (finish (tup last old)))))"
+        )
+        self.write("a.proto", script.format(0))
+        self.write("scenario.yaml", "npcs: {a: {kb: [a.clp, a.proto]}}\nworld: {}")
+        self.write(
+            "a.clp",
+            """(use b2b)
+            (defgoal g () (at-start))
+            (defplan p (for (g)) => (bind ?end (do (behave s))) (printout t ?end crlf))
+            (defgoal h () (at-start) (background))
+            (defplan q (for (h)) => (wait 1) (printout t "runs" crlf))""",
+        )
+        run = self.start("scenario.yaml")
+        run.expect("[a] runs")
+        self.write("a.proto", script.format(7))
+        run.expect("[a] (7.0 1.0)")
+        self.stop(run)
+
     def test_an_idle_run_waits_and_the_body_follows_the_new_rules(self) -> None:
         self.write(
             "scenario.yaml",

@@ -1,7 +1,5 @@
 """examples/foragers, judged by its story, trace and statistics."""
 
-# Presets: asan tsan
-
 import json
 import os
 import re

@@ -384,6 +384,29 @@ class PlatformTest(PlatformCase):
                 self.assertEqual(answer["replies"][0]["facts"], [{"x": 20}])
         self.stop(hub, east)
 
+    def test_npcs_that_end_at_birth_stay_gone_though_their_bodies_are_elsewhere(self) -> None:
+        self.write(
+            """
+            npcs: {wolf: {kb: [wolf.clp]}, cub: {count: 0, kb: [cub.clp]}}
+            world: {}
+            nodes: {hub: {brains: [wolf, cub], services: [world]}, east: {bodies: [wolf, cub]}}
+            """,
+            wolf="""
+            (defgoal breed () (at-start))
+            (defplan breed (for (breed))
+              => (loop-for-count 5 (spawn cub)) (wait 1) (printout t (members cub) crlf))
+            """,
+            cub="(defrule die => (despawn))",
+        )
+        hub, _ = self.run_until_idle("hub", "east")
+        self.assertEqual(hub.lines, ["[wolf] ()"])
+
+    def test_an_idle_run_does_not_wait_for_a_node_that_has_no_mail(self) -> None:
+        self.write(
+            "npcs: {near: {kb: [near.clp]}}\nnodes: {hub: {brains: near}, east: {}}", near=ECHO
+        )
+        self.assertEqual(self.start("hub", "--until-idle", WITS_XMPP_WAIT="0").wait(), 0)
+
     def test_stop_run_ends_every_node(self) -> None:
         self.write(
             """

@@ -89,6 +89,21 @@ TEST(distances_match_dijkstra_and_heal_as_the_source_moves_and_members_change) {
     }
 }
 
+TEST(distances_rise_without_a_source_however_close_the_members) {
+    for (int hundredths = 0; hundredths <= 100; hundredths += 10) {
+        troop all;
+        troop_open(&all, "(def main (source) (distance-to source))");
+        for (int i = 0; i < 3; i++)
+            troop_add(&all, i * hundredths / 100.0, 0);
+        set_input(&all, 0, 1);
+        troop_run(&all, 20, 0.1);
+        set_input(&all, 0, 0);
+        troop_run(&all, 300, 0.1);
+        assert_true(value_of(&all, 2, 0) > 300);
+        troop_close(&all);
+    }
+}
+
 TEST(if_cuts_neighbourhoods_and_mux_does_not) {
     troop all;
     troop_open(&all,
@@ -207,6 +222,8 @@ TEST(restored_members_go_on_exactly_as_they_would_have) {
                         &troop_add(&second, first.members[i].at.x, first.members[i].at.y)->member,
                         kept);
     }
+    for (uint32_t i = 0; i < second.count; i++)
+        set_input(&second, i, i % 3);
     troop_run(&first, 600, 0.1);
     troop_run(&second, 600, 0.1);
     for (uint32_t i = 0; i < first.count; i++)
@@ -278,6 +295,7 @@ TEST(scripts_see_walls_and_feel_when_they_are_held) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_match_dijkstra_and_heal_as_the_source_moves_and_members_change),
+        cmocka_unit_test(distances_rise_without_a_source_however_close_the_members),
         cmocka_unit_test(if_cuts_neighbourhoods_and_mux_does_not),
         cmocka_unit_test(moving_members_always_see_exactly_those_in_range),
         cmocka_unit_test(a_throng_sees_its_nearest_and_disperses),

@@ -77,7 +77,8 @@ TEST(macros_run_their_arguments_where_they_use_them) {
 
 TEST(mistakes_name_the_authors_line) {
     expect_mistake("(def main ()\n  (+ 1 (tup 1 2)))", "a.proto:2:3: + has a number and a tuple");
-    expect_mistake("(def main ()\n  (flock))", "a.proto:2:3: 'flock' takes 1 argument, and has 0");
+    expect_mistake("(def main ()\n  (toward))",
+                   "a.proto:2:3: 'toward' takes 1 argument, and has 0");
     expect_mistake("(def main ()\n  (flock 1))", "a.proto:2:3: in this 'flock', + has a number");
     expect_mistake("(def main () (where 1\n  (flok 1)))",
                    "a.proto:2:3: 'flok' is not defined; did you mean 'flock'?");
@@ -89,6 +90,8 @@ TEST(mistakes_name_the_authors_line) {
     expect_mistake("(def main () (rep a (tup 0) (position)))", "a.proto:1:14: 'a' begins with 1");
     expect_mistake("(def main () (3rd (tup 1 2)))",
                    "a.proto:1:14: in this '3rd', this tuple has no");
+    expect_mistake("(def main () (+ (sense a 1) (sense a 9)))",
+                   "a.proto:1:29: 'a' has another default");
     expect_mistake("(def main () repeat)", "a.proto:1:14: in this 'repeat', there is nothing to");
     expect_mistake("(def main () 1)\n(def unused (x) (sqrt x x))", "a.proto:2:17: 'sqrt' takes 1");
     expect_mistake("(def main () 1)\n(def main () 2)", "a.proto:2:1: 'main' is already defined");

@@ -15,8 +15,18 @@ static bool is_same_form(const form *one, const form *other) {
     return true;
 }
 
+static bool has_same_scripts(const rulebook *one, const rulebook *other) {
+    const proto_program *each;
+    map_each (each, &one->scripts) {
+        const proto_program *twin = map_find_named(&other->scripts, each->name);
+        if (!twin || twin->identity != each->identity)
+            return false;
+    }
+    return true;
+}
+
 static bool is_same_book(const rulebook *one, const rulebook *other) {
-    if (one->constructs.count != other->constructs.count)
+    if (one->constructs.count != other->constructs.count || !has_same_scripts(one, other))
         return false;
     for (uint32_t i = 0; i < one->constructs.count; i++) {
         const form *left = one->constructs.items[i]->source;
