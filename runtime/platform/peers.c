@@ -26,7 +26,7 @@ bool peers_are_gathered(const platform *self) {
         are_all_up &= each->stage == PEER_UP;
         is_any_due |=
             each->stage == PEER_GREETED || (each->is_vouched_for && each->stage != PEER_UP);
-        has_any_begun |= each->stage == PEER_UP && each->has_begun;
+        has_any_begun |= each->stage == PEER_UP && each->was_running;
     }
     return are_all_up || (has_any_begun && !is_any_due);
 }
@@ -86,7 +86,7 @@ static void hear_hello(void *context, const char *from, const term *note) {
     }
     newcomer->stage = PEER_UP;
     newcomer->has_engine_port = note_integer(note, "engine-port");
-    newcomer->has_begun = note_integer(note, "begun");
+    newcomer->was_running = newcomer->has_begun = note_integer(note, "begun");
     term_each (other, others)
         if (peer_named(self, term_text(other)))
             peer_named(self, term_text(other))->is_vouched_for = true;

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t index;
     peer_stage stage;
     bool has_engine_port, has_begun, was_lost;
+    bool was_running;    /* it had begun before it met this node */
     bool has_finished;   /* it left because the run was over */
     bool is_vouched_for; /* another has said that it is up */
     bool is_congested;

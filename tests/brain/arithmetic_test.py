@@ -23,7 +23,10 @@ class Arithmetic(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             mind, batch = Path(folder, "a.clp"), Path(folder, "stock.bat")
             mind.write_text(f"(defgoal go () (at-start)) (defplan go (for (go)) => {steps})")
-            batch.write_text(f"(deffunction go () {steps})\n(go)\n(exit)\n")
+            # Stock CLIPS is very slow to read a long command, but not a file that it loads.
+            function = Path(folder, "go.clp")
+            function.write_text(f"(deffunction go () {steps})")
+            batch.write_text(f'(load* "{function}")\n(go)\n(exit)\n')
             ours = subprocess.check_output([os.environ["WITS"], "run", str(mind)], text=True)
             stock = subprocess.check_output(["clips", "-f2", str(batch)], text=True, timeout=20)
         self.assertEqual(len(ours.splitlines()), len(OPERATIONS) * len(PAIRS))

@@ -275,7 +275,7 @@ class PlatformTest(PlatformCase):
               =>
               (bind ?stuffing "x")
               (loop-for-count 13 (bind ?stuffing (str-cat ?stuffing ?stuffing)))
-              (wait 1)
+              (wait 3)
               (loop-for-count (?n 1500)
                 (tell far (parcel (number ?n) (stuffing ?stuffing)))
                 (assert (sent (count ?n)))))
@@ -293,7 +293,7 @@ class PlatformTest(PlatformCase):
             (defbelief sent (slot count))
             (defgoal look () (at-start))
             (defplan look (for (look))
-              => (wait 4) (ask near (sent (count ?n))) (printout t "held back: " (< ?n 1500) crlf))
+              => (wait 6) (ask near (sent (count ?n))) (printout t "held back: " (< ?n 1500) crlf))
             """,
         )
         hub, east = self.start("hub"), self.start("east")

@@ -79,7 +79,8 @@ class ZmqEngine(Engine):
     def __init__(self, port: int, options: Mapping[int, bytes] | None = None) -> None:
         self.socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
         self.socket.setsockopt(zmq.SNDHWM, 0)
-        self.socket.setsockopt(zmq.RECONNECT_IVL, -1)
+        # With no reconnecting at all, libzmq drops what it has received when the connection ends.
+        self.socket.setsockopt(zmq.RECONNECT_IVL, 3_600_000)
         for option, value in (options or {}).items():
             self.socket.setsockopt(option, value)
         self.monitor: zmq.Socket[bytes] = self.socket.get_monitor_socket(
