@@ -144,11 +144,6 @@ void json_add_unsigned(json_writer *self, const char *key, unsigned long long va
     yajl_gen_number(self->generator, self->scratch.chars, self->scratch.length);
 }
 
-void json_add_boolean(json_writer *self, const char *key, bool value) {
-    write_key(self, key);
-    yajl_gen_bool(self->generator, value);
-}
-
 static void write_float(json_writer *self, double value) {
     if (!isfinite(value)) {
         yajl_gen_null(self->generator);

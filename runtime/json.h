@@ -26,7 +26,6 @@ void json_add_text(json_writer *self, const char *key, const char *chars, size_t
 /* A whole number is written as an integer, any other to 15 digits, and one not finite as null. */
 void json_add_number(json_writer *self, const char *key, double value);
 void json_add_unsigned(json_writer *self, const char *key, unsigned long long value);
-void json_add_boolean(json_writer *self, const char *key, bool value);
 /* The reverse of json_read: a frame becomes an object of its slots, and a list an array. A float
  * loses no digit and keeps its point. Any other compound becomes an array, its name first. */
 void json_add_term(json_writer *self, const char *key, const term *value);

@@ -138,7 +138,7 @@ static action_id begin(body *self, const vocabulary_action *declared, const acl_
 void actions_start(body *self, const acl_message *request, game_time now) {
     engine *world = self->world;
     if (!world) {
-        answer_failure(self, request->conversation, "disconnected");
+        answer_failure(self, request->conversation, REASON_DISCONNECTED);
         return;
     }
     const char *name = term_text(request->content);

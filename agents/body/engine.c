@@ -75,7 +75,7 @@ void engine_disconnect(engine *self) {
         if (member->world != self)
             continue;
         member->world = NULL;
-        actions_fail_all(member, "disconnected");
+        actions_fail_all(member, REASON_DISCONNECTED);
         member->actor = NULL;
     }
     engine_free(self);

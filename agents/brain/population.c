@@ -5,7 +5,7 @@
 #include "agents/brain/mind/residence.h"
 #include "agents/brain/mind/turn.h"
 #include "agents/brain/talk/directory.h"
-#include "runtime/b2b.h"
+#include "agents/brain/talk/post.h"
 
 /* Usually on the pool's own thread, so that many engines load at once. The files have been checked.
  */
@@ -114,7 +114,7 @@ npc *npc_conceive(npc_kind *kind) {
     uint32_t index = kind->all->platform ? abroad_next_index(kind) : kind->last_index + 1;
     kind->last_index = index;
     text name = {0};
-    text_format(&name, kind->def->numbered || index > 1 ? "%s-%u" : "%s", kind->name, index);
+    placement_write_name(&(placed_kind){kind->name, .numbered = kind->def->numbered}, index, &name);
     npc *self = npc_new(kind, name.chars, index);
     text_free(&name);
     dna_draw(&kind->book.traits, &self->mind.luck, self->dna);
@@ -140,12 +140,9 @@ bool npc_enrol(npc *self, brain_pool *pool) {
 
 static void give_body(npc *self) {
     const brains *all = self->kind->all;
-    text name = {0};
     all->def.embody(all->def.context, self->name, self->kind->name, &self->kind->words);
-    text_format(&name, "%s%s", self->name, B2B_BODY_SUFFIX);
-    self->mind.body = node_find(all->home, name.chars);
     self->mind.has_body = true;
-    text_free(&name);
+    post_body(&self->mind);
 }
 
 void npc_admit(void *conceived) {

@@ -126,7 +126,7 @@ void store_withdraw(store *self, tuple *item) {
 
 void store_expire(store *self, game_time now) {
     for (heap_entry *due; (due = heap_first(&self->leases)) && due->key <= now;) {
-        heap_remove(&self->leases, due);
+        heap_remove(&self->leases, due); /* here, where the analyser can see it go */
         store_withdraw(self, container_of(due, tuple, lease));
     }
 }

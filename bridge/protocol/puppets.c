@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bridge/protocol/state.h"
+#include "runtime/conversation.h"
 
 #define STEER "steer"
 
@@ -100,7 +101,7 @@ void puppets_forget(guest *self) {
     list_each (each, &self->puppets, puppet, in_guest) {
         if (each->body && each->is_watched)
             body_watch(each->body, false);
-        retire(each, "disconnected");
+        retire(each, REASON_DISCONNECTED);
         if (each->is_named)
             map_remove_named(&self->hub->puppets, each);
         each->holds -= each->is_named;

@@ -89,7 +89,7 @@ void outsiders_begin(outsiders *self) {
 
 void outsider_dismiss(outsider *who) {
     while (who->open.first)
-        exchange_abandon(who, list_item(who->open.first, exchange, in_age), "disconnected");
+        exchange_abandon(who, list_item(who->open.first, exchange, in_age), REASON_DISCONNECTED);
     term_builder farewell = {0};
     term_open(&farewell, SERVICE_ENDED);
     term_close(&farewell);
@@ -128,7 +128,7 @@ static void count_losses(outsider *who) {
         bool is_lost = talked->doubted.generation && !node_has(who->agent.node, talked->doubted);
         talked->doubted = (agent_id){0};
         if (is_lost) {
-            outbound_decline(who, talked, ACL_FAILURE, "disconnected", NULL);
+            outbound_decline(who, talked, ACL_FAILURE, REASON_DISCONNECTED, NULL);
             exchange_free(who, talked);
         }
     }
@@ -220,7 +220,7 @@ static void on_closed(uv_handle_t *watch) {
 void outsiders_close(outsiders *self) {
     node_unhook(self->def.home, self);
     list_each (who, &self->by_age, outsider, in_age) {
-        tell_of_end(who, "disconnected");
+        tell_of_end(who, REASON_DISCONNECTED);
         let_go(self, who);
     }
     self->is_closing = true;
