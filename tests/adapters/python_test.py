@@ -40,6 +40,11 @@ class ProgramsTest(AdapterTest):
         output = self.start(sys.executable, "game.py", folder=folder, PYTHONPATH="").finish()
         self.assertEqual(output, (folder / "game.out").read_text("utf-8"))
 
+    def test_the_game_of_the_tutorial(self) -> None:
+        folder = self.unpack("tutorial-engine.md")
+        output = self.start(sys.executable, "game.py", folder=folder).finish()
+        self.assertEqual(output, (folder / "game.out").read_text("utf-8"))
+
     def test_a_node_ends_with_a_game_that_never_played(self) -> None:
         game = "import sys, wits; wits.Client.launch(sys.argv[1])"
         self.assertEqual(self.start(sys.executable, "-B", "-c", game, VILLAGE).finish(), "")
