@@ -18,6 +18,12 @@ if(WITS_SANITIZE)
   add_compile_definitions(WITS_SANITIZED)
 endif()
 
+option(WITS_FUZZ "Build for libFuzzer, which needs clang" OFF)
+if(WITS_FUZZ)
+  # Unlike gcc, clang counts NULL + 0 as an overflow, and that is where an empty array ends.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow -w)
+endif()
+
 # For loops of arithmetic. They change no result, and let the compiler use vector instructions.
 set(WITS_VECTOR_OPTIONS -fno-math-errno -fno-trapping-math)
 
