@@ -146,9 +146,9 @@ static void load_pace(loader *self) {
 }
 
 void layout_load(layout *out, const sandbox_def *def, mistakes *found) {
-    static const char *const keys[] = {"map",      "legend",  "materials", "size",
-                                       "places",   "objects", "kinds",     "defaults",
-                                       "tracking", "rate",    "roads",     NULL};
+    static const char *const keys[] = {"map",     "legend", "materials", "size",     "places",
+                                       "objects", "kinds",  "defaults",  "tracking", "rate",
+                                       "roads",   "skills", NULL};
     loader self = {.out = out, .def = def, .found = found};
     setting_is_record(def->world, "world", keys, found);
     load_pace(&self);
@@ -158,6 +158,7 @@ void layout_load(layout *out, const sandbox_def *def, mistakes *found) {
     load_objects(&self);
     load_roads(&self);
     load_physiques(&self);
+    load_stand_ins(&self);
     map_free(&self.places);
     map_free(&self.objects);
     map_free(&self.object_kinds);
@@ -176,6 +177,8 @@ void layout_free(layout *self) {
     vec_free(&self->objects);
     road_graph_free(&self->roads);
     map_free(&self->physiques);
+    vec_free(&self->stand_ins);
+    map_free(&self->stand_ins_by_name);
     terrain_free(&self->land);
     arena_free(&self->store);
 }

@@ -56,6 +56,14 @@ typedef struct {
     driver vehicle;
 } physique;
 
+/* An entry under `skills:`: an action of the game's own, which the sandbox stands in for. */
+typedef struct {
+    const char *name;
+    const char *target; /* the parameter that names an NPC within reach; may be NULL */
+    double chance;      /* of success */
+    bool ends_target;
+} stand_in;
+
 typedef struct {
     arena store;
     terrain land;
@@ -68,6 +76,8 @@ typedef struct {
     road_graph roads;
     physique usual;
     map physiques; /* by kind */
+    VEC(stand_in *) stand_ins;
+    map stand_ins_by_name;
 } layout;
 
 /* Reports every mistake. `out` must start as zeroes, and needs layout_free either way. */

@@ -41,4 +41,7 @@ void load_vehicle(loader *self, const setting *entry, driver *out);
 /* load_physiques.c */
 void load_physiques(loader *self);
 
+/* stand_ins.c */
+void load_stand_ins(loader *self);
+
 #endif

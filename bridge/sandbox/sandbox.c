@@ -27,11 +27,24 @@ static const struct {
     {"brake", GAIT_STILL, NULL},
 };
 
+/* The scenario's own skills are numbered after these. */
+static size_t skill_number(const char *name) {
+    size_t number = 0;
+    while (number < count_of(skills) && strcmp(skills[number].name, name) != 0)
+        number++;
+    return number;
+}
+
+static deed *deed_numbered(size_t number) {
+    return number < count_of(skills) ? skills[number].perform : deed_stand_in;
+}
+
+bool skill_is_built_in(const char *name) {
+    return skill_number(name) < count_of(skills);
+}
+
 deed *skill_deed(const char *name) {
-    for (size_t i = 0; i < count_of(skills); i++)
-        if (strcmp(skills[i].name, name) == 0)
-            return skills[i].perform;
-    return NULL;
+    return deed_numbered(skill_number(name));
 }
 
 bool skill_argument_number(const term *frame, const char *name, double *out) {
@@ -138,7 +151,7 @@ static void vanish(void *context, void *leaver) {
 
 static void start(void *context, void *actor, const engine_action *action) {
     sandbox *self = context;
-    deed *perform = skills[action->skill].perform;
+    deed *perform = deed_numbered(action->skill);
     if (perform)
         vec_push(&self->influences,
                  (influence){action->id, actor, perform, term_copy(action->frame)});
@@ -255,11 +268,13 @@ static bool sees(void *context, vector3 from, vector3 to) {
 }
 
 void sandbox_connect(sandbox *self, bodies *all) {
-    const char *names[count_of(skills)];
+    VEC(const char *) names = {0};
     for (size_t i = 0; i < count_of(skills); i++)
-        names[i] = skills[i].name;
-    engine_def def = {.skills = names,
-                      .skill_count = count_of(skills),
+        vec_push(&names, skills[i].name);
+    vec_each (own, &self->plan.stand_ins)
+        vec_push(&names, (*own)->name);
+    engine_def def = {.skills = names.items,
+                      .skill_count = names.count,
                       .context = self,
                       .appear = appear,
                       .vanish = vanish,
@@ -273,6 +288,7 @@ void sandbox_connect(sandbox *self, bodies *all) {
                       .sees = sees,
                       .period = self->plan.period};
     engine_connect(all, &def, &self->link);
+    vec_free(&names);
 }
 
 static void free_pawns(sandbox *self) {

@@ -116,14 +116,14 @@ void pawn_spill_load(sandbox *self, pawn *actor) {
     }
 }
 
-static const char *out_of_reach(const sandbox *self, const pawn *actor, vector3 at) {
+const char *pawn_cannot_reach(const sandbox *self, const pawn *actor, vector3 at) {
     if (ground_distance_squared(actor->at, at) > actor->build->reach * actor->build->reach)
         return "too-far";
     return terrain_lets_through(&self->plan.land, actor->at, at, STOPS_WALK) ? NULL : "blocked";
 }
 
 bool pawn_can_reach(const sandbox *self, const pawn *actor, vector3 at) {
-    return !out_of_reach(self, actor, at);
+    return !pawn_cannot_reach(self, actor, at);
 }
 
 static const char *find_thing(const sandbox *self, const term *frame, thing **out) {
@@ -147,7 +147,7 @@ static const char *cannot_take(const sandbox *self, const pawn *actor, const thi
         return "not-portable";
     if (!thing_is_on_ground(item))
         return item->holder ? "taken" : "gone";
-    return out_of_reach(self, actor, item->at);
+    return pawn_cannot_reach(self, actor, item->at);
 }
 
 const char *deed_pick_up(sandbox *self, pawn *actor, const term *frame, const char **value) {
@@ -214,14 +214,14 @@ static const char *give_to_thing(sandbox *self, const pawn *actor, thing *item,
                                  const thing *depot) {
     if (!kind_set_has(&depot->type->accepts, item->type->kind))
         return "not-accepted";
-    const char *failure = out_of_reach(self, actor, depot->at);
+    const char *failure = pawn_cannot_reach(self, actor, depot->at);
     if (!failure)
         use_up(self, item);
     return failure;
 }
 
 static const char *give_to_pawn(sandbox *self, const pawn *actor, thing *item, pawn *receiver) {
-    const char *failure = out_of_reach(self, actor, receiver->at);
+    const char *failure = pawn_cannot_reach(self, actor, receiver->at);
     if (failure || receiver == actor)
         return failure;
     if (receiver->load.count == receiver->build->capacity)

@@ -179,7 +179,8 @@ pawn *world_find_pawn(const sandbox *self, const char *name);
 /* Makes it the pawn of that body, with no place yet. */
 void pawn_enter(sandbox *self, pawn *actor, body *own);
 vector3 pawn_draw_start(const sandbox *self, const pawn *actor);
-/* NULL unless the action of that name is an influence. */
+bool skill_is_built_in(const char *name);
+/* NULL if the action of that name is built in, and is no influence. */
 deed *skill_deed(const char *name);
 /* False, or NULL, if the argument is missing or of another type. */
 bool skill_argument_number(const term *frame, const char *name, double *out);
@@ -205,6 +206,8 @@ static inline void pawn_add_news(sandbox *self, pawn *actor, uint8_t news) {
 /* things.c */
 void things_create(sandbox *self);
 void things_respawn(sandbox *self, game_time now);
+/* Why it cannot, or NULL. */
+const char *pawn_cannot_reach(const sandbox *self, const pawn *actor, vector3 at);
 bool pawn_can_reach(const sandbox *self, const pawn *actor, vector3 at);
 void pawn_spill_load(sandbox *self, pawn *actor);
 deed deed_pick_up, deed_drop, deed_give, deed_consume;
@@ -232,6 +235,9 @@ void walking_step(sandbox *self, game_time now);
 void pawn_set_heading(pawn *actor, double degrees);
 /* Call it after changing `at`, by `stride`. */
 void pawn_note_move(sandbox *self, pawn *actor, double stride);
+
+/* stand_ins.c */
+deed deed_stand_in;
 
 /* senses.c */
 deed deed_say, deed_make_sound;

@@ -133,10 +133,12 @@ static bool has_idle_plans(const loader *load) {
     return has_own_plan;
 }
 
-/* Kinds often share a file whose plans only some of them use, so this is for a lone kind. */
+/* Kinds often share a file whose plans only some of them use, so this is for a lone kind.
+ * Nor is it for a kind under test, whose goals the other tests may adopt. */
 static void check_something_starts(loader *load) {
     const goal_type *root = NULL;
-    if (load->book->cast->kind_count > 1 || !has_idle_plans(load))
+    if (load->book->cast->kind_count > 1 || load->book->cast->kinds->more_constructs ||
+        !has_idle_plans(load))
         return;
     vec_each (type, &load->program->goals)
         if (!root && (*type)->plans.count && !is_used(load, *type))

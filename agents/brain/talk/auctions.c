@@ -8,27 +8,55 @@
 
 /* An errand's `count` is the rounds that are left, and each party's value is its bid. */
 
+typedef struct {
+    const goal_type *job;
+    bool binds_price;
+} auction_site;
+
 static void check_option(scope *names, const form *source, uint32_t at) {
     const form *keyword = source->items[at];
     suggestion nearest = {.wanted = keyword->text};
     suggestion_offer(&nearest, ":rounds");
     suggestion_offer(&nearest, ":reply-by");
+    suggestion_offer(&nearest, ":price");
     if (!form_is_symbol(keyword, ":rounds") && !form_is_symbol(keyword, ":reply-by"))
         scope_error(names, keyword, "this is no option of an auction; %s",
-                    suggestion_advice(&nearest, "write :rounds NUMBER or :reply-by SECONDS"));
+                    suggestion_advice(
+                        &nearest, "write :rounds NUMBER, :reply-by SECONDS or :price ?VARIABLE"));
     else if (at + 1 == source->count ||
              (form_is_constant(source->items[at + 1]) && !form_is_number(source->items[at + 1])))
         scope_error(names, keyword, "%s needs a number; write one after it", keyword->text);
 }
 
+static void compile_price(remote_draft *draft, uint32_t at, auction_site *site) {
+    const form *source = draft->source;
+    const form *wanted = at + 1 < source->count ? source->items[at + 1] : NULL;
+    if (!wanted || wanted->type != FORM_VARIABLE || form_is_global(wanted))
+        scope_error(draft->names, source->items[at],
+                    ":price needs a variable to put the winning bid in; write :price ?price");
+    else if (site->binds_price)
+        scope_error(draft->names, source->items[at], ":price is given twice; remove one");
+    else
+        list_form_add(&draft->outputs, wanted);
+    site->binds_price = true;
+}
+
 static const void *compile_auction(remote_draft *draft) {
     const form *source = draft->source;
     compile_receivers(draft);
-    const goal_type *type = compile_goal_phrase(draft, source->items[2]);
-    for (uint32_t at = 3; at < source->count; at += 2)
+    auction_site *site = arena_new(&draft->names->load->program->store, auction_site, 1);
+    site->job = compile_goal_phrase(draft, source->items[2]);
+    list_form options = list_form_begin(scope_scratch(draft->names), source);
+    for (uint32_t at = 3; at < source->count; at += 2) {
+        if (form_is_symbol(source->items[at], ":price")) {
+            compile_price(draft, at, site);
+            continue;
+        }
         check_option(draft->names, source, at);
-    rewrite_term_arguments(draft->names, source, 3, &draft->arguments);
-    return type;
+        list_form_add_range(&options, source, at, at + 1 < source->count ? at + 2 : at + 1);
+    }
+    rewrite_term_arguments(draft->names, options.made, 0, &draft->arguments);
+    return site;
 }
 
 static party *lowest_bidder(errand *open) {
@@ -76,10 +104,17 @@ static void end_round(mind *self, errand *open) {
                        open->question);
 }
 
+static void name_the_winner(mind *self, errand *open, const party *winner) {
+    const auction_site *site = open->strand->at->remote->data;
+    if (site->binds_price)
+        remote_bind_output(self, open->strand, 0, winner->value);
+    errand_succeed(self, open, winner->name);
+}
+
 static void hear_bidder(mind *self, errand *open, party *speaker, const acl_message *reply) {
     if (!open->count) {
         if (!errand_fails_on(self, open, reply) && reply->performative == ACL_INFORM)
-            errand_succeed(self, open, speaker->name);
+            name_the_winner(self, open, speaker);
         return;
     }
     if (speaker->stage == STAGE_PROPOSED && reply->content && term_is_number(reply->content))
@@ -138,15 +173,15 @@ static datum start_auction(const remote_call *call) {
     datum bidders = evaluate_receivers(self->engine, call->arguments, "auction");
     const expr *arguments = call->arguments->nextArg;
     term_builder out = workshop_lend_builder(self->shop);
-    if (write_goal_phrase(self, call->data, &arguments, &out))
+    if (write_goal_phrase(self, ((const auction_site *)call->data)->job, &arguments, &out))
         call_for_bids(call, bidders, term_built(&out), arguments);
     workshop_return_builder(self->shop, &out);
     return self->engine->no;
 }
 
 const remote_step auction_steps[] = {
-    {"auction", REMOTE_WAITS, 2, 6,
-     "(auction TO (GOAL argument...) [:rounds NUMBER] [:reply-by SECONDS])", compile_auction,
-     start_auction},
+    {"auction", REMOTE_WAITS, 2, 8,
+     "(auction TO (GOAL argument...) [:rounds NUMBER] [:reply-by SECONDS] [:price ?VARIABLE])",
+     compile_auction, start_auction},
     {0},
 };
