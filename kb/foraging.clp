@@ -6,14 +6,8 @@
 ; Each find has one tuple, (unclaimed ID), in the space. A gatherer claims the find by holding it.
 
 (use homing)
+(use reckoning)
 
 ; The job that is auctioned.
 (defgoal take-on (?id ?kind ?value ?x ?y)
   (public) (background))
-
-(deffunction distance (?x1 ?y1 ?x2 ?y2)
-  (sqrt (+ (** (- ?x2 ?x1) 2) (** (- ?y2 ?y1) 2))))
-
-(deftest measures-distance-in-a-straight-line
-  (score paces (distance 1 1 4 5))
-  (expect (score paces 5)))
