@@ -26,6 +26,8 @@
     X(EVENT_GOAL_INTERRUPTED, "goal-interrupted")                                              \
     X(EVENT_PLAN_CHOSEN, "plan-chosen") /* what: the plan; why: its goal; amount: its score */ \
     X(EVENT_PLAN_FAILED, "plan-failed")                                                        \
+    X(EVENT_PLANNED, "planned")     /* what: the actions; why: their goal; amount: the cost */ \
+    X(EVENT_SURPRISED, "surprised") /* what: what should have held; why: when */               \
     X(EVENT_ACTION_STARTED, "action-started")                                                  \
     X(EVENT_ACTION_DONE, "action-done")                                                        \
     X(EVENT_ACTION_FAILED, "action-failed")                                                    \

@@ -15,6 +15,8 @@
     X(query_answers, "query-answers", 1000000) \
     X(firings, "firings", 1000000)             \
     X(loop_passes, "loop-passes", 1000000)     \
+    X(search_slices, "search-slices", 3000)    \
+    X(search_memory, "search-memory", 256)     \
     X(npcs, "npcs", 1000000)
 
 typedef struct {

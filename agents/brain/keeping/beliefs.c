@@ -1,5 +1,6 @@
 /* Facts: those that are believed, and those that have gone but that something still points to. */
 #include "agents/brain/mind/beliefs.h"
+#include "agents/brain/mind/hearsay.h"
 
 #include "agents/brain/clips/facts.h"
 #include "agents/brain/keeping/packing.h"
@@ -60,6 +61,11 @@ void pack_beliefs(packer *self) {
     record_open_list(self->out, "facts");
     for (const fact *each = all->FactList; each; each = each->nextFact)
         pack_fact(self, each);
+    record_close(self->out);
+    record_open_list(self->out, "reported");
+    vec_each (each, &self->mind->program->relations)
+        if (beliefs_are_reported(self->mind, *each))
+            record_put_text(self->out, NULL, (*each)->name);
     record_close(self->out);
 }
 
@@ -225,4 +231,9 @@ void unpack_beliefs(unpacker *self, const term *saved) {
     for_each_draft(self, saved, "facts", &self->facts, believe);
     all->NextFactIndex =
         record_integer(self->in, saved, "next-fact", all->NextFactIndex, INT64_MAX / 2);
+    term_each (name, record_list(self->in, saved, "reported")) {
+        const relation *type = hearsay_relation(owner, name);
+        if (type)
+            beliefs_shelf(owner, type)->is_reported = true;
+    }
 }

@@ -23,6 +23,7 @@ typedef enum {
     STEP_WAIT,
     STEP_WAIT_UNTIL,
     STEP_REMOTE,
+    STEP_PLANNING,
 } step_op;
 
 /* Conditions that stand in a step. They have variables of their own: first the inputs, which the
@@ -42,6 +43,7 @@ typedef struct step {
         bool is_limit;     /* WAIT: it is a time limit, which loses a tie */
         bool is_race;      /* FORK */
         bool is_outermost; /* GUARD_START */
+        uint8_t stage;     /* PLANNING: its place among the steps of its site */
     };
     int32_t result;        /* the variable that gets its value, if any */
     uint32_t variable;     /* the first of a loop's own */
@@ -54,6 +56,7 @@ typedef struct step {
         const struct goal_type *goal;
         const struct remote_site *remote;
         const inquiry *inquiry;
+        const struct planning_site *planning;
     };
     source_place place;
 } step;

@@ -161,6 +161,7 @@ typedef struct program {
     const relation *undelivered, *acl_message; /* NULL unless the rule files mention them */
     VEC(goal_type *) goals;
     map goals_by_name, actions, queries;
+    const struct domain *domains; /* one for each of the rulebook's */
     VEC(const trigger *) tracked;
     VEC(const inquiry *) inquiries;
     VEC(const struct remote_site *) remote_sites; /* of the steps that do not wait */

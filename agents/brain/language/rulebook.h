@@ -6,6 +6,7 @@
 #include "agents/brain/brains.h"
 #include "agents/brain/language/gaps.h"
 #include "agents/brain/language/traits.h"
+#include "runtime/pddl.h"
 #include "runtime/proto.h"
 #include "runtime/reader.h"
 
@@ -43,6 +44,8 @@ typedef struct {
     bool is_builtin; /* it ships with Wits, so an author's construct of its name replaces it */
 } construct;
 
+typedef VEC(pddl_domain *) pddl_domains;
+
 /* A name, and the construct that first defines it. */
 typedef struct {
     const char *name;
@@ -55,6 +58,7 @@ typedef struct {
     trait_table traits;
     gaps gaps;
     proto_library proto;
+    pddl_domains domains;
     map scripts;                      /* of proto_program: those that its plans name */
     bool can_behave;                  /* it has the action of ontology/b2b.clp */
     VEC(const form *) beliefs, goals; /* from the scenario */

@@ -24,6 +24,11 @@ static inline shelf *beliefs_shelf(mind *self, const relation *type) {
                                               : beliefs_add_shelves(self) + type->number;
 }
 
+/* Whether the world tells the NPC of this relation, so that no effect on it need be assumed. */
+static inline bool beliefs_are_reported(mind *self, const relation *type) {
+    return beliefs_shelf(self, type)->is_reported;
+}
+
 /* A fact with no values yet, for beliefs_add or fact_discard. */
 fact *beliefs_draft(mind *self, const relation *type);
 /* Gives each slot that has no value its default. False if one has none. */

@@ -17,6 +17,7 @@ typedef struct strand strand;
 typedef struct {
     fact *first, *last;
     uint32_t count;
+    bool is_reported; /* the body has sent a percept of it */
     struct fact_index *indexes;
 } shelf;
 

@@ -272,6 +272,8 @@ static strand *run_step(mind *self, strand *running) {
         return run_wait(self, running);
     case STEP_WAIT_UNTIL:
         return run_wait_until(self, running);
+    case STEP_PLANNING:
+        break;
     case STEP_REMOTE:
         return remote_run(self, running);
     }

@@ -30,7 +30,8 @@ struct strand {
     datum caught;    /* what failure-reason gives; a branch with none has its parent's */
     uint64_t passes; /* of loops that never wait */
     list_link in_ready, in_parent;
-    term *reissue; /* the action to start again when its plan resumes */
+    term *reissue;         /* the action to start again when its plan resumes */
+    struct survey *survey; /* the search of a plan-for that is between two slices */
     union {
         timer timer;
         watch watch;

@@ -24,6 +24,7 @@ static void take_percept(mind *self, const term *percept) {
                                                                : percept);
     if (!type)
         return;
+    beliefs_shelf(self, type)->is_reported |= self->source.value == self->shop->body_symbol.value;
     bool fits = replaces_all
                     ? hearsay_replace_all(self, type, term_after(first), term_after(percept))
                 : removed ? hearsay_disbelieve(self, type, removed, HEARSAY_LENIENT)
