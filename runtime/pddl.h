@@ -138,6 +138,8 @@ bool pddl_problem_has_type(const pddl_problem *problem, uint32_t object, uint32_
 void pddl_problem_add_fact(pddl_problem *problem, uint32_t predicate, const uint32_t *objects);
 void pddl_problem_add_goal(pddl_problem *problem, uint32_t predicate, const uint32_t *objects,
                            bool negated);
+/* Stands for some object, in goals only. PDDL_NONE once there are PDDL_MAX_ARITY. */
+uint32_t pddl_problem_goal_variable(pddl_problem *problem);
 /* False, and nothing is set, unless the value lies from 0 to PDDL_MAX_COST. The last one holds. */
 bool pddl_problem_set_value(pddl_problem *problem, uint32_t function, const uint32_t *objects,
                             double value);
@@ -147,7 +149,7 @@ void pddl_problem_forbid(pddl_problem *problem, uint32_t action, const uint32_t 
 /* Searches. One borrows its problem, which must not change meanwhile. */
 
 typedef enum {
-    PDDL_FAST,       /* any plan, soon */
+    PDDL_FAST,       /* any plan, soon; a cheapest one if the problem is tiny */
     PDDL_OPTIMAL,    /* a cheapest plan */
     PDDL_APPLICABLE, /* no plan: the steps are all that can be done at first. Goals are ignored */
 } pddl_mode;
@@ -168,6 +170,7 @@ typedef struct {
     const pddl_step *steps;
     uint32_t count; /* 0 if the goal holds already */
     double cost;
+    const uint32_t *witnesses; /* the object that each of the goal's variables ends as */
 } pddl_plan;
 
 typedef struct pddl_search pddl_search;

@@ -5,7 +5,7 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
 
-typedef enum { STATUS_FINE, STATUS_FAILED, STATUS_BAD_INPUT } exit_status;
+typedef enum { STATUS_FINE, STATUS_FAILED, STATUS_BAD_INPUT, STATUS_GAVE_UP } exit_status;
 
 /* `found` is an empty list for its own use. */
 typedef exit_status command_function(const options *asked, console *user, mistakes *found);

@@ -5,7 +5,7 @@
 
 #include "runtime/settings.h"
 
-enum { MOST_WORKERS = 256, MOST_EJABBERDS = 16, HELP_COLUMNS = 76 };
+enum { MOST_WORKERS = 256, MOST_EJABBERDS = 16, MOST_MEBIBYTES = 32768, HELP_COLUMNS = 76 };
 
 /* Each returns NULL, or what it wants instead of `value`. */
 typedef const char *option_setter(options *self, const char *value);
@@ -171,6 +171,20 @@ static const char *set_ejabberds(options *self, const char *value) {
     return NULL;
 }
 
+static const char *set_optimal(options *self, const char *value) {
+    (void)value;
+    self->is_optimal = true;
+    return NULL;
+}
+
+static const char *set_memory(options *self, const char *value) {
+    uint64_t mebibytes;
+    if (!read_whole(value, &mebibytes) || mebibytes < 1 || mebibytes > MOST_MEBIBYTES)
+        return "a number of MiB, from 1 to 32768";
+    self->mebibytes = (uint32_t)mebibytes;
+    return NULL;
+}
+
 static const char *set_help(options *self, const char *value) {
     (void)value;
     self->command = COMMAND_HELP;
@@ -238,6 +252,8 @@ static const option option_table[] = {
     {"--host", "HOST[=NODES]", add_host, FOR(COMPOSE), "Use this machine too, for those nodes"},
     {"--ejabberd", "N", set_ejabberds, FOR(COMPOSE), "Use a cluster of N ejabberds, not Prosody"},
     {"--account", "NAME", add_outsider, FOR(COMPOSE), "Make an account for an outsider"},
+    {"--optimal", NULL, set_optimal, FOR(PLAN), "Find a cheapest plan, which can take far longer"},
+    {"--memory", "MIB", set_memory, FOR(PLAN), "Give up past this much memory (default: 2048)"},
     {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
     {"--help", NULL, set_help, FOR_ANY, "Show this text"},
     {"--version", NULL, set_version, FOR_ANY, "Show the version"},
@@ -325,6 +341,8 @@ static void check_operands(parser *in, const char *name) {
         mistake_at(in->found, nowhere, "--paused needs a way to go on; add --inspect PORT");
     if (asked->exits_with_engine && !options_have_port(asked))
         mistake_at(in->found, nowhere, "--exit-with-engine needs a port; add --tcp or --zmq");
+    if (asked->command == COMMAND_PLAN && asked->paths.count != 2)
+        mistake_at(in->found, nowhere, "plan needs two PDDL files; give a domain, then a problem");
     if (asked->command == COMMAND_ACL && asked->paths.count > 1)
         mistake_at(in->found, nowhere,
                    "acl converts one message; give one file, or none for stdin");
@@ -414,6 +432,7 @@ void options_write_help(text *out) {
                   "       wits replay TRACE\n"
                   "       wits repl ADDRESS [NPC]\n"
                   "       wits new DIR\n"
+                  "       wits plan DOMAIN PROBLEM [--optimal]\n"
                   "       wits acl --to FORMAT [FILE]\n\n"
                   "SCENARIO is a YAML file, a folder that holds scenario.yaml, or the .clp files\n"
                   "of one NPC.\n\nCommands:\n");

@@ -29,6 +29,7 @@ typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
       "Write a docker-compose deployment")                                                         \
     X(COMMAND_CONFORM, "conform", TAKES_OTHER, conform_adapter,                                    \
       "Check an engine's adapter; what follows -- starts its test game")                           \
+    X(COMMAND_PLAN, "plan", TAKES_OTHER, plan_problem, "Print a plan for a PDDL problem")          \
     X(COMMAND_ACL, "acl", TAKES_OTHER, convert_message,                                            \
       "Convert one FIPA-ACL message, string or XML, from FILE or stdin")
 
@@ -67,6 +68,8 @@ typedef struct {
     const char *destination; /* of compose */
     VEC(const char *) hosts, outsiders;
     uint32_t ejabberds;
+    bool is_optimal;
+    uint32_t mebibytes;  /* for plan; 0: as usual */
     given_options given; /* all of them, in order, for commands that pass them on */
 } options;
 

@@ -1,0 +1,29 @@
+/* relaxation.h: what could be done if no move deleted anything. It gives the FF heuristic. */
+#ifndef WITS_RUNTIME_PDDL_RELAXATION_H
+#define WITS_RUNTIME_PDDL_RELAXATION_H
+
+#include "runtime/pddl/task.h"
+
+typedef struct {
+    uint32_t missing, distance;
+} relaxed_move;
+
+typedef struct {
+    const task *job;
+    relaxed_move *moves, *fresh;
+    uint32_t *distances, *supporters; /* for each fact */
+    uint32_t *queue;
+    uint64_t *planned; /* bits: the moves of the latest relaxed plan */
+} relaxation;
+
+void relaxation_init(relaxation *self, const task *job);
+/* The length of a relaxed plan, or PDDL_NONE if there is none. */
+uint32_t relaxation_plan(relaxation *self, const uint64_t *state);
+/* Explores from the first state, with no move that adds one of the facts. */
+void relaxation_explore_without(relaxation *self, const uint32_t *facts, uint32_t count);
+
+static inline bool relaxation_reaches(const relaxation *self, uint32_t fact) {
+    return self->distances[fact] != PDDL_NONE;
+}
+
+#endif
