@@ -1,5 +1,7 @@
+#include "app/saving/saving.h"
 #include "app/simulation_parts.h"
 #include "runtime/node_saving.h"
+#include "runtime/platform/resuming.h"
 #include "runtime/platform/status.h"
 
 static sandbox *create_world(const scenario *plan, uint64_t seed, mistakes *found) {
@@ -112,7 +114,9 @@ bool simulation_join(simulation *self) {
     brains_join(self->brains, self->others);
     if (has_here(self, self->part.places->space))
         space_join(self->home, self->others);
-    if (!platform_gather(self->others))
+    if (self->resuming)
+        resumption_restore_platform(self->resuming);
+    if (!platform_has_kept_ties(self->others) && !platform_gather(self->others))
         return false;
     if (has_bodies_anywhere(self)) {
         bodies_join(self->bodies, self->others, simulation_words_of, self->brains);

@@ -18,6 +18,8 @@ struct simulation {
     directory *directory;
     platform_def part; /* its places are NULL in a lone process */
     platform *others;
+    bool saves_ties;             /* to the other nodes, since nothing leaves before it is saved */
+    struct resumption *resuming; /* or NULL; what simulation_join takes those from */
     const scenario *plan;
     uint64_t seed;     /* as it was asked for; a save brings its own */
     const char *saves; /* the folder of those that engines make */

@@ -9,6 +9,8 @@
 #include <stdint.h>
 #include <uv.h>
 
+#include "runtime/record.h"
+
 typedef struct xmpp_link xmpp_link;
 typedef struct stanza stanza; /* runtime/link/stanza.h */
 
@@ -66,6 +68,22 @@ void link_flush(xmpp_link *self);
  */
 typedef bool link_guard(void *context);
 void link_guard_with(xmpp_link *self, link_guard *may_write, void *context);
+/* Asks the guard, for what leaves by another login. */
+bool link_may_write(xmpp_link *self);
+/* Rises whenever the link has something new to say to another node: a batch, an acknowledgement or
+ * a token. link_note_change counts what is said to anyone else. */
+uint64_t link_count_changes(const xmpp_link *self);
+void link_note_change(xmpp_link *self);
+
+/* The channels to other nodes. Restore them before the loop has run. A peer that has heard more
+ * than the save holds closes the channel. */
+void link_save(const xmpp_link *self, record_writer *out);
+void link_restore(xmpp_link *self, record_reader *in, const record_set *saved);
+/* While it waits, no peer counts as absent. */
+void link_wait_for_peers(xmpp_link *self, bool is_waiting);
+/* From now on it ignores other nodes, and link_close leaves their channels open. */
+void link_suspend(xmpp_link *self);
+
 /* Bytes that the peer has not acknowledged. */
 size_t link_backlog(const xmpp_link *self, const char *peer);
 /* Queues a well-formed stanza as it is, until link_flush. False while the node is not logged in. */

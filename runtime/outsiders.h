@@ -34,6 +34,8 @@ outsiders *outsiders_open(const outsiders_def *def);
 void outsiders_go_online(outsiders *self);
 /* What outsiders say waits for this, since there are no agents yet to say it to. */
 void outsiders_begin(outsiders *self);
+/* Sends what waits, if the link's guard allows. */
+void outsiders_flush(outsiders *self);
 /* Just before the ids of a lost node's agents go stale. */
 void outsiders_expect_losses(outsiders *self);
 /* For the link's `stranger`. */

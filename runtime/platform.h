@@ -33,12 +33,15 @@ platform *platform_open(const platform_def *def);
 bool platform_gather(platform *self);
 /* Once the node has its agents, which will run until that time. */
 void platform_begin(platform *self, game_time until);
+/* When the run is over, and before any last save. */
+void platform_wind_up(platform *self);
 /* Takes leave of the others. False if the link had failed. */
 bool platform_close(platform *self);
 /* After platform_close and node_destroy. NULL is ignored. */
 void platform_destroy(platform *self);
 
 const placement *platform_places(const platform *self);
+bool platform_has_begun(const platform *self);
 uint32_t platform_here(const platform *self);
 xmpp_link *platform_link(platform *self);
 
@@ -68,6 +71,9 @@ typedef void note_handler(void *context, const char *from, const term *note);
 void platform_on(platform *self, const char *topic_name, note_handler *handler, void *context);
 /* With a null `to`, every other node that is up. One for a lost node is dropped. */
 void platform_tell(platform *self, const char *to, const term *note);
+
+/* The same for a note that must arrive exactly once, even if that node is lost and comes back. */
+void platform_consign(platform *self, uint32_t which, const term *note);
 
 /* If an agent of that name would live on another node, it has a stand-in from now on. */
 void platform_reach(platform *self, const char *name);
@@ -109,8 +115,10 @@ void platform_strike_npc(platform *self, const char *name);
  * mail, and every id of it stays valid. Gives NULL, or a symbol that says why nothing was done. */
 const char *platform_move_npc(platform *self, agent *leaver, uint32_t to, const term *parcel);
 /* Adds that agent to the node, before any other. If its new node is lost on the way, this is called
- * on the old one. Set it on every node, before platform_begin. */
-typedef void npc_unpacker(void *context, const npc_address *address, const term *parcel);
+ * on the old one. Set it on every node, before platform_begin. One that `is_late` has been counted
+ * as lost in the meantime. */
+typedef void npc_unpacker(void *context, const npc_address *address, const term *parcel,
+                          bool is_late);
 void platform_unpack_with(platform *self, npc_unpacker *unpack, void *context);
 /* Takes back the brains whose parcels are still here. */
 void platform_call_off_moves(platform *self);

@@ -44,6 +44,7 @@ void record_put_flag(record_writer *out, const char *key, bool value);
 void record_put_time(record_writer *out, const char *key, game_time value);
 /* Also for an enumerator, by its name. */
 void record_put_text(record_writer *out, const char *key, const char *value);
+void record_put_bytes(record_writer *out, const char *key, const char *bytes, size_t length);
 void record_put_term(record_writer *out, const char *key, const term *value);
 /* By name. One that has ended reads as a stale id, equal to its other mentions in that save. */
 void record_put_agent(record_writer *out, const char *key, agent_id who);
@@ -84,6 +85,7 @@ bool record_stream_close(record_stream *in);
 typedef struct {
     node *home;
     bool has_lost_strangers; /* agents of other nodes read as ended */
+    bool has_lost_outsiders; /* those with an XMPP address do */
     char fault[200];         /* "" while all is well */
 } record_reader;
 
@@ -107,6 +109,8 @@ game_time record_time(record_reader *in, const term *from, const char *key);
 /* Its absence is a fault, and gives "". */
 const char *record_text(record_reader *in, const term *from, const char *key);
 const char *record_optional_text(record_reader *in, const term *from, const char *key);
+/* Appends them. */
+void record_bytes(record_reader *in, const term *from, const char *key, text *out);
 /* Which of the names the text is. 0 after a fault. */
 uint32_t record_choice(record_reader *in, const term *from, const char *key,
                        const char *const *names, uint32_t count);

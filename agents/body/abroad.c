@@ -2,7 +2,7 @@
  * first NPCs from the census. For a later one, word goes from brain to body to figure, each time
  * ahead of the first mail. */
 #include "agents/body/body.h"
-#include "runtime/b2b.h"
+#include "runtime/names.h"
 #include "runtime/platform.h"
 
 #define EMBODY "embody"
@@ -29,16 +29,18 @@ static void send_word(bodies *all, uint32_t to, const npc_address *address) {
     platform_tell(all->abroad.platform, places_of(all)->nodes.items[to], term_built(out));
 }
 
-static void reach(bodies *all, const char *npc, const char *suffix) {
+static void reach_body(bodies *all, const char *npc) {
     text name = {0};
-    text_format(&name, "%s%s", npc, suffix);
-    platform_reach(all->abroad.platform, name.chars);
+    platform_reach(all->abroad.platform, name_of_body(npc, false, &name));
     text_free(&name);
 }
 
 static void make_body(bodies *all, const npc_address *address, bool is_figure) {
     const body *known = map_find_named(&all->by_npc, address->name);
-    reach(all, address->name, is_figure ? B2B_BODY_SUFFIX : "");
+    if (is_figure)
+        reach_body(all, address->name);
+    else
+        platform_reach(all->abroad.platform, address->name);
     if (known && (is_figure || node_has(all->home, known->brain)))
         return;
     body_give(all, address->name, address->kind->name,
@@ -66,8 +68,9 @@ void bodies_embody_abroad(void *context, const char *npc, const char *kind,
     (void)kind, (void)words;
     if (!platform_find_npc(all->abroad.platform, npc, &address))
         return;
-    reach(all, npc, B2B_BODY_SUFFIX);
-    if (address.body != here_of(all) && !npc_address_is_first(&address))
+    reach_body(all, npc);
+    if (address.body != here_of(all) &&
+        (!npc_address_is_first(&address) || platform_has_begun(all->abroad.platform)))
         send_word(all, address.body, &address);
     embody_here(all, &address);
 }

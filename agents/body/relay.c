@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "agents/body/body.h"
+#include "agents/body/relay_saving.h"
 #include "runtime/b2b.h"
+#include "runtime/names.h"
 
 struct relay {
     const char *npc; /* the key in bodies.relays */
@@ -70,9 +72,12 @@ bool relay_create(bodies *all, const char *npc) {
     relay *self = memory_new(relay);
     self->all = all;
     self->npc = arena_format(&self->store, "%s", npc);
-    self->figure = arena_format(&self->store, "%s" B2B_FIGURE_SUFFIX, npc);
-    const char *name = arena_format(&self->store, "%s" B2B_BODY_SUFFIX, npc);
-    if (!node_add_agent(all->home, all->relay_pool, &self->agent, name)) {
+    text name = {0};
+    self->figure = arena_format(&self->store, "%s", name_of_body(npc, true, &name));
+    bool is_added =
+        node_add_agent(all->home, all->relay_pool, &self->agent, name_of_body(npc, false, &name));
+    text_free(&name);
+    if (!is_added) {
         release(&self->agent);
         return false;
     }
@@ -95,4 +100,27 @@ void relay_fail_actions(relay *self) {
                            .is_reply = true, .content = term_built(out)},
              self->npc);
     self->actions.count = 0;
+}
+
+void relays_save(const bodies *all, record_writer *out) {
+    const relay *each;
+    map_each (each, &all->relays) {
+        record_begin(out, "relay");
+        record_put_text(out, "npc", each->npc);
+        record_open_list(out, "actions");
+        vec_each (conversation, &each->actions)
+            record_put_bits(out, NULL, *conversation);
+        record_close(out);
+        record_end(out);
+    }
+}
+
+void relays_restore(bodies *all, record_reader *in, const record_set *saved) {
+    record_each (record, in, saved, "relay") {
+        const char *npc = record_text(in, *record, "npc");
+        relay *self = relay_create(all, npc) ? map_find_named(&all->relays, npc) : NULL;
+        term_each (conversation, record_list(in, *record, "actions"))
+            if (self)
+                vec_push(&self->actions, record_bits(in, conversation, NULL));
+    }
 }

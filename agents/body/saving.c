@@ -1,7 +1,8 @@
 /* The bodies' records. An engine saves its own world, or is given the actions again. */
+#include "agents/body/relay_saving.h"
 #include "agents/body/scripts.h"
 #include "runtime/node_saving.h"
-#include "runtime/platform.h"
+#include "runtime/platform/resuming.h"
 
 static void save_action(const action *self, record_writer *out) {
     record_open(out, NULL, "action");
@@ -51,6 +52,7 @@ void bodies_save(const bodies *all, record_writer *out) {
         save_body(member, "body", out);
     vec_each (waiting, &all->unnamed)
         save_body(*waiting, "unnamed-body", out);
+    relays_save(all, out);
 }
 
 /* NULL if its kind has gone. */
@@ -78,6 +80,8 @@ void bodies_restore_agents(bodies *all, record_reader *in, const record_set *sav
         if (waiting)
             vec_push(&all->unnamed, waiting);
     }
+    if (all->abroad.platform && platform_has_kept_ties(all->abroad.platform))
+        relays_restore(all, in, saved);
 }
 
 static void restore_action(body *self, record_reader *in, const term *saved) {
@@ -147,7 +151,7 @@ static void catch_up_with_platform(bodies *all) {
 }
 
 void bodies_offer_all(bodies *all) {
-    if (all->abroad.platform)
+    if (all->abroad.platform && !platform_has_kept_ties(all->abroad.platform))
         catch_up_with_platform(all);
     list_each (member, &all->members, body, link) {
         if (member->world)

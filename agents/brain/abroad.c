@@ -3,6 +3,7 @@
 #include "agents/brain/keeping/moving.h"
 #include "agents/brain/talk/directory.h"
 #include "agents/brain/talk/mail.h"
+#include "runtime/platform/resuming.h"
 
 #define BIRTH "birth"
 
@@ -110,7 +111,7 @@ static void send_away(const npc *conceived, const npc_address *address) {
         term_add(&out, conceived->mind.first_beliefs);
     }
     term_close(&out);
-    platform_tell(others, platform_places(others)->nodes.items[address->brain], term_built(&out));
+    platform_consign(others, address->brain, term_built(&out));
     term_builder_free(&out);
 }
 
@@ -203,13 +204,27 @@ static void on_arrival(void *context, uint32_t which) {
             directory_announce_from(&list_item(kind->members.first, npc, member)->mind);
 }
 
+static void embody_again(const npc *self) {
+    const brains_def *def = &self->kind->all->def;
+    if (self->mind.has_body && def->embody)
+        def->embody(def->context, self->name, self->kind->name, &self->kind->words);
+}
+
+void abroad_rejoin(void *latecomer) {
+    npc *self = latecomer;
+    embody_again(self);
+    mail_expect_losses(&self->mind);
+    directory_announce_from(&self->mind);
+}
+
 void brains_rejoin(brains *all) {
     uint32_t directory = platform_places(all->platform)->directory;
+    on_loss(all, NO_NODE);
+    if (platform_has_kept_ties(all->platform))
+        return;
     for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
         list_each (member, &kind->members, npc, member)
-            if (member->mind.has_body && all->def.embody)
-                all->def.embody(all->def.context, member->name, kind->name, &kind->words);
-    on_loss(all, NO_NODE);
+            embody_again(member);
     if (directory != platform_here(all->platform))
         on_arrival(all, directory);
 }

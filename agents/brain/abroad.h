@@ -15,6 +15,8 @@ uint32_t abroad_next_index(const npc_kind *kind);
 bool abroad_keeps(const npc *conceived);
 /* Enters one from a save in the census. False if it has since moved to another node. */
 bool abroad_reclaims(const npc *restored);
+/* For agent_defer: an NPC that the other nodes have counted as lost takes up its life again. */
+void abroad_rejoin(void *latecomer);
 /* Fills in the DNA that an NPC of another node was born with. NULL if there is no such NPC. */
 const npc_kind *abroad_dna(const brains *all, const char *name, arena *store, const double **dna);
 

@@ -55,8 +55,8 @@ typedef struct {
 brains *brains_create(node *home, const brains_def *def, mistakes *found);
 /* From then on this node has only the brains that are placed on it. Before brains_populate. */
 void brains_join(brains *all, platform *others);
-/* After brains_restore on a platform, whose other nodes have counted this one as lost: the NPCs
- * give up their conversations with those, and get bodies again. */
+/* After brains_restore on a platform: the NPCs give up their conversations with those whom they
+ * have lost and, unless the node has kept its ties, get bodies again. */
 void brains_rejoin(brains *all);
 /* For NPCs that are born from now on. */
 void brains_embody_with(brains *all, npc_embodier *embody, void *context);

@@ -1,5 +1,6 @@
 /* Fills a new space from the records of saving.c. */
 #include "agents/space/saving.h"
+#include "runtime/platform/resuming.h"
 
 typedef struct {
     keeper *self;
@@ -8,7 +9,7 @@ typedef struct {
 } restoration;
 
 static bool is_foreign(const restoration *job, agent_id client) {
-    return job->self->others && !node_is_resident(job->in->home, client);
+    return job->self->others && !platform_has_kept_tie(job->self->others, client);
 }
 
 static area read_area(record_reader *in, const term *from, const char *key) {
@@ -184,7 +185,8 @@ static void catch_up(restoration *job) {
             waiters_offer(self, (*line)->restored);
     while (self->spent.count)
         store_remove(&self->tuples, vec_pop(&self->spent));
-    if (self->others && self->positions != POSITIONS_UNWANTED)
+    if (self->others && !platform_has_kept_ties(self->others) &&
+        self->positions != POSITIONS_UNWANTED)
         positions_ask(self);
 }
 

@@ -24,7 +24,7 @@ bool keeping_open(const run_def *run, state_file **out) {
         return refuse(run, "that is a rule file or a scenario");
     *out = state_file_open(&(state_file_def){
         run->loaded, asked->state, asked->save_every_ms ? asked->save_every_ms : USUAL_INTERVAL_MS,
-        run->user, flush, complain});
+        !asked->save_every_ms, run->user, flush, complain});
     if (*out && ((asked->trace && disk_is_same_file(asked->state, asked->trace)) ||
                  (asked->stats && disk_is_same_file(asked->state, asked->stats))))
         return refuse(run, "--trace or --stats goes there");

@@ -107,7 +107,7 @@ static exit_status give_up(runner *self, attachments *attached) {
 /* A line that has no end yet is saved as it is, unless the story is over. */
 static bool wind_up(runner *self, attachments *attached, node_outcome outcome) {
     if (simulation_platform(self->def.loaded))
-        platform_call_off_moves(simulation_platform(self->def.loaded));
+        platform_wind_up(simulation_platform(self->def.loaded));
     if (self->kept && (outcome == NODE_IDLE || node_was_stopped_by_agent(self->home)))
         simulation_finish(self->def.loaded);
     bool is_saved = !self->kept || state_file_close(self->kept);

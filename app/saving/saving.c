@@ -4,6 +4,7 @@
 
 #include "app/simulation_parts.h"
 #include "runtime/node_saving.h"
+#include "runtime/platform/resuming.h"
 
 typedef enum {
     PART_SETUP,
@@ -16,6 +17,7 @@ typedef enum {
     PART_DF,
     PART_GROUPS,
     PART_SCORES,
+    PART_PLATFORM,
     PART_JOURNAL,
     PART_COUNT
 } part;
@@ -26,7 +28,7 @@ static const char *const part_names[PART_COUNT] = {
     [PART_SANDBOX] = "sandbox",   [PART_SPACE] = "space",
     [PART_AMS] = "ams",           [PART_DF] = "df",
     [PART_GROUPS] = "groups",     [PART_SCORES] = "scores",
-    [PART_JOURNAL] = SAVE_JOURNAL};
+    [PART_PLATFORM] = "platform", [PART_JOURNAL] = SAVE_JOURNAL};
 
 static const struct {
     part part;
@@ -95,6 +97,10 @@ void simulation_save(simulation *self, snapshot *out) {
     if (self->scores)
         stats_save(self->scores, &writer);
     keep(&writer, PART_SCORES, out);
+    if (self->others) {
+        platform_save(self->others, self->saves_ties, &writer);
+        keep(&writer, PART_PLATFORM, out);
+    }
     record_writer_free(&writer);
 }
 
@@ -163,7 +169,13 @@ bool resumption_set_clock(resumption *self, text *why) {
     return explain(self, why);
 }
 
-/* A journal holds all that came of the space's mail. Other nodes have given up what they asked. */
+void resumption_restore_platform(resumption *self) {
+    platform_restore(self->into->others, self->into->saves_ties, &self->reader,
+                     &self->parts[PART_PLATFORM]);
+}
+
+/* A journal holds all that came of the space's mail. Those who have lost this node have given up
+ * what they asked. */
 static bool is_still_due(void *context, const acl_message *message) {
     const resumption *self = context;
     if (self->parts[PART_JOURNAL].all.count &&
@@ -172,7 +184,8 @@ static bool is_still_due(void *context, const acl_message *message) {
     bool opens = message->conversation && !message->is_reply &&
                  conversation_next(conversation_protocol(message), STAGE_NEW, message->performative,
                                    false) != STAGE_INVALID;
-    return !self->into->others || !opens || node_is_resident(self->into->home, message->sender);
+    return !self->into->others || !opens ||
+           platform_has_kept_tie(self->into->others, message->sender);
 }
 
 static void restore_services(resumption *self) {
@@ -194,20 +207,25 @@ static void restore_services(resumption *self) {
 bool resumption_finish(resumption *self, text *why) {
     simulation *into = self->into;
     record_reader *in = &self->reader;
-    add_agents(self);
+    bool has_kept_ties = into->others && platform_has_kept_ties(into->others);
+    if (record_ok(in))
+        add_agents(self);
     if (record_ok(in))
         restore_services(self);
     if (into->bodies && record_ok(in))
         bodies_offer_all(into->bodies);
-    in->has_lost_strangers = into->others != NULL;
+    in->has_lost_outsiders = into->others != NULL;
+    in->has_lost_strangers = into->others && !has_kept_ties;
     if (record_ok(in))
         brains_restore(into->brains, in, &self->parts[PART_BRAINS]);
-    in->has_lost_strangers = false;
+    in->has_lost_strangers = in->has_lost_outsiders = false;
     node_restore_mail(into->home, in, &self->parts[PART_NODE], is_still_due, self);
     if (into->others && record_ok(in))
         brains_rejoin(into->brains);
-    if (record_ok(in))
+    if (into->others && record_ok(in) && !has_kept_ties) {
+        platform_call_off_moves(into->others);
         simulation_embody_others(into);
+    }
     return explain(self, why);
 }
 

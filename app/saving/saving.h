@@ -19,6 +19,8 @@ resumption *resumption_check(simulation *into, const snapshot *saved, text *why)
 /* Once the simulation has no NPCs, and before it joins a platform. After a failure it is fit only
  * to be cleared or destroyed. */
 bool resumption_set_clock(resumption *self, text *why);
+/* Straight after platform_open. A fault shows in resumption_finish. */
+void resumption_restore_platform(resumption *self);
 /* Takes the place of simulation_populate, and fails as the above does. */
 bool resumption_finish(resumption *self, text *why);
 /* NULL is ignored. */

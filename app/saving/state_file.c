@@ -4,18 +4,25 @@
 
 #include "app/saving/saving.h"
 #include "app/simulation_parts.h"
+#include "runtime/platform/resuming.h"
 #include "runtime/store.h"
+
+enum { SLOW_SAVE_MS = 250, SLOW_SAVES_TO_TELL = 20 };
 
 struct state_file {
     state_file_def def;
     node *home;
     save_store *store;
     resumption *resuming;
+    platform *others; /* once it has begun; or NULL */
     uv_timer_t timer;
-    uint64_t saved_rounds;
+    uint64_t saved_rounds, saved_changes, saved_moves;
+    uint64_t rested_at_ms; /* saves take at most half of the time */
+    uint32_t slow_saves;   /* in a row */
     game_time saved_time;
     bool has_begun, is_saving, has_failed;
-    bool guards_space; /* what the space does is on the disk before any other node hears of it */
+    bool is_awaited;    /* the link holds something back until the next save */
+    bool keeps_journal; /* of the space, between saves */
 };
 
 static void complain(const state_file *self, const char *verb, text *why) {
@@ -39,6 +46,8 @@ static bool save(state_file *self) {
     snapshot whole = {0};
     text why = {0};
     self->is_saving = true;
+    if (self->def.kept->saves_ties)
+        platform_settle(self->others);
     simulation_save(self->def.kept, &whole);
     self->def.flush(self->def.context);
     bool is_written = save_store_write(self->store, &whole, &why);
@@ -46,18 +55,59 @@ static bool save(state_file *self) {
     self->is_saving = false;
     self->saved_rounds = node_count(self->home).rounds;
     self->saved_time = node_now(self->home);
-    if (is_written && self->guards_space)
+    if (is_written && self->others) {
+        self->saved_changes = link_count_changes(platform_link(self->others));
+        self->saved_moves = platform_count_moves(self->others);
+    }
+    if (is_written && self->keeps_journal)
         space_begin_journal(self->home);
     return note_outcome(self, is_written, &why);
 }
 
-static void on_interval(uv_timer_t *timer) {
+static void pace_saves(state_file *self, uint64_t took_ms) {
+    self->rested_at_ms = uv_now(self->timer.loop) + took_ms;
+    if (self->slow_saves == SLOW_SAVES_TO_TELL)
+        return;
+    self->slow_saves = took_ms >= SLOW_SAVE_MS ? self->slow_saves + 1 : 0;
+    if (self->slow_saves == SLOW_SAVES_TO_TELL)
+        self->def.complain(self->def.context,
+                           "mail to other nodes waits for saves, and each takes over 0.25 s; deal "
+                           "this node's NPCs over more nodes, or give --save-every");
+}
+
+/* A node that cannot keep its word stops. */
+static void on_due(uv_timer_t *timer) {
     state_file *self = timer->data;
-    if (self->has_failed || node_count(self->home).rounds != self->saved_rounds ||
+    uv_update_time(timer->loop);
+    uint64_t began_ms = uv_now(timer->loop);
+    if (self->is_awaited || self->has_failed ||
+        node_count(self->home).rounds != self->saved_rounds ||
         node_now(self->home) != self->saved_time)
         save(self);
+    self->is_awaited = false;
     uv_update_time(timer->loop);
-    uv_timer_start(timer, on_interval, self->def.interval_ms, 0);
+    uv_timer_start(timer, on_due, self->def.interval_ms, 0);
+    if (!self->def.kept->saves_ties)
+        return;
+    pace_saves(self, uv_now(timer->loop) - began_ms);
+    if (self->has_failed)
+        node_stop(self->home);
+    else
+        platform_send_saved(self->others);
+}
+
+/* The link may ask in the middle of a batch, so the save is left to the loop. */
+static bool is_all_saved(void *context) {
+    state_file *self = context;
+    if (link_count_changes(platform_link(self->others)) == self->saved_changes)
+        return true;
+    uint64_t now_ms = uv_now(self->timer.loop);
+    if (!self->is_awaited && !self->is_saving && !self->has_failed) {
+        self->is_awaited = true;
+        uv_timer_start(&self->timer, on_due,
+                       self->rested_at_ms > now_ms ? self->rested_at_ms - now_ms : 0, 0);
+    }
+    return false;
 }
 
 static bool commit_space(state_file *self) {
@@ -73,12 +123,14 @@ static bool commit_space(state_file *self) {
     return note_outcome(self, is_written, &why);
 }
 
-/* A node that cannot keep its word stops. */
-static bool may_write(void *context) {
+/* Between saves at intervals, only tuples and moving brains are kept from harm. */
+static bool commit_essentials(void *context) {
     state_file *self = context;
     if (self->is_saving)
         return false;
-    if (commit_space(self))
+    if (platform_count_moves(self->others) != self->saved_moves
+            ? save(self)
+            : !self->keeps_journal || commit_space(self))
         return true;
     node_stop(self->home);
     return false;
@@ -87,6 +139,11 @@ static bool may_write(void *context) {
 static bool hold_back(void *context) {
     (void)context;
     return false;
+}
+
+static void guard_with(state_file *self, link_guard *guard) {
+    if (self->others)
+        link_guard_with(platform_link(self->others), guard, self);
 }
 
 state_file *state_file_open(const state_file_def *def) {
@@ -101,6 +158,8 @@ state_file *state_file_open(const state_file_def *def) {
     if (self->resuming)
         resumption_set_clock(self->resuming, &why);
     snapshot_free(&saved);
+    def->kept->resuming = self->resuming;
+    def->kept->saves_ties = def->keeps_ties && def->kept->part.places;
     if (!why.length)
         return self;
     complain(self, "use", &why);
@@ -114,42 +173,69 @@ static bool resume(state_file *self) {
     if (!has_resumed)
         complain(self, "use", &why);
     resumption_free(self->resuming);
-    self->resuming = NULL;
+    self->def.kept->resuming = self->resuming = NULL;
     return has_resumed;
 }
 
 /* A first save shows at once that the file can be written, and gives a journal its start. */
 bool state_file_begin(state_file *self) {
-    platform *others = simulation_platform(self->def.kept);
+    simulation *kept = self->def.kept;
     bool is_new = !self->resuming;
+    self->others = simulation_platform(kept);
+    guard_with(self, hold_back);
     if (is_new)
-        simulation_populate(self->def.kept);
+        simulation_populate(kept);
     else if (!resume(self))
         return false;
-    self->guards_space = others && simulation_has_space(self->def.kept);
-    if (self->guards_space)
-        link_guard_with(platform_link(others), may_write, self);
-    if ((is_new || self->guards_space) && !save(self))
+    self->keeps_journal = self->others && !kept->saves_ties && simulation_has_space(kept);
+    if ((is_new || self->others) && !save(self))
         return false;
     self->has_begun = true;
     self->timer.data = self;
     uv_timer_init(node_loop(self->home), &self->timer);
     uv_update_time(self->timer.loop);
-    uv_timer_start(&self->timer, on_interval, self->def.interval_ms, 0);
-    return true;
+    uv_timer_start(&self->timer, on_due, self->def.interval_ms, 0);
+    if (!self->others)
+        return true;
+    guard_with(self, kept->saves_ties ? is_all_saved : commit_essentials);
+    platform_send_saved(self->others);
+    return !platform_has_kept_ties(self->others) || platform_regather(self->others);
 }
 
 static void on_closed(uv_handle_t *timer) {
     free(timer->data);
 }
 
+typedef struct {
+    uint32_t here;
+    bool has_any;
+} search;
+
+static void note_npc(void *context, const npc_address *found) {
+    search *self = context;
+    self->has_any |= found->brain == self->here || found->body == self->here;
+}
+
+/* Nobody should wait for a node that has been drained. */
+static bool is_missed(const platform *others) {
+    const placement *places = platform_places(others);
+    uint32_t here = platform_here(others);
+    search own = {here,
+                  here == places->space || here == places->directory || here == places->world};
+    platform_each_npc(others, NULL, note_npc, &own);
+    return own.has_any;
+}
+
 bool state_file_close(state_file *self) {
     if (!self)
         return true;
     bool is_saved = self->has_begun && save(self);
-    if (self->guards_space)
-        link_guard_with(platform_link(simulation_platform(self->def.kept)),
-                        is_saved ? NULL : hold_back, NULL);
+    guard_with(self, is_saved ? NULL : hold_back);
+    if (self->others && self->def.kept->saves_ties && is_missed(self->others)) {
+        platform_send_saved(self->others);
+        platform_suspend(self->others);
+    }
+    self->def.kept->resuming = NULL;
     resumption_free(self->resuming);
     save_store_close(self->store);
     if (self->has_begun)

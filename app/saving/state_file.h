@@ -11,6 +11,7 @@ typedef struct {
     simulation *kept;
     const char *path;
     uint64_t interval_ms; /* of the wall clock, from the end of one save to the next */
+    bool keeps_ties;      /* on a platform: it also saves before anything leaves the node */
     void *context;
     /* What NPCs have printed must be out before a save, which will not print it again. */
     void (*flush)(void *context);

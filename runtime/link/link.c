@@ -16,8 +16,30 @@ void link_guard_with(xmpp_link *self, link_guard *may_write, void *context) {
     self->guardian = context;
 }
 
+bool link_may_write(xmpp_link *self) {
+    return !self->may_write || self->may_write(self->guardian);
+}
+
+uint64_t link_count_changes(const xmpp_link *self) {
+    return self->changes;
+}
+
+void link_note_change(xmpp_link *self) {
+    self->changes++;
+}
+
+void link_wait_for_peers(xmpp_link *self, bool is_waiting) {
+    self->is_waiting = is_waiting;
+}
+
+void link_suspend(xmpp_link *self) {
+    self->is_suspended = self->is_closing = true;
+    list_each (peer, &self->peers, link_peer, link)
+        peer->is_reachable = false;
+}
+
 void link_write_out(xmpp_link *self) {
-    if (self->out.length && self->may_write && !self->may_write(self->guardian))
+    if (self->out.length && !link_may_write(self))
         return;
     if (self->out.length)
         login_write(self->login, self->out.chars, self->out.length);
@@ -90,6 +112,8 @@ static const stanza *link_element(const stanza *element) {
 static void on_received(void *context, const stanza *element) {
     xmpp_link *self = context;
     const char *resource = stanza_sender(element, &self->sender);
+    if (self->is_suspended)
+        return;
     if (!find_sending_node(self)) {
         if (!self->is_closing && self->def.stranger)
             self->def.stranger(self->def.context, element);
@@ -121,7 +145,7 @@ static void on_synced(void *context) {
 
 static void on_ticked(void *context) {
     xmpp_link *self = context;
-    if (self->claim.is_lost)
+    if (self->claim.is_lost || self->is_suspended)
         return;
     claim_on_tick(self);
     list_each (peer, &self->peers, link_peer, link)
@@ -250,7 +274,8 @@ void link_close(xmpp_link *self) {
     uv_update_time(loop);
     drain(self);
     list_each (peer, &self->peers, link_peer, link)
-        peer_say_goodbye(self, peer);
+        if (!self->is_suspended)
+            peer_say_goodbye(self, peer);
     link_write_out(self);
     login_close(self->login);
     uv_close((uv_handle_t *)&self->confirming, on_closed);

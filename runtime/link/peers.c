@@ -43,7 +43,8 @@ static void write_presence(xmpp_link *self, link_peer *peer, const text *to, con
     stanza_write_attribute("to", text_string(to), &self->out);
     text_add(&self->out, ">");
     traffic_begin_element(self, peer, name);
-    text_format(&self->out, " last='%" PRIu64 "'/></presence>", last);
+    text_format(&self->out, " last='%" PRIu64 "'%s/></presence>", last,
+                peer->is_resumed ? " resumed='1'" : "");
 }
 
 /* A node that has never been seen will call when it comes, so it is called less often. */
@@ -66,7 +67,7 @@ void peer_say_goodbye(xmpp_link *self, link_peer *peer) {
 }
 
 static void note_absence(xmpp_link *self, link_peer *peer) {
-    if (!peer->absent_since)
+    if (!peer->absent_since && !self->is_waiting)
         peer->absent_since = login_clock(self->login);
 }
 
@@ -84,7 +85,8 @@ static void close_channel(xmpp_link *self, link_peer *peer, const char *why) {
         peer->ours = new_token(self);
     }
     peer->theirs = peer->confirmed = peer->absent_since = peer->rivalled_since = 0;
-    peer->is_reachable = false;
+    peer->is_reachable = peer->is_resumed = false;
+    self->changes += !peer->is_visitor;
     traffic_drop(self, peer);
     if (!self->is_closing)
         self->def.peer_down(self->def.context, peer->name, why);
@@ -102,6 +104,7 @@ static void note_presence(xmpp_link *self, link_peer *peer, const char *address)
     if (has_moved || !peer->is_reachable)
         channel_rewind(&peer->channel);
     peer->is_reachable = true;
+    peer->is_resumed = false;
     peer->heard = login_clock(self->login);
     peer->absent_since = peer->rivalled_since = peer->call_gap = 0;
     if (peer->next_call > peer->heard + FIRST_CALL_GAP_MS)
@@ -121,6 +124,12 @@ static bool is_unproven_rival(xmpp_link *self, link_peer *peer, const char *addr
     return now - peer->rivalled_since < RIVALLED_MS;
 }
 
+static bool has_forgotten(const link_peer *peer, const stanza *ours) {
+    return stanza_is(ours, "call", NULL) && stanza_number(ours, "resumed") &&
+           (stanza_number(ours, "ack") < peer->channel.acknowledged ||
+            stanza_number(ours, "last") < peer->channel.received);
+}
+
 /* False if the stanza belongs to no channel that is open now. */
 static bool agree_on_channel(xmpp_link *self, link_peer *peer, const stanza *ours) {
     uint64_t theirs = stanza_number(ours, "i"), assumed = stanza_number(ours, "u");
@@ -130,8 +139,11 @@ static bool agree_on_channel(xmpp_link *self, link_peer *peer, const stanza *our
         close_channel(self, peer, "it has restarted, or had given up on this node");
         peer->next_call = 0;
     }
+    if (theirs == peer->theirs && has_forgotten(peer, ours))
+        close_channel(self, peer, "it has resumed from an old save");
     if (assumed && assumed != peer->ours)
         return false;
+    self->changes += theirs != peer->theirs && !peer->is_visitor;
     peer->theirs = theirs;
     return true;
 }

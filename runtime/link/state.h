@@ -15,9 +15,10 @@ typedef struct {
     const char *name; /* NODE, or NODE/VISIT */
     list_link link, in_due;
     bool is_visitor, is_due, is_congested;
-    text account;   /* NODE@DOMAIN */
-    text address;   /* with the resource that it last spoke from */
-    text recipient; /* that, as an attribute */
+    bool is_resumed; /* its channel is from a save, and it has not been heard from since */
+    text account;    /* NODE@DOMAIN */
+    text address;    /* with the resource that it last spoke from */
+    text recipient;  /* that, as an attribute */
     /* Each end names its side of a channel with a random token. `theirs` is 0 while it is down. */
     uint64_t ours, theirs, retired;
     channel channel;
@@ -56,7 +57,8 @@ struct xmpp_link {
     list peers, due; /* due: those with something to send or to confirm */
     map by_name;
     uv_timer_t confirming;
-    bool is_online, is_closing;
+    bool is_online, is_closing, is_suspended, is_waiting;
+    uint64_t changes;
     bool has_calls_out; /* that the server has not got to yet */
     text out, sender;
     link_guard *may_write;

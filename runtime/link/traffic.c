@@ -44,8 +44,10 @@ static void send_to(xmpp_link *self, link_peer *peer) {
     channel *line = &peer->channel;
     if (line->numbered == line->acknowledged)
         peer->moved = login_clock(self->login);
+    uint64_t numbered = line->numbered;
     for (const batch *next; (next = channel_take(line));)
         write_batch(self, peer, next);
+    self->changes += line->numbered != numbered && !peer->is_visitor;
     if (line->received - peer->confirmed >= CONFIRM_AFTER_BATCHES)
         write_batch(self, peer, NULL);
 }
@@ -95,7 +97,9 @@ void traffic_drop(xmpp_link *self, link_peer *peer) {
 void traffic_on_element(xmpp_link *self, link_peer *peer, const stanza *ours) {
     if (channel_acknowledge(&peer->channel, stanza_number(ours, "ack")))
         peer->moved = login_clock(self->login);
-    if (channel_receive(&peer->channel, stanza_number(ours, "n"), stanza_text(ours), hand_over,
+    uint64_t number = stanza_number(ours, "n");
+    self->changes += number == peer->channel.received + 1 && !peer->is_visitor;
+    if (channel_receive(&peer->channel, number, stanza_text(ours), hand_over,
                         &(arrival){self, peer}) &&
         !uv_is_active((uv_handle_t *)&self->confirming))
         uv_timer_start(&self->confirming, on_confirming_due, self->timing.confirm_ms, 0);

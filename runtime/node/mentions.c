@@ -1,4 +1,6 @@
 /* How records speak of agents, and of the messages between them. */
+#include <string.h>
+
 #include "runtime/node/state.h"
 #include "runtime/node_saving.h"
 
@@ -35,7 +37,8 @@ agent_id record_agent(record_reader *in, const term *from, const char *key) {
     const term *value = record_optional_term(from, key);
     if (value && value->type == TERM_SYMBOL) {
         agent_id found = mail_find_receiver(in->home, term_text(value));
-        bool is_lost = in->has_lost_strangers && !node_is_resident(in->home, found);
+        bool is_lost = (in->has_lost_strangers && !node_is_resident(in->home, found)) ||
+                       (in->has_lost_outsiders && strchr(term_text(value), '@'));
         return found.generation && !is_lost ? found : stale_id(term_hash(value));
     }
     if (term_is(value, "ended"))

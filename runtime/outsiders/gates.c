@@ -10,7 +10,7 @@ static void flush(gate *through) {
         return;
     xmpp_link *link = through->owner->def.link;
     bool is_written = through->login
-                          ? !login_is_behind(through->login) &&
+                          ? !login_is_behind(through->login) && link_may_write(link) &&
                                 login_write(through->login, outbox->chars, outbox->length)
                           : link_write(link, outbox->chars, outbox->length);
     if (is_written && !through->login)
@@ -21,7 +21,7 @@ static void flush(gate *through) {
         through->owner->has_mail = true;
 }
 
-void gates_flush(outsiders *self) {
+void outsiders_flush(outsiders *self) {
     if (!self->has_mail)
         return;
     self->has_mail = false;
@@ -38,6 +38,7 @@ const char *gate_post(gate *through, const text *xml) {
         return "overloaded";
     text_add_bytes(&through->outbox, xml->chars, xml->length);
     through->owner->has_mail = true;
+    link_note_change(through->owner->def.link);
     node_rouse(through->owner->def.home);
     return NULL;
 }
@@ -109,7 +110,7 @@ gate *gate_of(const outsiders *self, const char *name) {
 }
 
 void gates_close(outsiders *self) {
-    gates_flush(self);
+    outsiders_flush(self);
     vec_each (each, &self->gates)
         if ((*each)->login)
             login_leave((*each)->login);

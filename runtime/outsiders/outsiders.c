@@ -148,14 +148,14 @@ static void on_settled(void *context) {
         agent_end(&oldest->agent);
         node_settle(self->def.home);
     }
-    gates_flush(self);
+    outsiders_flush(self);
 }
 
 static void on_watch(uv_timer_t *watch) {
     outsiders *self = watch->data;
     list_each (who, &self->by_age, outsider, in_age)
         outsider_ping(who);
-    gates_flush(self);
+    outsiders_flush(self);
 }
 
 /* The server says nothing when an outsider leaves, so one that something depends on is pinged. */
@@ -206,7 +206,7 @@ outsiders *outsiders_open(const outsiders_def *def) {
 
 void outsiders_go_online(outsiders *self) {
     gates_log_in(self);
-    gates_flush(self);
+    outsiders_flush(self);
 }
 
 void outsiders_hear(outsiders *self, const stanza *element) {

@@ -110,7 +110,6 @@ void gates_log_in(outsiders *self);
 gate *gate_of(const outsiders *self, const char *name);
 /* NULL, or why the stanza cannot be sent. */
 const char *gate_post(gate *through, const text *xml);
-void gates_flush(outsiders *self);
 void gates_close(outsiders *self);
 
 /* outsiders.c */

@@ -199,6 +199,11 @@ static void hear_end(void *context, const char *from, const term *note) {
     }
 }
 
+static void write_indices(const platform *self, term_builder *out) {
+    for (uint32_t kind = 0; kind < self->def.places->kinds.count; kind++)
+        term_add_integer(out, self->npcs.last_indices[kind]);
+}
+
 static void hear_indices(void *context, const char *from, const term *note) {
     platform *self = context;
     uint32_t kind = 0;
@@ -208,11 +213,19 @@ static void hear_indices(void *context, const char *from, const term *note) {
             raise_last_index(self, kind++, (uint32_t)index->integer);
 }
 
+/* An NPC's first node also speaks for it once it has ended elsewhere, since that other node may
+ * have forgotten it. */
+static bool speaks_for(const platform *self, const entry *known) {
+    const npc_address *address = &known->address;
+    return address->brain == self->def.here ||
+           (known->has_ended && placement_brain(address->kind, address->index) == self->def.here);
+}
+
 void census_brief(platform *self, const peer *newcomer) {
     uint32_t kinds = self->def.places->kinds.count, here = self->def.here;
     const entry *known;
     map_each (known, &self->npcs.entries)
-        if (known->address.brain == here && npc_address_is_first(&known->address))
+        if (npc_address_is_first(&known->address) && speaks_for(self, known))
             platform_tell(self, newcomer->name,
                           known->has_ended ? end_note(self, known->address.name)
                                            : birth_note(self, &known->address));
@@ -220,9 +233,7 @@ void census_brief(platform *self, const peer *newcomer) {
         list_each (each, &self->npcs.latecomers[kind], entry, among_latecomers)
             if (each->address.brain == here)
                 platform_tell(self, newcomer->name, birth_note(self, &each->address));
-    term_builder *out = note_begin(self, "indices");
-    for (uint32_t kind = 0; kind < kinds; kind++)
-        term_add_integer(out, self->npcs.last_indices[kind]);
+    write_indices(self, note_begin(self, "indices"));
     platform_tell(self, newcomer->name, note_end(self));
 }
 
@@ -247,6 +258,35 @@ static void drop_entries(platform *self, uint32_t by) {
 /* If it comes back, it tells again what it has. */
 void census_forget(platform *self, const peer *lost) {
     drop_entries(self, lost->index);
+}
+
+static void save_entry(const platform *self, const entry *known, record_writer *out) {
+    record_begin(out, "npc");
+    platform_write_address(self, &known->address, &out->terms);
+    record_put_flag(out, "has-ended", known->has_ended);
+    record_end(out);
+}
+
+void census_save(const platform *self, record_writer *out) {
+    const entry *known;
+    map_each (known, &self->npcs.entries)
+        if (npc_address_is_first(&known->address))
+            save_entry(self, known, out);
+    for (uint32_t kind = 0; kind < self->def.places->kinds.count; kind++)
+        list_each (each, &self->npcs.latecomers[kind], entry, among_latecomers)
+            save_entry(self, each, out);
+    record_begin(out, "indices");
+    write_indices(self, &out->terms);
+    record_end(out);
+}
+
+void census_restore(platform *self, record_reader *in, const record_set *saved) {
+    npc_address address;
+    record_each (record, in, saved, "npc")
+        if (platform_read_address(self, *record, &address))
+            keep(self, &address)->has_ended = record_flag(in, *record, "has-ended");
+    record_each (record, in, saved, "indices")
+        hear_indices(self, NULL, *record);
 }
 
 void census_open(platform *self) {

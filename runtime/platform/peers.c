@@ -2,9 +2,9 @@
 #include "runtime/platform/state.h"
 
 /* Nodes that differ in this cannot work together. */
-enum { PLATFORM_VERSION = 1 };
+enum { PLATFORM_VERSION = 2 };
 
-static int64_t fingerprint(const platform *self) {
+int64_t peers_fingerprint(const platform *self) {
     return (int64_t)hash_mix(placement_fingerprint(self->def.places), PLATFORM_VERSION);
 }
 
@@ -40,7 +40,7 @@ void peers_greet(void *context, const char *name) {
     newcomer->stage = PEER_GREETED;
     census_brief(self, newcomer);
     term_builder *out = note_begin(self, "hello");
-    note_add_integer(out, "scenario", fingerprint(self));
+    note_add_integer(out, "scenario", peers_fingerprint(self));
     note_add_integer(out, "time", node_due(self->def.home));
     note_add_integer(out, "engine-port", self->def.has_engine_port);
     term_key(out, "up");
@@ -50,10 +50,13 @@ void peers_greet(void *context, const char *name) {
             term_add_symbol(out, each->name);
     term_close(out);
     note_add_integer(out, "begun", self->has_begun);
+    note_add_integer(out, "run", self->run);
     platform_tell(self, name, note_end(self));
     if (self->has_begun)
         timekeeping_tell_pace(self, name);
     post_send_kept(self, newcomer);
+    consignments_send_again(self, newcomer);
+    quiet_tell_end(self, name);
     post_flush(self);
 }
 
@@ -79,23 +82,23 @@ static void hear_hello(void *context, const char *from, const term *note) {
     platform *self = context;
     peer *newcomer = peer_named(self, from);
     const term *others = term_slot(note, "up");
-    game_time time = note_integer(note, "time");
-    if (note_integer(note, "scenario") != fingerprint(self) || !others) {
+    if (note_integer(note, "scenario") != peers_fingerprint(self) || !others) {
         refuse(self, newcomer);
         return;
     }
     newcomer->stage = PEER_UP;
+    newcomer->has_answered = true;
+    if (note_integer(note, "run") > self->run)
+        self->run = note_integer(note, "run");
     newcomer->has_engine_port = note_integer(note, "engine-port");
     newcomer->was_running = newcomer->has_begun = note_integer(note, "begun");
     term_each (other, others)
         if (peer_named(self, term_text(other)))
             peer_named(self, term_text(other))->is_vouched_for = true;
     node_rouse(self->def.home);
-    if (!self->has_begun) {
-        if (time > node_now(self->def.home))
-            node_set_time(self->def.home, time);
+    timekeeping_join(self, note_integer(note, "time"));
+    if (!self->has_begun)
         return;
-    }
     platform_say(self, "node '%s' %s", from, newcomer->was_lost ? "is back" : "has joined");
     quiet_start_afresh(self);
     vec_each (watcher, &self->watchers)
@@ -131,7 +134,8 @@ void peers_lose(void *context, const char *name, const char *why) {
     lost->stage = self->has_begun ? PEER_LOST : PEER_UNSEEN;
     lost->sent = lost->received = 0;
     lost->told_time = lost->heard_time = lost->asked_wave = 0;
-    lost->is_vouched_for = false;
+    lost->is_vouched_for = lost->has_answered = false;
+    consignments_cast_adrift(lost);
     timekeeping_hold(self, &lost->holds_us, false);
     post_relieved(self, name);
     moving_pass_over(self, lost);

@@ -61,7 +61,7 @@ static void stop_waiting(uv_timer_t *wait) {
     platform *self = wait->data;
     text missing = {0};
     each_peer (each, self)
-        if (each->stage != PEER_UP)
+        if (each->stage != PEER_UP || (self->is_regathering && !each->has_answered))
             text_format(&missing, "%s'%s'", missing.length ? ", " : "", each->name);
     platform_say(self, "going on without %s, which can join later", text_string(&missing));
     text_free(&missing);
@@ -75,7 +75,7 @@ static void start_waiting(void *context) {
         outsiders_go_online(self->outsiders);
     self->is_online = true;
     node_rouse(self->def.home);
-    if (!self->is_gathered && !peers_are_gathered(self) &&
+    if (!self->is_gathered && (self->is_regathering || !peers_are_gathered(self)) &&
         !uv_is_active((uv_handle_t *)&self->wait))
         uv_timer_start(&self->wait, stop_waiting, self->def.wait_ms, 0);
 }
@@ -139,6 +139,8 @@ platform *platform_open(const platform_def *def) {
     stand_ins_open(self);
     timekeeping_open(self);
     quiet_open(self);
+    consignments_open(self);
+    resuming_open(self);
     timekeeping_hold(self, &self->is_unready, true);
     node_keep_open(def->home, true);
     node_hook(def->home, NODE_SETTLED, after_settling, self);
@@ -150,7 +152,7 @@ platform *platform_open(const platform_def *def) {
 
 bool platform_gather(platform *self) {
     while (!self->is_gathered && node_wait(self->def.home))
-        self->is_gathered |= self->is_online && peers_are_gathered(self);
+        self->is_gathered |= self->end || (self->is_online && peers_are_gathered(self));
     uv_timer_stop(&self->wait);
     return self->is_gathered && !self->has_failed;
 }
@@ -168,12 +170,16 @@ void platform_begin(platform *self, game_time until) {
     uv_timer_start(&self->pulse, on_pulse, period, period);
 }
 
+void platform_wind_up(platform *self) {
+    platform_call_off_moves(self);
+    each_peer (each, self)
+        if (each->stage == PEER_UP)
+            timekeeping_tell_time(self, each, node_now(self->def.home));
+}
+
 bool platform_close(platform *self) {
     bool has_worked = !self->has_failed;
     node *home = self->def.home;
-    each_peer (each, self)
-        if (each->stage == PEER_UP && self->has_begun)
-            timekeeping_tell_time(self, each, node_now(home));
     post_flush(self);
     self->is_closing = true;
     node_unhook(home, self);
@@ -196,6 +202,7 @@ void platform_destroy(platform *self) {
         post_send_kept(self, each);
     census_free(self);
     moving_free(self);
+    consignments_free(self);
     wire_free(&self->reading);
     wire_free(&self->writing);
     term_builder_free(&self->note);
@@ -208,6 +215,10 @@ void platform_destroy(platform *self) {
 
 const placement *platform_places(const platform *self) {
     return self->def.places;
+}
+
+bool platform_has_begun(const platform *self) {
+    return self->has_begun;
 }
 
 uint32_t platform_here(const platform *self) {

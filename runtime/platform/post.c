@@ -67,17 +67,13 @@ bool post_mail(platform *self, peer *to, const acl_message *message) {
 }
 
 void post_keep(platform *self, peer *to, const acl_message *message) {
-    slice record = wire_write_mail(&self->writing, message);
-    vec_push(&to->kept, (text){0});
-    text_add_bytes(&vec_last(&to->kept), record.chars, record.length);
+    text_list_add(&to->kept, wire_write_mail(&self->writing, message));
 }
 
 void post_send_kept(platform *self, peer *to) {
-    vec_each (record, &to->kept) {
-        to->sent += queue(self, to->name, (slice){record->chars, record->length});
-        text_free(record);
-    }
-    vec_free(&to->kept);
+    vec_each (record, &to->kept)
+        to->sent += queue(self, to->name, slice_of_text(record));
+    text_list_free(&to->kept);
 }
 
 bool platform_pass_on(platform *self, uint32_t which, const acl_message *message) {
@@ -142,7 +138,10 @@ static bool take(platform *self, const char *name, slice record, eagerness how) 
     const topic *known =
         message.sender_name ? NULL : map_find_named(&self->topics, term_text(message.content));
     bool is_work = !known || !known->is_upkeep;
-    if (is_work && how != TAKE_ANYWAY && (how == TAKE_UPKEEP || !is_due(self, from)))
+    /* By the time that this node begins, those who have ended the run will have gone. */
+    bool is_pressing = how == TAKE_UPKEEP && known && term_is(message.content, END_TOPIC);
+    if (is_work && how != TAKE_ANYWAY && !is_pressing &&
+        (how == TAKE_UPKEEP || !is_due(self, from)))
         return false;
     if (from)
         from->received += is_work;
@@ -153,6 +152,14 @@ static bool take(platform *self, const char *name, slice record, eagerness how) 
     return true;
 }
 
+static void keep_waiting(platform *self, const char *from, const char *record, size_t length) {
+    waiting_record *kept = memory_alloc(sizeof *kept + length + strlen(from) + 1);
+    kept->length = length;
+    memcpy(kept->bytes, record, length);
+    kept->from = memcpy(kept->bytes + length, from, strlen(from) + 1);
+    list_append(&self->inbox, &kept->link);
+}
+
 void post_receive(void *context, const char *from, const char *record, size_t length) {
     platform *self = context;
     bool may_overtake = !self->has_begun;
@@ -160,11 +167,7 @@ void post_receive(void *context, const char *from, const char *record, size_t le
         ((may_overtake || !self->inbox.first) &&
          take(self, from, (slice){record, length}, may_overtake ? TAKE_UPKEEP : TAKE_IF_DUE)))
         return;
-    waiting_record *kept = memory_alloc(sizeof *kept + length + strlen(from) + 1);
-    kept->length = length;
-    memcpy(kept->bytes, record, length);
-    kept->from = memcpy(kept->bytes + length, from, strlen(from) + 1);
-    list_append(&self->inbox, &kept->link);
+    keep_waiting(self, from, record, length);
 }
 
 void post_drain(platform *self, bool is_urgent) {
@@ -197,4 +200,24 @@ void post_take_back(void *context, const char *to, const char *record, size_t le
         wire_read(&self->reading, (slice){record, length}, &message) && message.sender_name &&
         !message.conversation)
         stand_ins_bounce(self, &message, REASON_DISCONNECTED);
+}
+
+void post_save(const platform *self, record_writer *out) {
+    list_each (each, &self->inbox, waiting_record, link) {
+        if (!peer_named(self, each->from))
+            continue;
+        record_begin(out, "unread");
+        record_put_text(out, "from", each->from);
+        record_put_bytes(out, "record", each->bytes, each->length);
+        record_end(out);
+    }
+}
+
+void post_restore(platform *self, record_reader *in, const record_set *saved) {
+    record_each (record, in, saved, "unread") {
+        text bytes = {0};
+        record_bytes(in, *record, "record", &bytes);
+        keep_waiting(self, record_text(in, *record, "from"), text_string(&bytes), bytes.length);
+        text_free(&bytes);
+    }
 }

@@ -116,14 +116,22 @@ static void hear_calm(void *context, const char *from, const term *note) {
     node_rouse(self->def.home);
 }
 
+void quiet_tell_end(platform *self, const char *to) {
+    if (!self->end)
+        return;
+    term_builder *out = note_begin(self, END_TOPIC);
+    note_add_integer(out, "idle", self->end == ENDING_IDLE);
+    note_add_integer(out, "run", self->run);
+    platform_tell(self, to, note_end(self));
+}
+
 /* Every node passes it on, so that none sees another leave before it has heard why. */
 void quiet_end_run(platform *self, ending how) {
     if (self->end)
         return;
     self->end = how;
     self->rounds_at_end = node_count(self->def.home).rounds;
-    note_add_integer(note_begin(self, "end"), "idle", how == ENDING_IDLE);
-    platform_tell(self, NULL, note_end(self));
+    quiet_tell_end(self, NULL);
     if (how == ENDING_IDLE)
         node_keep_open(self->def.home, false);
     each_peer (each, self)
@@ -140,14 +148,17 @@ void quiet_stop_if_due(platform *self) {
 }
 
 static void hear_end(void *context, const char *from, const term *note) {
-    if (peer_named(context, from))
-        quiet_end_run(context, note_integer(note, "idle") ? ENDING_IDLE : ENDING_STOPPED);
+    platform *self = context;
+    if (!peer_named(self, from) || note_integer(note, "run") < self->run)
+        return;
+    self->run = note_integer(note, "run");
+    quiet_end_run(self, note_integer(note, "idle") ? ENDING_IDLE : ENDING_STOPPED);
 }
 
 void quiet_open(platform *self) {
     post_on_upkeep(self, "probe", hear_probe);
     post_on_upkeep(self, "calm", hear_calm);
-    platform_on(self, "end", hear_end, self);
+    platform_on(self, END_TOPIC, hear_end, self);
     node_hook(self->def.home, NODE_QUIET, on_quiet, self);
     node_widen_quiet(self->def.home, is_quiet_elsewhere, self);
 }

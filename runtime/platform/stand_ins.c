@@ -99,10 +99,8 @@ void stand_ins_bounce(platform *self, const acl_message *message, const char *re
     post(self, &failure);
 }
 
-static void hold_back(platform *self, text *records, const acl_message *message) {
-    slice record = wire_write_mail(&self->writing, message);
-    text_add_bytes(records, (const char *)&record.length, sizeof record.length);
-    text_add_bytes(records, record.chars, record.length);
+static void hold_back(platform *self, text_list *records, const acl_message *message) {
+    text_list_add(records, wire_write_mail(&self->writing, message));
 }
 
 /* As in one process, what is sent in the round of a (stop-run) is never read. */
@@ -141,8 +139,8 @@ static void release(agent *leaver) {
         return;
     stand_in *self = container_of(leaver, stand_in, agent);
     held_mail unsent = stop_holding(self);
-    text_free(&unsent.passed_on);
-    text_free(&unsent.own);
+    text_list_free(&unsent.passed_on);
+    text_list_free(&unsent.own);
     free(self);
 }
 
@@ -182,20 +180,18 @@ void stand_ins_deliver(platform *self, acl_message *message) {
         dismiss(needless);
 }
 
-static void post_records(platform *self, text *records) {
+static void post_records(platform *self, text_list *records) {
     wire codec = {0};
     acl_message message;
-    for (size_t at = 0, length; at < records->length; at += sizeof length + length) {
-        memcpy(&length, records->chars + at, sizeof length);
-        if (wire_read(&codec, (slice){records->chars + at + sizeof length, length}, &message))
+    vec_each (record, records)
+        if (wire_read(&codec, slice_of_text(record), &message))
             stand_ins_deliver(self, &message);
-    }
     wire_free(&codec);
-    text_free(records);
+    text_list_free(records);
 }
 
 void stand_ins_release(platform *self, held_mail *mail) {
-    if (!mail->passed_on.length && !mail->own.length)
+    if (!mail->passed_on.count && !mail->own.count)
         return;
     post_records(self, &mail->passed_on);
     post_records(self, &mail->own);
@@ -217,7 +213,7 @@ void stand_ins_release_lost(platform *self, const peer *lost) {
 void stand_ins_hold(platform *self, const char *name, uint32_t bound_for) {
     platform_reach(self, name);
     stand_in *mover = stand_in_named(self, name);
-    if (!mover)
+    if (!mover || bound_for >= self->def.places->nodes.count)
         return;
     if (!mover->held)
         mover->held = memory_new(held_mail);
@@ -229,6 +225,7 @@ void stand_ins_replace(platform *self, agent *leaver, const char *name, peer *ho
     for (const acl_message *unread = leaver->first_mail; unread; unread = unread->next)
         hold_back(self, &held->passed_on, unread);
     agent_make_way(leaver);
+    held->bound_for = home->index;
     add(self, name, home)->held = held;
 }
 
@@ -296,5 +293,37 @@ void stand_ins_lose(platform *self, peer *lost) {
         for (service listener = 0; listener < SERVICE_COUNT; listener++)
             say_ended(self, each->agent.name, listener);
         agent_renew(&each->agent);
+    }
+}
+
+void stand_ins_save(const platform *self, record_writer *out) {
+    each_peer (home, self) {
+        list_each (each, &home->stand_ins, stand_in, at_home) {
+            record_begin(out, "stand-in");
+            record_put_text(out, "name", each->agent.name);
+            record_put_text(out, "home", home->name);
+            if (each->held) {
+                record_put_text(out, "bound-for", self->peers[each->held->bound_for].name);
+                text_list_save(&each->held->passed_on, "passed-on", out);
+                text_list_save(&each->held->own, "own", out);
+            }
+            record_end(out);
+        }
+    }
+}
+
+/* The services have theirs already. */
+void stand_ins_restore(platform *self, record_reader *in, const record_set *saved) {
+    record_each (record, in, saved, "stand-in") {
+        peer *home = peer_named(self, record_text(in, *record, "home"));
+        const char *bound_for = record_optional_text(in, *record, "bound-for");
+        stand_in *added = home ? add(self, record_text(in, *record, "name"), home) : NULL;
+        uint32_t to = bound_for ? placement_node_named(self->def.places, bound_for) : NO_NODE;
+        if (!added || to == NO_NODE)
+            continue;
+        added->held = memory_new(held_mail);
+        added->held->bound_for = to;
+        text_list_restore(&added->held->passed_on, in, *record, "passed-on");
+        text_list_restore(&added->held->own, in, *record, "own");
     }
 }

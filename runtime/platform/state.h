@@ -5,6 +5,7 @@
 #include "runtime/base/list.h"
 #include "runtime/conversation.h"
 #include "runtime/platform.h"
+#include "runtime/platform/text_list.h"
 #include "runtime/platform/wire.h"
 
 typedef enum {
@@ -23,6 +24,7 @@ typedef struct {
     bool was_running;    /* it had begun before it met this node */
     bool has_finished;   /* it left because the run was over */
     bool is_vouched_for; /* another has said that it is up */
+    bool has_answered;   /* since this node resumed */
     bool is_congested;
     bool holds_us;  /* it has asked that nothing run */
     bool is_jammed; /* its backlog is so large that nothing may run */
@@ -30,7 +32,9 @@ typedef struct {
     uint64_t sent, received; /* records that can make work, since it was last lost */
     int64_t asked_wave;      /* which it awaits our answer to; 0: none */
     list stand_ins;
-    VEC(text) kept; /* records that wait for it to come back */
+    text_list kept; /* records that wait for it to come back */
+    list consigned;
+    int64_t last_taken; /* of its consignments */
 } peer;
 
 typedef struct {
@@ -55,12 +59,14 @@ typedef struct {
     bool is_under_way, anyone_has_future;
 } wave;
 
-/* For an NPC that is moving, as records that each follow their length. What other nodes have passed
+/* For an NPC that is moving, as records. What other nodes have passed
  * on is older than what this node's own agents have sent since. */
 typedef struct {
-    text passed_on, own;
+    text_list passed_on, own;
     uint32_t bound_for; /* the node */
 } held_mail;
+
+#define END_TOPIC "end"
 
 typedef enum { ENDING_NONE, ENDING_STOPPED, ENDING_IDLE } ending;
 
@@ -85,16 +91,21 @@ struct platform {
     outsiders *outsiders; /* NULL once it closes */
     census npcs;
     map moves; /* from here, by name */
+    uint64_t moves_made;
+    int64_t last_serial; /* of a consignment */
+    bool is_taking_late; /* one that was sent again after a loss */
     npc_unpacker *unpack;
     void *unpacker;
 
     bool is_online, is_gathered, is_unready, has_begun, has_failed, is_closing;
+    bool has_kept_ties, is_regathering;
     game_time until;
     int own_holds;
     bool is_adopting_pace, told_held;
     wave quiet;
     bool may_check_idleness;
     ending end;
+    int64_t run; /* how many have ended before this one, whose last notes a save may still hold */
     uint64_t rounds_at_end;
 };
 
@@ -137,6 +148,20 @@ void post_drain(platform *self, bool is_urgent);
 void post_flush(platform *self);
 /* Forgets those from that peer or, if it is NULL, all. */
 void post_discard(platform *self, const peer *from);
+/* The records that wait. */
+void post_save(const platform *self, record_writer *out);
+void post_restore(platform *self, record_reader *in, const record_set *saved);
+
+/* consignments.c */
+void consignments_open(platform *self);
+void consignments_cast_adrift(peer *lost);
+void consignments_send_again(platform *self, peer *to);
+void consignments_save(const platform *self, record_writer *out);
+void consignments_restore(platform *self, record_reader *in, const record_set *saved);
+void consignments_free(platform *self);
+
+/* resuming.c */
+void resuming_open(platform *self);
 
 /* stand_ins.c */
 void stand_ins_open(platform *self);
@@ -146,6 +171,8 @@ void stand_ins_bounce(platform *self, const acl_message *message, const char *re
 void stand_ins_review(platform *self, const char *npc);
 /* Tells this node's services that the peer's agents have ended, and makes their ids stale. */
 void stand_ins_lose(platform *self, peer *lost);
+void stand_ins_save(const platform *self, record_writer *out);
+void stand_ins_restore(platform *self, record_reader *in, const record_set *saved);
 
 /* Keeps the NPC's mail until the census next changes for it, or either node is lost. */
 void stand_ins_hold(platform *self, const char *name, uint32_t bound_for);
@@ -158,6 +185,8 @@ void stand_ins_release_lost(platform *self, const peer *lost);
 
 /* moving.c */
 void moving_pass_over(platform *self, const peer *lost);
+void moving_save(const platform *self, record_writer *out);
+void moving_restore(platform *self, record_reader *in, const record_set *saved);
 void moving_free(platform *self);
 
 /* census.c */
@@ -168,14 +197,17 @@ bool census_locate(const platform *self, const char *name, npc_address *out, boo
 void census_brief(platform *self, const peer *newcomer);
 void census_tell_ends(platform *self);
 void census_forget(platform *self, const peer *lost);
+void census_save(const platform *self, record_writer *out);
+void census_restore(platform *self, record_reader *in, const record_set *saved);
 void census_free(platform *self);
 
 /* peers.c */
 void peers_open(platform *self);
 void peers_greet(void *context, const char *name);
 void peers_lose(void *context, const char *name, const char *why);
-/* Whether there is no point in waiting any longer. */
+int64_t peers_fingerprint(const platform *self);
 uint32_t peers_first_living(const platform *self);
+/* Whether there is no point in waiting any longer. */
 bool peers_are_gathered(const platform *self);
 
 /* timekeeping.c */
@@ -183,6 +215,8 @@ void timekeeping_open(platform *self);
 /* A hold of the platform's own, which the other nodes are not asked to share. */
 void timekeeping_hold(platform *self, bool *is_held, bool wanted);
 void timekeeping_tell_time(platform *self, peer *to, game_time time);
+/* A node that is still waiting for the others jumps to their time. */
+void timekeeping_join(platform *self, game_time time);
 /* With a null `to`, all. */
 void timekeeping_tell_pace(platform *self, const char *to);
 
@@ -191,6 +225,8 @@ void quiet_open(platform *self);
 /* The wave under way no longer counts. */
 void quiet_start_afresh(platform *self);
 void quiet_end_run(platform *self, ending how);
+/* With a null `to`, all. Nothing, unless the run has ended. */
+void quiet_tell_end(platform *self, const char *to);
 void quiet_stop_if_due(platform *self);
 
 #endif

@@ -26,14 +26,19 @@ void timekeeping_tell_time(platform *self, peer *to, game_time time) {
     term_builder_free(&out);
 }
 
+void timekeeping_join(platform *self, game_time time) {
+    if (self->is_unready && time > node_now(self->def.home))
+        node_set_time(self->def.home, time);
+}
+
 static void hear_time(void *context, const char *from, const term *note) {
     platform *self = context;
     peer *sender = peer_named(self, from);
     sender->heard_time = note_integer(note, "is");
-    if (self->has_begun)
+    if (!self->is_unready)
         node_keep_up_with(self->def.home, sender->heard_time);
-    else if (sender->has_begun && sender->heard_time > node_now(self->def.home))
-        node_set_time(self->def.home, sender->heard_time);
+    else if (sender->has_begun)
+        timekeeping_join(self, sender->heard_time);
 }
 
 static bool is_usual(pace given) {

@@ -63,6 +63,11 @@ void record_put_text(record_writer *out, const char *key, const char *value) {
         term_add_symbol(at_key(out, key), value);
 }
 
+void record_put_bytes(record_writer *out, const char *key, const char *bytes, size_t length) {
+    if (length || !key)
+        term_add_text(at_key(out, key), TERM_STRING, bytes, length);
+}
+
 void record_put_term(record_writer *out, const char *key, const term *value) {
     if (value)
         term_add(at_key(out, key), value);
@@ -140,6 +145,11 @@ const char *record_text(record_reader *in, const term *from, const char *key) {
     if (!value)
         reject(in, from, key);
     return value ? value : "";
+}
+
+void record_bytes(record_reader *in, const term *from, const char *key, text *out) {
+    const term *value = find(in, from, key, TERM_STRING);
+    text_add_bytes(out, value ? term_text(value) : "", value ? value->length : 0);
 }
 
 uint32_t record_choice(record_reader *in, const term *from, const char *key,

@@ -13,6 +13,7 @@ from servers import Prosody
 from talker import Talker
 
 KILLS = 6
+RARELY = "--save-every=30"
 JOBS = """
 (defgoal work () (at-start) (repeat 0.005))
 (defglobal ?*next* = 0)
@@ -43,10 +44,10 @@ class Durable(unittest.TestCase):
         for name, source in rules.items():
             (self.folder / f"{name}.clp").write_text(source)
 
-    def start(self, name: str) -> Talker:
+    def start(self, name: str, *options: str) -> Talker:
         state = f"--state={self.folder / name}.db"
         command = [os.environ["WITS"], "run", str(self.folder), "--node", name, state]
-        node = Talker(command, {**self.server.environment, "WITS_XMPP_WAIT": "120"})
+        node = Talker([*command, *options], {**self.server.environment, "WITS_XMPP_WAIT": "120"})
         self.addCleanup(node.kill)
         return node
 
@@ -71,12 +72,12 @@ class Durable(unittest.TestCase):
             o=OPENER,
         )
         dice = random.Random(1)
-        hub, east = self.start("hub"), self.start("east")
+        hub, east = self.start("hub", RARELY), self.start("east", RARELY)
         for kills in range(1, KILLS + 1):
             east.expect("took", len(east.having("took")) + 5)
             time.sleep(dice.uniform(0, 0.02))
             hub.kill()
-            hub = self.start("hub")
+            hub = self.start("hub", RARELY)
             east.expect("'hub' is back", kills)
         made = re.findall(r"made (\d+)", "\n".join(east.lines))
         later = east.expect("made", len(made) + 1).rpartition(" ")[2]
@@ -94,6 +95,12 @@ class Durable(unittest.TestCase):
         self.kill_the_space_again_and_again("opener", "maker, taker")
 
     def test_a_whole_platform_resumes_with_its_clock_minds_bodies_and_locks(self) -> None:
+        self.restart_a_whole_platform()
+
+    def test_so_does_one_that_saves_at_intervals(self) -> None:
+        self.restart_a_whole_platform(RARELY)
+
+    def restart_a_whole_platform(self, *options: str) -> None:
         self.write(
             """
             npcs: {walker: {kb: [w.clp]}, cub: {kb: [w.clp], count: 0}}
@@ -117,7 +124,7 @@ class Durable(unittest.TestCase):
         )
         steps: dict[str, list[tuple[float, ...]]] = {"[walker]": [], "[cub-1]": []}
         for _ in range(3):
-            hub, east = self.start("hub"), self.start("east")
+            hub, east = self.start("hub", *options), self.start("east", *options)
             for name in steps:
                 east.expect(f"{name} step", 3)
             self.stop(hub, east)

@@ -69,9 +69,9 @@ static void send_receipt(brains *all, const char *to, const char *name) {
     record_writer_free(&note);
 }
 
-static void unwrap(void *context, const npc_address *address, const term *parcel) {
+static void unwrap(void *context, const npc_address *address, const term *parcel, bool is_late) {
     brains *all = context;
-    record_reader in = {.home = all->home};
+    record_reader in = {.home = all->home, .has_lost_strangers = is_late};
     arena store = {0};
     const char *encoded = term_text(record_term(&in, parcel, "records"));
     const char *sender = record_optional_text(&in, parcel, "receipt-to");
@@ -82,6 +82,8 @@ static void unwrap(void *context, const npc_address *address, const term *parcel
         voice_notice(&arrived->mind, (source_place){0},
                      "its mind could not be read after a move, so it begins afresh: %s", in.fault);
     }
+    if (arrived && is_late)
+        agent_defer(&arrived->mind.agent, abroad_rejoin, arrived);
     if (sender)
         send_receipt(all, sender, address->name);
     arena_free(&store);
