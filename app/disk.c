@@ -99,8 +99,8 @@ bool disk_has_read(const disk *self, const char *path) {
 
 bool disk_is_authors_file(const disk *self, const char *path) {
     return disk_has_read(self, path) || path_has_extension(path, ".clp") ||
-           path_has_extension(path, ".proto") || path_has_extension(path, ".yaml") ||
-           path_has_extension(path, ".yml");
+           path_has_extension(path, ".proto") || path_has_extension(path, ".pddl") ||
+           path_has_extension(path, ".yaml") || path_has_extension(path, ".yml");
 }
 
 void disk_free(disk *self) {

@@ -9,7 +9,7 @@ static void write_line(json_writer *out, const char *kind, const event *happened
     if (*happened->why)
         json_add_string(out, "why", happened->why);
     if (happened->amount != 0 || happened->kind == EVENT_SCORE ||
-        happened->kind == EVENT_PLAN_CHOSEN)
+        happened->kind == EVENT_PLAN_CHOSEN || happened->kind == EVENT_PLANNED)
         json_add_number(out, "amount", happened->amount);
     if (happened->place.file) {
         json_add_string(out, "file", happened->place.file);

@@ -10,7 +10,7 @@
 #define BLANKS " \t\r\n"
 #define DECISIONS                                                                        \
     "print error goal-adopted goal-succeeded goal-failed goal-dropped goal-interrupted " \
-    "plan-chosen plan-failed action-started action-failed"
+    "plan-chosen plan-failed planned surprised action-started action-failed"
 
 enum { MOST_WORDS = 2, MOST_EVENTS = 20 };
 

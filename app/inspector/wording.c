@@ -100,6 +100,29 @@ static void word_plan(const term *plan, text *out) {
     text_add(out, "\n");
 }
 
+static void word_planned(const term *planned, text *out) {
+    double at = number(planned, "first"), done = number(planned, "done");
+    text_format(out, "    %s%s%s\n", has(planned, "for") ? "" : "improvises",
+                !has(planned, "for")        ? ""
+                : has(planned, "searching") ? "searches for "
+                                            : "planned for ",
+                question_text(planned, "for"));
+    if (at > 0)
+        text_format(out, "      %.0f earlier\n", at);
+    each_listed(action, planned, "actions") {
+        text_format(out, "      %-4s %s\n",
+                    at < done    ? "done"
+                    : at == done ? "now"
+                                 : "then",
+                    term_text(action));
+        at++;
+    }
+    if (at < number(planned, "count"))
+        text_format(out, "      and %.0f more\n", number(planned, "count") - at);
+    each_listed(action, planned, "failed")
+        text_format(out, "    has failed: %s\n", term_text(action));
+}
+
 static void word_goal(const term *goal, bool has_plans, text *out) {
     text_format(out, "%s  %s", question_text(goal, "goal"), question_text(goal, "state"));
     if (has(goal, "layer"))
@@ -112,6 +135,8 @@ static void word_goal(const term *goal, bool has_plans, text *out) {
         text_format(out, "  %s %s  %s:%.0f\n", has(strand, "branch") ? "branch of" : "plan",
                     question_text(strand, "plan"), question_text(strand, "file"),
                     number(strand, "line"));
+        if (has(strand, "planned"))
+            word_planned(term_slot(strand, "planned"), out);
         each_listed(plan, strand, "plans") if (has_plans) word_plan(plan, out);
     }
     each_listed(plan, goal, "plans") if (has_plans) word_plan(plan, out);

@@ -1,6 +1,7 @@
 #include "agents/brain/keeping/edition.h"
 
 #include "agents/brain/language/forms.h"
+#include "agents/brain/planning/site.h"
 
 #define FNV_START 0xcbf29ce484222325U
 #define FNV_PRIME 0x100000001b3U
@@ -92,9 +93,12 @@ static void put_goal(record_writer *out, const program *loaded, const construct 
 /* The same text gives other steps if a function has come to hide one of them. */
 static void put_plan(record_writer *out, const listed_plan *entry) {
     const plan *compiled = entry->plan;
-    open_part(out, "defplan", compiled->name,
-              fold_number(fold_number(print_of_body(entry->source), entry->step_count),
-                          compiled->variable_count));
+    uint64_t print = fold_number(fold_number(print_of_body(entry->source), entry->step_count),
+                                 compiled->variable_count);
+    for (const step *at = compiled->steps; at < compiled->steps + entry->step_count; at++)
+        if (at->op == STEP_PLANNING)
+            print = (print ^ at->planning->domain->print) * FNV_PRIME;
+    open_part(out, "defplan", compiled->name, print);
     record_put_text(out, "goal", entry->goal->name);
     if (compiled->finally) {
         record_open_list(out, "finally-sees");

@@ -42,3 +42,10 @@ inquiry *inquiry_compile(scope *names, const form *call, uint32_t from, list_for
     scope_close(&inner);
     return made;
 }
+
+void inquiry_bind_outputs(scope *names, inquiry *asked) {
+    uint32_t *destinations = arena_new(&names->load->program->store, uint32_t, asked->output_count);
+    for (uint32_t i = 0; i < asked->output_count; i++)
+        destinations[i] = scope_bind(names, asked->output_names[i]);
+    asked->output_destinations = destinations;
+}

@@ -7,6 +7,7 @@
 #include "agents/brain/language/stock_constructs.h"
 #include "agents/brain/language/tremors.h"
 #include "agents/brain/language/warnings.h"
+#include "agents/brain/planning/domain.h"
 #include "agents/brain/view/meter.h"
 
 enum { DEEPEST_LOADING_AHEAD = 50 };
@@ -154,6 +155,7 @@ static void load_all(loader *load) {
     load->program->acl_message = builtin_event(load, "acl-message");
     load_each(load, KIND(QUERY), load_query);
     link_queries(load);
+    domains_load(load);
     load_each(load, KIND(CONFLICT), load_conflict);
     load_each(load, KIND(GOAL), load_goal);
     load_each(load, KIND(PLAN), load_plan);
@@ -161,6 +163,7 @@ static void load_all(loader *load) {
     tremors_find(load->program);
     list_birth_work(load);
     warn_of_likely_slips(load);
+    domains_warn(load);
 }
 
 program *program_load(const rulebook *book, program_mode mode,

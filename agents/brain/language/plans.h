@@ -90,6 +90,8 @@ struct list_form;
  * their inputs to `inputs`. The caller binds the outputs. */
 inquiry *inquiry_compile(struct scope *names, const form *call, uint32_t from,
                          struct list_form *inputs);
+/* For a step of a plan. */
+void inquiry_bind_outputs(struct scope *names, inquiry *asked);
 /* Compiles the items of `definition` from `from` on into the plan's steps. */
 void steps_compile(struct scope *names, const form *definition, uint32_t from, plan *compiled);
 /* Whether that is the name of a step that may wait, and so can stand only in a plan. */

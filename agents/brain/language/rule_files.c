@@ -1,5 +1,7 @@
 #include "agents/brain/language/rule_files.h"
 
+#include "agents/brain/planning/spelling.h"
+
 #define IMPLICIT_FILE "events"
 
 enum { DEEPEST_USE = 100 };
@@ -9,6 +11,7 @@ typedef struct {
     arena *store;
     top_level_forms *forms;
     proto_library *scripts;
+    pddl_domains *domains;
     gaps *unread;
     mistakes *found;
     map seen; /* of identities */
@@ -26,11 +29,28 @@ static bool is_first_use(reading *self, const char *identity) {
     return true;
 }
 
+static void take_domain(reading *self, const char *path, const char *source, size_t length) {
+    pddl_domain *read = pddl_domain_read(source, length, path, self->found);
+    self->unread->has_unread_file |= !read;
+    if (!read)
+        return;
+    vec_each (other, self->domains)
+        if (strcmp((*other)->name, read->name) == 0)
+            mistake_at(self->found, read->place,
+                       "domain '%s' is already defined at %s:%u; rename one of them", read->name,
+                       (*other)->place.file, (*other)->place.line);
+    vec_push(self->domains, read);
+}
+
 static void take_source(reading *self, const char *path, const char *source, size_t length,
                         bool is_builtin) {
     const char *ending = strrchr(path, '.');
     if (ending && strcmp(ending, ".proto") == 0) {
         proto_library_read(self->scripts, source, length, path, is_builtin, self->found);
+        return;
+    }
+    if (ending && is_spelling_of(ending, ".pddl")) {
+        take_domain(self, path, source, length);
         return;
     }
     uint32_t errors = self->found->errors;
@@ -159,14 +179,14 @@ static void add_script_runner(reading *self, placed_text script) {
         vec_push(self->forms, (top_level_form){item, false});
 }
 
-void rule_files_read(const file_source *files, const kind_def *kind, arena *store,
-                     top_level_forms *forms, proto_library *scripts, gaps *unread,
-                     mistakes *found) {
-    reading self = {.files = files,
-                    .store = store,
+void rule_files_read(rulebook *book, top_level_forms *forms, mistakes *found) {
+    const kind_def *kind = book->kind;
+    reading self = {.files = &book->cast->files,
+                    .store = &book->store,
                     .forms = forms,
-                    .scripts = scripts,
-                    .unread = unread,
+                    .scripts = &book->proto,
+                    .domains = &book->domains,
+                    .unread = &book->gaps,
                     .found = found};
     for (const placed_text *entry = kind->kb; entry < kind->kb + kind->kb_count; entry++)
         (names_a_file(entry->text) ? use_file : use_builtin)(&self, entry->text, entry->place);

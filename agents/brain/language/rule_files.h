@@ -2,10 +2,7 @@
 #ifndef WITS_AGENTS_BRAIN_LANGUAGE_RULE_FILES_H
 #define WITS_AGENTS_BRAIN_LANGUAGE_RULE_FILES_H
 
-#include "agents/brain/brains.h"
-#include "agents/brain/language/gaps.h"
-#include "runtime/proto.h"
-#include "runtime/reader.h"
+#include "agents/brain/language/rulebook.h"
 
 typedef struct {
     const form *source;
@@ -14,8 +11,7 @@ typedef struct {
 typedef VEC(top_level_form) top_level_forms;
 
 /* Appends every top-level form but `use`, with a used file's forms where it is first used, and
- * then those of Wits's own events that are mentioned. */
-void rule_files_read(const file_source *files, const kind_def *kind, arena *store,
-                     top_level_forms *forms, proto_library *scripts, gaps *unread, mistakes *found);
+ * then those of Wits's own events that are mentioned. Scripts and domains go into `book`. */
+void rule_files_read(rulebook *book, top_level_forms *forms, mistakes *found);
 
 #endif

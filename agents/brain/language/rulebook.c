@@ -187,7 +187,7 @@ void rulebook_read(rulebook *self, const brains_def *cast, const kind_def *kind,
     construct_list all = {0};
     self->cast = cast;
     self->kind = kind;
-    rule_files_read(&cast->files, kind, &self->store, &forms, &self->proto, &self->gaps, found);
+    rule_files_read(self, &forms, found);
     source_place stray = {0};
     vec_each (item, &forms) {
         /* A line of stray words, such as another language's comment, is one mistake. */
@@ -221,6 +221,9 @@ void rulebook_free(rulebook *self) {
     vec_free(&self->traits);
     gaps_free(&self->gaps);
     scripts_release(self);
+    vec_each (each, &self->domains)
+        pddl_domain_free(*each);
+    vec_free(&self->domains);
     vec_free(&self->beliefs);
     vec_free(&self->goals);
     arena_free(&self->store);

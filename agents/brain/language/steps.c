@@ -1,6 +1,7 @@
 #include "agents/brain/language/emitter.h"
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/options.h"
+#include "agents/brain/planning/site.h"
 #include "agents/brain/talk/remote.h"
 
 static step *emit_call(emitter *out, step_op op, const form *source, const expr *arguments,
@@ -42,10 +43,7 @@ static void emit_wait_until(emitter *out, const form *source, int32_t result) {
                      "wait-until");
     emit_call(out, STEP_WAIT_UNTIL, source, compile_arguments(names, inputs.made, 0), result)
         ->inquiry = asked;
-    uint32_t *destinations = arena_new(&names->load->program->store, uint32_t, asked->output_count);
-    for (uint32_t i = 0; i < asked->output_count; i++)
-        destinations[i] = scope_bind(names, asked->output_names[i]);
-    asked->output_destinations = destinations;
+    inquiry_bind_outputs(names, asked);
 }
 
 static void emit_try(emitter *out, const form *source, int32_t result) {
@@ -135,6 +133,8 @@ static const waiting_step waiting_steps[] = {
     {"parallel", 1, ANY_NUMBER, "(parallel STEP...)", emit_branches},
     {"race", 1, ANY_NUMBER, "(race STEP...)", emit_branches},
     {"fail", 1, 1, "(fail REASON)", emit_fail},
+    {"plan-for", 1, ANY_NUMBER, PLAN_FOR_USAGE, emit_plan_for},
+    {"improvise", 0, ANY_NUMBER, IMPROVISE_USAGE, emit_improvise},
 };
 
 static const waiting_step *find(const char *name) {

@@ -24,3 +24,9 @@ bool inquire(mind *self, const inquiry *asked, const expr *inputs) {
         free(given);
     return holds && !engine_halted(self->engine);
 }
+
+void inquiry_store_outputs(mind *self, const inquiry *asked, datum *variables) {
+    for (uint32_t i = 0; i < asked->output_count; i++)
+        datum_store(self->engine, &variables[asked->output_destinations[i]],
+                    self->shop->outputs.items[asked->outputs[i]]);
+}

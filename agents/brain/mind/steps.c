@@ -9,6 +9,7 @@
 #include "agents/brain/mind/timers.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/mind/watches.h"
+#include "agents/brain/planning/course.h"
 #include "agents/brain/talk/remote.h"
 #include "agents/brain/view/meter.h"
 
@@ -182,9 +183,7 @@ static bool try_conditions(mind *self, strand *waiting) {
     host->locals = outer;
     if (!holds)
         return step_has_failed(self, waiting);
-    for (uint32_t i = 0; i < asked->output_count; i++)
-        datum_store(host, &variables[asked->output_destinations[i]],
-                    self->shop->outputs.items[asked->outputs[i]]);
+    inquiry_store_outputs(self, asked, variables);
     strand_succeed(self, waiting, host->yes);
     return true;
 }
@@ -273,7 +272,7 @@ static strand *run_step(mind *self, strand *running) {
     case STEP_WAIT_UNTIL:
         return run_wait_until(self, running);
     case STEP_PLANNING:
-        break;
+        return course_run(self, running);
     case STEP_REMOTE:
         return remote_run(self, running);
     }

@@ -3,6 +3,7 @@
 #include "agents/brain/mind/frames.h"
 #include "agents/brain/mind/timers.h"
 #include "agents/brain/mind/watches.h"
+#include "agents/brain/planning/course.h"
 #include "agents/brain/talk/errands.h"
 
 static void schedule_in_pass(mind *self, goal *intention, int64_t pass) {
@@ -93,6 +94,7 @@ void frame_suspend(mind *self, frame *suspended) {
         if ((*each)->waits != WAITS_FOR_REPLY || !(*each)->errand->type->restarts)
             continue;
         stop_waiting(self, *each);
+        course_suspend(*each);
         strand_ready(self, *each);
     }
 }
@@ -105,6 +107,8 @@ static void strand_clear(mind *self, strand *cleared) {
     datums_release(self->engine, &cleared->caught, 1);
     if (cleared->reissue)
         free(cleared->reissue);
+    if (cleared->survey)
+        course_drop_search(cleared);
     cleared->reissue = NULL;
     cleared->is_ready = cleared->is_cancelled = false;
 }

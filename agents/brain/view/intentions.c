@@ -1,5 +1,6 @@
 /* A mind's goals, and the stack of plans under each. */
 #include "agents/brain/mind/voice.h"
+#include "agents/brain/planning/course.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/view/mind_view.h"
 #include "agents/brain/view/why.h"
@@ -91,6 +92,7 @@ static void put_strand(mind *self, strand *one, record_writer *out) {
     record_open(out, NULL, "strand");
     put_position(self, one, out);
     put_wait(self, one, out);
+    course_describe(self, one, out);
     record_put_integer(out, "depth", owner->depth);
     record_put_flag(out, "branch", one->parent != NULL);
     record_put_flag(out, "finally", owner->is_finishing);

@@ -23,6 +23,17 @@ function planHead(plan, purpose, where, ...badges) {
     purpose && h("span.dim.line", null, "for ", code(purpose)), badges, place(where));
 }
 
+function plannedActions({ for: wanted, searching, count: total = 0, done = 0, first = 0, actions = [], failed = [] }) {
+  const stage = (at) => (at < done ? "done" : at === done ? "now" : "then");
+  const rest = total - first - actions.length;
+  return h("div.planned", null,
+    h("p", null, !wanted ? "Improvises" : [searching ? "Searches for a way to " : "Planned for ", code(wanted)]),
+    first > 0 && h("p", null, `${count(first, "action")} before these`),
+    actions.map((action, at) => h(`div.deed.${stage(first + at)}`, null, h("span", null, stage(first + at)), code(action))),
+    rest > 0 && h("p", null, `and ${count(rest, "action")} more`),
+    failed.map((action) => h("div.deed.failed", null, h("span", null, "failed"), code(action))));
+}
+
 function strandStep(strand, isFirst, choices) {
   const choice = choices.find((each) => each.why === strand.goal && each.what === strand.plan);
   const wait = waitOf(strand);
@@ -30,7 +41,8 @@ function strandStep(strand, isFirst, choices) {
   return h(`div.step.${isInnermost ? "innermost" : ""}`, null,
     !strand.branch && planHead(strand.plan, !isFirst && strand.goal, strand, strand.finally && chip("finally")),
     strand.waits !== "limit" && excerpt(strand, isInnermost ? 1 : 0),
-    wait && h("p", null, wait),
+    strand.planned && plannedActions(strand.planned),
+    wait && !strand.planned?.searching && h("p", null, wait),
     strand.with && h("p", null, code(strand.with)),
     !strand.branch && whyPlan(choice, strand));
 }

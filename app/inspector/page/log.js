@@ -10,18 +10,18 @@ export const MOST_EVENTS = 150;
 export const KINDS = {
   output: "print notice error score born ended",
   decisions: "goal-adopted goal-succeeded goal-failed goal-dropped goal-interrupted plan-chosen plan-failed " +
-    "action-started action-done action-failed action-cancelled",
+    "planned surprised action-started action-done action-failed action-cancelled",
   thoughts: "belief-added belief-removed rule-fired",
 };
 
 function mood(kind) {
-  if (/error|failed/.test(kind)) return "bad";
+  if (/error|failed|surprised/.test(kind)) return "bad";
   return /succeeded|score/.test(kind) ? "good" : "dim";
 }
 
 function wording({ event, what, why, amount, file, line }) {
   if (event === "print") return what;
-  const reason = why && (event === "plan-chosen" ? ` for ${why}` : ` · ${why}`);
+  const reason = why && (event === "plan-chosen" || event === "planned" ? ` for ${why}` : ` · ${why}`);
   const where = file && (event === "error" || event === "notice") && ` · ${file}:${line}`;
   return [code(event === "score" ? `${what} ${number(amount)}` : what), h("span.dim", null, reason, where)];
 }

@@ -1,0 +1,19 @@
+/* course.h: runs a plan-for or an improvise: searches, acts, checks, and searches again. */
+#ifndef WITS_AGENTS_BRAIN_PLANNING_COURSE_H
+#define WITS_AGENTS_BRAIN_PLANNING_COURSE_H
+
+#include "agents/brain/mind/strands.h"
+#include "runtime/record.h"
+
+/* Takes the strand's STEP_PLANNING. */
+strand *course_run(mind *self, strand *running);
+/* For a strand whose action has just been called off by a suspension. If the action was planned,
+ * it is not simply issued again: its preconditions are checked first. */
+void course_suspend(strand *suspended);
+/* Frees the search that the strand has between slices. */
+void course_drop_search(strand *searching);
+
+/* report.c: adds :planned, if the strand is within such a step. */
+void course_describe(mind *self, const strand *one, record_writer *out);
+
+#endif

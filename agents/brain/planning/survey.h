@@ -1,0 +1,24 @@
+/* survey.h: the search for one plan, a slice at a time. It follows from its snapshot and the count
+ * of its slices alone, so it is never saved: it is made again. */
+#ifndef WITS_AGENTS_BRAIN_PLANNING_SURVEY_H
+#define WITS_AGENTS_BRAIN_PLANNING_SURVEY_H
+
+#include "agents/brain/planning/deeds.h"
+
+typedef struct survey survey;
+
+survey *survey_open(const domain *within, pddl_mode mode, size_t most_bytes);
+/* Before its first slice. The deed's objects must be held for as long as it lasts. */
+void survey_forbid(survey *self, const deed *forbidden);
+/* Runs the slices up to that one, or several of them if it is far behind. `snapshot` must be the
+ * same each time, and its values be held in between. */
+pddl_status survey_advance(survey *self, datum snapshot, uint64_t slice);
+/* Whether it has taken enough time for other NPCs to deserve a turn. */
+bool survey_was_laborious(const survey *self);
+/* After PDDL_SOLVED. */
+pddl_plan survey_plan(const survey *self);
+void survey_add_deed(const survey *self, engine *host, const pddl_step *found, datum_vec *list);
+/* Ignores NULL. */
+void survey_close(survey *self);
+
+#endif
