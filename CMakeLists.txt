@@ -45,6 +45,20 @@ function(wits_folder name)
   set_property(GLOBAL APPEND PROPERTY WITS_FOLDERS ${name})
 endfunction()
 
+# wits_late_library(SOURCE PACKAGE) lets one file use a library that pkg_check_modules has found,
+# through runtime/late.h. It is not linked; PACKAGE_SONAME names it there.
+function(wits_late_library source package)
+  list(GET ${package}_LINK_LIBRARIES 0 library)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${library} OUTPUT_VARIABLE headers
+                  COMMAND_ERROR_IS_FATAL ANY)
+  if(NOT headers MATCHES "SONAME +([^\n]+)")
+    message(FATAL_ERROR "${library} is not a shared library")
+  endif()
+  set_source_files_properties(
+    ${source} PROPERTIES COMPILE_DEFINITIONS "${package}_SONAME=\"${CMAKE_MATCH_1}\""
+                         INCLUDE_DIRECTORIES "${${package}_INCLUDE_DIRS}")
+endfunction()
+
 add_subdirectory(runtime)
 add_subdirectory(agents/brain)
 add_subdirectory(agents/body)

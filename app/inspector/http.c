@@ -4,6 +4,21 @@
 #include <microhttpd.h>
 #include <stdlib.h>
 
+#include "runtime/late.h"
+
+#define MHD_add_response_header LATE(MICROHTTPD_SONAME, MHD_add_response_header)
+#define MHD_create_response_from_buffer LATE(MICROHTTPD_SONAME, MHD_create_response_from_buffer)
+#define MHD_destroy_response LATE(MICROHTTPD_SONAME, MHD_destroy_response)
+#define MHD_get_daemon_info LATE(MICROHTTPD_SONAME, MHD_get_daemon_info)
+#define MHD_get_timeout LATE(MICROHTTPD_SONAME, MHD_get_timeout)
+#define MHD_lookup_connection_value LATE(MICROHTTPD_SONAME, MHD_lookup_connection_value)
+#define MHD_queue_response LATE(MICROHTTPD_SONAME, MHD_queue_response)
+#define MHD_resume_connection LATE(MICROHTTPD_SONAME, MHD_resume_connection)
+#define MHD_run LATE(MICROHTTPD_SONAME, MHD_run)
+#define MHD_start_daemon LATE(MICROHTTPD_SONAME, MHD_start_daemon)
+#define MHD_stop_daemon LATE(MICROHTTPD_SONAME, MHD_stop_daemon)
+#define MHD_suspend_connection LATE(MICROHTTPD_SONAME, MHD_suspend_connection)
+
 enum { MOST_CONNECTIONS = 128, IDLE_SECONDS = 60 };
 
 struct http_server {
@@ -88,7 +103,9 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     *state = NULL;
 }
 
-http_server *http_open(uv_loop_t *loop, const http_def *def, int *error) {
+http_server *http_open(uv_loop_t *loop, const http_def *def, text *why) {
+    if (!late_load(MICROHTTPD_SONAME, why))
+        return NULL;
     http_server *self = memory_new(http_server);
     unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME |
                      (def->address->sa_family == AF_INET6 ? MHD_USE_IPv6 : 0);
@@ -99,7 +116,7 @@ http_server *http_open(uv_loop_t *loop, const http_def *def, int *error) {
                          MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
                          MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (!self->daemon) {
-        *error = uv_translate_sys_error(errno);
+        text_add(why, uv_strerror(uv_translate_sys_error(errno)));
         free(self);
         return NULL;
     }

@@ -21,8 +21,8 @@ typedef struct {
     void *context;
 } http_def;
 
-/* NULL, with libuv's code in `error`, if it cannot listen there. */
-http_server *http_open(uv_loop_t *loop, const http_def *def, int *error);
+/* NULL, with the reason in `why`, if it cannot listen there. */
+http_server *http_open(uv_loop_t *loop, const http_def *def, text *why);
 int http_port(const http_server *self);
 /* It is freed when the loop next runs. */
 void http_close(http_server *self);

@@ -188,11 +188,12 @@ page_server *page_server_open(const page_server_def *def, text *why) {
         text_add(&self->token, def->token);
     else if (!address_is_loopback(&where))
         error = secret_draw(&self->token);
-    if (!error)
-        self->http = http_open(
-            def->loop, &(http_def){(struct sockaddr *)&where, headers, handle, self}, &error);
-    if (!self->http) {
+    if (error)
         text_add(why, uv_strerror(error));
+    else
+        self->http = http_open(def->loop,
+                               &(http_def){(struct sockaddr *)&where, headers, handle, self}, why);
+    if (!self->http) {
         page_server_close(self);
         return NULL;
     }

@@ -1,4 +1,4 @@
-pkg_check_modules(ZMQ REQUIRED IMPORTED_TARGET libzmq)
+pkg_check_modules(ZMQ REQUIRED libzmq)
 
 wits_folder(wits_server wits_protocol)
-target_link_libraries(wits_server PRIVATE PkgConfig::ZMQ)
+wits_late_library(zeromq.c ZMQ)

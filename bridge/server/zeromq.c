@@ -8,6 +8,28 @@
 
 #include "bridge/server/transport.h"
 #include "runtime/base/vec.h"
+#include "runtime/late.h"
+
+#define zmq_bind LATE(ZMQ_SONAME, zmq_bind)
+#define zmq_close LATE(ZMQ_SONAME, zmq_close)
+#define zmq_connect LATE(ZMQ_SONAME, zmq_connect)
+#define zmq_ctx_new LATE(ZMQ_SONAME, zmq_ctx_new)
+#define zmq_ctx_term LATE(ZMQ_SONAME, zmq_ctx_term)
+#define zmq_curve_public LATE(ZMQ_SONAME, zmq_curve_public)
+#define zmq_errno LATE(ZMQ_SONAME, zmq_errno)
+#define zmq_getsockopt LATE(ZMQ_SONAME, zmq_getsockopt)
+#define zmq_msg_close LATE(ZMQ_SONAME, zmq_msg_close)
+#define zmq_msg_data LATE(ZMQ_SONAME, zmq_msg_data)
+#define zmq_msg_get LATE(ZMQ_SONAME, zmq_msg_get)
+#define zmq_msg_init LATE(ZMQ_SONAME, zmq_msg_init)
+#define zmq_msg_more LATE(ZMQ_SONAME, zmq_msg_more)
+#define zmq_msg_recv LATE(ZMQ_SONAME, zmq_msg_recv)
+#define zmq_msg_size LATE(ZMQ_SONAME, zmq_msg_size)
+#define zmq_recv LATE(ZMQ_SONAME, zmq_recv)
+#define zmq_send LATE(ZMQ_SONAME, zmq_send)
+#define zmq_setsockopt LATE(ZMQ_SONAME, zmq_setsockopt)
+#define zmq_socket LATE(ZMQ_SONAME, zmq_socket)
+#define zmq_socket_monitor LATE(ZMQ_SONAME, zmq_socket_monitor)
 
 enum {
     MESSAGES_PER_LOOK = 1000,
@@ -258,6 +280,8 @@ static bool bind_router(void *router, struct sockaddr_storage *where) {
 }
 
 static bool start_listening(port *home, struct sockaddr_storage *where, text *why) {
+    if (!late_load(ZMQ_SONAME, why))
+        return false;
     zmq_wire *wire = home->wire = memory_new(zmq_wire);
     bool is_made = create_sockets(home, where->ss_family == AF_INET6);
     if (is_made && home->def.secret_key && !use_curve(home, why))
@@ -278,6 +302,8 @@ static void free_wire_at_last(uv_handle_t *watcher) {
 
 static void close_wire(port *home) {
     zmq_wire *wire = home->wire;
+    if (!wire)
+        return;
     for (int i = 0; i < wire->watcher_count; i++) {
         wire->watchers[i].data = wire;
         uv_close((uv_handle_t *)&wire->watchers[i], free_wire_at_last);

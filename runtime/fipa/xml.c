@@ -4,6 +4,23 @@
 #include <stdlib.h>
 
 #include "runtime/fipa/base64.h"
+#include "runtime/late.h"
+
+#define xmlCreateIOParserCtxt LATE(XML_SONAME, xmlCreateIOParserCtxt)
+#define xmlCtxtUseOptions LATE(XML_SONAME, xmlCtxtUseOptions)
+#define xmlDictGetUsage LATE(XML_SONAME, xmlDictGetUsage)
+#define xmlDictSetLimit LATE(XML_SONAME, xmlDictSetLimit)
+#define xmlFreeParserCtxt LATE(XML_SONAME, xmlFreeParserCtxt)
+#define xmlInitParser LATE(XML_SONAME, xmlInitParser)
+#define xmlParseDocument LATE(XML_SONAME, xmlParseDocument)
+#define xmlResetLastError LATE(XML_SONAME, xmlResetLastError)
+#define xmlSetStructuredErrorFunc LATE(XML_SONAME, xmlSetStructuredErrorFunc)
+#define xmlStopParser LATE(XML_SONAME, xmlStopParser)
+#define xmlStrlen LATE(XML_SONAME, xmlStrlen)
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the library's names */
+#define __xmlStructuredError LATE(XML_SONAME, __xmlStructuredError)
+#define __xmlStructuredErrorContext LATE(XML_SONAME, __xmlStructuredErrorContext)
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 #define DATA_URI "data:;base64,"
 
@@ -271,6 +288,17 @@ static void parse(tree_builder *self) {
     xmlResetLastError();
 }
 
+static bool load_library(xml_reader *self) {
+    static atomic_bool is_loaded; /* spares each message the loader's lock */
+    text why = {0};
+    if (!is_loaded && late_load(XML_SONAME, &why))
+        is_loaded = true;
+    if (why.length)
+        fipa_fail(self->fault, self->start, self->start, "%s", why.chars);
+    text_free(&why);
+    return is_loaded;
+}
+
 const xml_node *xml_read(xml_reader *self, slice input) {
     if (!fipa_check_size(input, self->fault))
         return NULL;
@@ -283,7 +311,7 @@ const xml_node *xml_read(xml_reader *self, slice input) {
                   "this is not XML in UTF-8; it must begin with < and hold no NUL byte");
         return NULL;
     }
-    if (!check_attribute_counts(self, input))
+    if (!check_attribute_counts(self, input) || !load_library(self))
         return NULL;
     xml_node *root = NULL;
     /* XML allows no space before its declaration, but a quoted content often has some. */
