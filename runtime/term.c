@@ -16,15 +16,9 @@ const term *term_child(const term *parent, uint32_t index) {
 
 const term *term_slot(const term *frame, const char *name) {
     term_each (child, frame)
-        if (child->type == TERM_SLOT && *term_text(child) == *name &&
-            strcmp(term_text(child), name) == 0)
+        if (child->type == TERM_SLOT && names_equal(term_text(child), name))
             return term_children(child);
     return NULL;
-}
-
-bool term_is(const term *value, const char *name) {
-    return value && (value->type == TERM_SYMBOL || value->type == TERM_COMPOUND) &&
-           strcmp(term_text(value), name) == 0;
 }
 
 bool term_equal(const term *left, const term *right) {
@@ -90,49 +84,63 @@ void term_begin(term_builder *out) {
     out->depth = 0;
 }
 
-static term *extend(term_builder *out, size_t size) {
-    size_t wanted = out->used + size;
-    if (wanted > out->capacity)
-        out->bytes = vec_grow(out->bytes, &out->capacity, wanted, 1);
+static inline term *extend(term_builder *out, size_t size) {
+    if (out->used + size > out->capacity)
+        out->bytes = vec_grow(out->bytes, &out->capacity, out->used + size, 1);
     term *added = (term *)(out->bytes + out->used);
-    out->used = (uint32_t)wanted;
+    out->used += (uint32_t)size;
     return added;
 }
 
-static term *extend_with_text(term_builder *out, term_type type, const char *chars, size_t length) {
+/* Most text is a short name, for which two moves that may overlap are quicker than a call. */
+static inline void copy_text(char *to, const char *from, size_t length) {
+    if (length > 16) {
+        memcpy(to, from, length);
+    } else if (length >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + length - 8, from + length - 8, 8);
+    } else if (length >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + length - 4, from + length - 4, 4);
+    } else if (length) {
+        to[0] = from[0];
+        to[length / 2] = from[length / 2];
+        to[length - 1] = from[length - 1];
+    }
+}
+
+static inline term *extend_with_text(term_builder *out, term_type type, size_t length) {
     size_t size = sizeof(term) + ((length + 8) & ~(size_t)7);
     term *added = extend(out, size);
     *added = (term){.type = type, .size = (uint32_t)size, .length = (uint32_t)length};
     memset((char *)added + size - 8, 0, 8);
-    if (length)
-        memcpy(added + 1, chars, length);
     return added;
-}
-
-static term *innermost(const term_builder *out) {
-    return (term *)(out->bytes + out->open[out->depth - 1]);
-}
-
-static void finish_innermost(term_builder *out) {
-    innermost(out)->size = out->used - out->open[out->depth - 1];
-    out->depth--;
 }
 
 /* Counts a finished term in its parent. That finishes a slot, which is counted in turn. */
 static inline void count_child(term_builder *out) {
-    while (out->depth) {
-        term *parent = innermost(out);
+    uint32_t depth = out->depth, end = out->used;
+    for (; depth; depth--) {
+        uint32_t start = out->open[depth - 1];
+        term *parent = (term *)(out->bytes + start);
         parent->count++;
         if (parent->type != TERM_SLOT)
-            return;
-        finish_innermost(out);
+            break;
+        parent->size = end - start;
     }
+    out->depth = depth;
 }
 
-static void leave_open(term_builder *out, const term *opened) {
+/* The next term to be added. */
+static inline void leave_open(term_builder *out) {
     if (out->depth == count_of(out->open))
         abort();
-    out->open[out->depth++] = (uint32_t)((const char *)opened - out->bytes);
+    out->open[out->depth++] = out->used;
+}
+
+static void open_with_text(term_builder *out, term_type type, const char *chars, size_t length) {
+    leave_open(out);
+    copy_text((char *)(extend_with_text(out, type, length) + 1), chars, length);
 }
 
 void term_add_symbol(term_builder *out, const char *name) {
@@ -140,8 +148,9 @@ void term_add_symbol(term_builder *out, const char *name) {
 }
 
 void term_add_text(term_builder *out, term_type type, const char *chars, size_t length) {
-    extend_with_text(out, type, chars, length);
+    term *added = extend_with_text(out, type, length);
     count_child(out);
+    copy_text((char *)(added + 1), chars, length);
 }
 
 void term_add_integer(term_builder *out, int64_t value) {
@@ -156,22 +165,23 @@ void term_add_float(term_builder *out, double value) {
 }
 
 void term_add(term_builder *out, const term *value) {
-    memcpy(extend(out, value->size), value, value->size);
+    term *added = extend(out, value->size);
     count_child(out);
+    memcpy(added, value, value->size);
 }
 
 void term_open(term_builder *out, const char *name) {
-    leave_open(out, extend_with_text(out, TERM_COMPOUND, name, strlen(name)));
+    open_with_text(out, TERM_COMPOUND, name, strlen(name));
 }
 
 void term_open_list(term_builder *out) {
-    term *opened = extend(out, sizeof(term));
-    *opened = (term){.type = TERM_LIST};
-    leave_open(out, opened);
+    leave_open(out);
+    *extend(out, sizeof(term)) = (term){.type = TERM_LIST};
 }
 
 void term_close(term_builder *out) {
-    finish_innermost(out);
+    uint32_t start = out->open[--out->depth];
+    ((term *)(out->bytes + start))->size = out->used - start;
     count_child(out);
 }
 
@@ -180,7 +190,7 @@ void term_key(term_builder *out, const char *name) {
 }
 
 void term_key_text(term_builder *out, const char *chars, size_t length) {
-    leave_open(out, extend_with_text(out, TERM_SLOT, chars, length));
+    open_with_text(out, TERM_SLOT, chars, length);
 }
 
 const term *term_built(const term_builder *out) {

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "runtime/base/text.h"
 
@@ -68,8 +69,13 @@ static inline const term *term_children(const term *value) {
 /* NULL when there is no such child or slot. term_slot gives the slot's value. */
 const term *term_child(const term *parent, uint32_t index);
 const term *term_slot(const term *frame, const char *name);
+
 /* Whether it is a symbol or a compound of that name. NULL is neither. */
-bool term_is(const term *value, const char *name);
+static inline bool term_is(const term *value, const char *name) {
+    return value && (value->type == TERM_SYMBOL || value->type == TERM_COMPOUND) &&
+           value->length == strlen(name) && memcmp(value + 1, name, strlen(name)) == 0;
+}
+
 bool term_equal(const term *left, const term *right);
 uint64_t term_hash(const term *value);
 /* Release with free(). */

@@ -22,6 +22,7 @@ typedef VEC(uint32_t) number_vec;
 void bitset_reserve(bitset *set, uint32_t limit);
 
 static inline void bitset_add(bitset *set, uint32_t number) {
+#pragma GCC unroll 3
     for (int level = 0; level < BITSET_LEVELS; level++, number /= BITSET_WORD_BITS) {
         uint64_t *word = &set->levels[level][number / BITSET_WORD_BITS];
         uint64_t before = *word;

@@ -10,7 +10,7 @@ static void put(heap *entries, heap_entry *entry, size_t at) {
 }
 
 /* Moves the hole at `at` up or down to where `entry` belongs, and fills it. */
-static void settle(heap *entries, heap_entry *entry, size_t at) {
+static OUT_OF_LINE void settle(heap *entries, heap_entry *entry, size_t at) {
     heap_entry **items = entries->items;
     while (at > 0 && comes_before(entry, items[(at - 1) / 2])) {
         put(entries, items[(at - 1) / 2], at);
@@ -34,14 +34,15 @@ void heap_set(heap *entries, heap_entry *entry, int64_t key, uint64_t tie) {
         vec_push(entries, entry);
         entry->position = entries->count;
     }
-    settle(entries, entry, entry->position - 1);
+    if (entries->count > 1)
+        settle(entries, entry, entry->position - 1);
 }
 
 void heap_remove(heap *entries, heap_entry *entry) {
-    if (!entry->position)
+    uint32_t position = entry->position;
+    if (!position)
         return;
-    heap_entry *last = vec_pop(entries);
-    if (last != entry)
-        settle(entries, last, entry->position - 1);
     entry->position = 0;
+    if (position <= --entries->count)
+        settle(entries, entries->items[entries->count], position - 1);
 }

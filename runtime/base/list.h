@@ -2,6 +2,8 @@
 #ifndef WITS_RUNTIME_BASE_LIST_H
 #define WITS_RUNTIME_BASE_LIST_H
 
+#include <stdbool.h>
+
 #include "runtime/base/memory.h"
 
 typedef struct list_link {
@@ -22,12 +24,22 @@ static inline void list_insert(list *items, list_link *after, list_link *link) {
 }
 
 static inline void list_append(list *items, list_link *link) {
-    list_insert(items, items->last, link);
+    *link = (list_link){.previous = items->last};
+    *(items->last ? &items->last->next : &items->first) = link;
+    items->last = link;
 }
 
 static inline void list_remove(list *items, list_link *link) {
-    *(link->previous ? &link->previous->next : &items->first) = link->next;
-    *(link->next ? &link->next->previous : &items->last) = link->previous;
+    list_link *previous = link->previous, *next = link->next;
+    *(previous ? &previous->next : &items->first) = next;
+    *(next ? &next->previous : &items->last) = previous;
+}
+
+static inline bool list_is_longer(const list *items, size_t length) {
+    const list_link *link = items->first;
+    for (; link && length; length--)
+        link = link->next;
+    return link != NULL;
 }
 
 static inline void *list_owner(list_link *link, size_t offset) {

@@ -16,6 +16,7 @@ static inline void prefetch_line(const void *address) {
 static inline void prefetch_bytes(const void *start, size_t size) {
     if (!start || !size)
         return;
+#pragma GCC unroll 16
     for (size_t offset = 0; offset < size; offset += CACHE_LINE)
         prefetch_line((const char *)start + offset);
     prefetch_line((const char *)start + size - 1);

@@ -3,6 +3,7 @@
 #define WITS_RUNTIME_BASE_TEXT_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "runtime/base/memory.h"
@@ -25,6 +26,14 @@ void text_free(text *out);
 /* Always ends in NUL. Valid until the text changes. */
 static inline const char *text_string(const text *in) {
     return in->chars ? in->chars : "";
+}
+
+/* For names of a few letters, where calling strcmp costs more than the comparison. */
+static inline bool names_equal(const char *left, const char *right) {
+    for (size_t at = 0; left[at] == right[at]; at++)
+        if (!left[at])
+            return true;
+    return false;
 }
 
 #endif

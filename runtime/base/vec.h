@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "runtime/base/memory.h"
+
 #define VEC(type)                 \
     struct {                      \
         type *items;              \
@@ -13,7 +15,7 @@
     }
 
 /* Returns storage for at least `wanted` items that keeps the old ones. */
-void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size)
+RARELY_CALLED void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size)
     __attribute__((returns_nonnull));
 
 #define vec_reserve(vec, wanted)                                                                  \

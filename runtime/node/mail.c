@@ -21,58 +21,73 @@ static const char *describe(const acl_message *message, text *out) {
     return text_string(out);
 }
 
+static const term *copy_term(round_memory *memory, const term *value) {
+    return value ? memcpy(round_memory_take(memory, value->size), value, value->size) : NULL;
+}
+
 /* An id, if one is given, decides: a newcomer that has taken the name is another agent. */
-static void address(acl_message *message, const roster *all, round_memory *memory) {
+static OUT_OF_LINE void address_by_name(acl_message *message, const roster *all,
+                                        round_memory *memory) {
     const char *name = message->receiver_name;
-    if (message->receiver.generation) {
-        const agent_slot *slot = roster_slot(all, message->receiver);
-        message->receiver_name = slot ? slot->name : round_memory_string(memory, name);
-        return;
-    }
-    const agent *found = name ? map_find_named(&all->by_name, name) : NULL;
+    const agent *found =
+        name && !message->receiver.generation ? map_find_named(&all->by_name, name) : NULL;
     message->receiver_name = found ? found->name : round_memory_string(memory, name);
     if (found)
         message->receiver = found->id;
 }
 
-static inline const acl_message *post(agent *self, const acl_message *message, bool is_forwarded) {
+static inline acl_message *post(agent *self, const acl_message *message) {
     agent_pool *pool = self->pool;
     round_memory *memory = &pool->runner->memory;
-    size_t content_size = message->content ? message->content->size : 0;
-    size_t written_size = message->written ? message->written->size : 0;
-    acl_message *copy = round_memory_take(memory, sizeof *copy + content_size + written_size);
+    const term *content = message->content;
+    acl_message *copy = round_memory_take(memory, sizeof *copy + (content ? content->size : 0));
+    const agent_slot *receiver = roster_slot(&self->node->roster, message->receiver);
     *copy = *message;
-    copy->sender = is_forwarded ? message->sender : self->id;
-    copy->sender_name =
-        is_forwarded ? round_memory_string(memory, message->sender_name) : self->name;
+    copy->sender = self->id;
+    copy->sender_name = self->name;
     copy->next = NULL;
-    if (content_size)
-        copy->content = memcpy(copy + 1, message->content, content_size);
-    if (written_size)
-        copy->written = memcpy((char *)(copy + 1) + content_size, message->written, written_size);
-    address(copy, &self->node->roster, memory);
     *pool->sent_end = copy;
     pool->sent_end = &copy->next;
     pool_touch(self->node, pool);
+    if (receiver)
+        copy->receiver_name = receiver->name;
+    else
+        address_by_name(copy, &self->node->roster, memory);
+    if (copy->written)
+        copy->written = copy_term(memory, copy->written);
+    if (content)
+        copy->content = memcpy(copy + 1, content, content->size);
     return copy;
 }
 
-static inline void count_sent(agent *self, const acl_message *sent) {
-    if (agent_count(self, EVENT_MESSAGE))
-        agent_emit(self, &(event){.kind = EVENT_MESSAGE,
-                                  .what = describe(sent, &self->pool->runner->scratch)});
+static const acl_message *post_for_sender(agent *self, const acl_message *message) {
+    acl_message *copy = post(self, message);
+    copy->sender = message->sender;
+    copy->sender_name = round_memory_string(&self->pool->runner->memory, message->sender_name);
+    return copy;
+}
+
+static RARELY_CALLED void report_sent(agent *self, const acl_message *sent) {
+    agent_emit(self, &(event){EVENT_MESSAGE, .what = describe(sent, &self->pool->runner->scratch)});
 }
 
 void agent_send(agent *self, const acl_message *message) {
-    count_sent(self, post(self, message, false));
+    const acl_message *sent = post(self, message);
+    if (agent_count(self, EVENT_MESSAGE))
+        report_sent(self, sent);
 }
 
 void agent_forward(agent *self, const acl_message *message) {
-    count_sent(self, post(self, message, true));
+    const acl_message *sent = post_for_sender(self, message);
+    if (agent_count(self, EVENT_MESSAGE))
+        report_sent(self, sent);
 }
 
 void agent_relay(agent *self, const acl_message *message) {
-    post(self, message, message->sender_name != NULL);
+    if (message->sender_name)
+        post_for_sender(self, message);
+    else
+        post(self, message);
 }
 
 void node_find_strangers_with(node *self, stranger_finder *find, void *context) {
@@ -103,7 +118,7 @@ static agent *living(const node *home, agent_id id) {
     return slot && !slot->holder->ended ? slot->holder : NULL;
 }
 
-static void return_to_sender(node *home, const acl_message *message) {
+static RARELY_CALLED void return_to_sender(node *home, const acl_message *message) {
     agent *sender = living(home, message->sender);
     if (!sender || message->is_reply || message->performative == ACL_CANCEL ||
         message->ontology == ONTOLOGY_B2B)
@@ -128,12 +143,12 @@ agent_id mail_find_receiver(node *home, const char *name) {
 
 /* Returns the message after this one, if any. */
 static const acl_message *prefetch_receiver(const node *home, const acl_message *message) {
-    const agent_slot *slot = message ? roster_slot(&home->roster, message->receiver) : NULL;
-    if (slot)
-        prefetch_bytes(slot->holder, sizeof(agent));
-    if (message)
-        prefetch_line((const char *)message + 8 * CACHE_LINE); /* later ones lie after it */
-    return message ? message->next : NULL;
+    if (message->receiver.slot < home->roster.slots.count) {
+        const agent *receiver = home->roster.slots.items[message->receiver.slot].holder;
+        prefetch_bytes(receiver, offsetof(agent, alarm));
+    }
+    prefetch_line((const char *)message + 8 * CACHE_LINE); /* later ones lie after it */
+    return message->next;
 }
 
 static void deliver_all(node *home, acl_message *next) {
@@ -142,7 +157,7 @@ static void deliver_all(node *home, acl_message *next) {
     for (int lead = 0; ahead && lead < FETCH_AHEAD; lead++)
         ahead = ahead->next;
     while (next) {
-        ahead = prefetch_receiver(home, ahead);
+        ahead = ahead ? prefetch_receiver(home, ahead) : NULL;
         acl_message *message = next;
         next = message->next;
         if (!message->receiver.generation)
@@ -174,10 +189,6 @@ void mail_deliver_some(node *home, agent_pool *from) {
     from->first_sent = last->next;
     last->next = NULL;
     deliver_all(home, first);
-}
-
-static const term *copy_term(round_memory *memory, const term *value) {
-    return value ? memcpy(round_memory_take(memory, value->size), value, value->size) : NULL;
 }
 
 void mail_deliver_again(node *home, const acl_message *message) {

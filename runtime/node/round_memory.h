@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 
+#include "runtime/base/memory.h"
 #include "runtime/base/poison.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 } round_memory;
 
 /* For round_memory_take alone. */
-void round_memory_extend(round_memory *memory, size_t size);
+RARELY_CALLED void round_memory_extend(round_memory *memory, size_t size);
 
 /* Not zeroed. Aligned to 8. */
 static inline void *round_memory_take(round_memory *memory, size_t size) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "agents/brain/clips/nested.h"
+#include "agents/brain/clips/numbers.h"
 #include "runtime/base/map.h"
 
 _Static_assert(FLOAT < STRING && INTEGER < STRING && SYMBOL < STRING && STRING == 3,
@@ -13,19 +14,11 @@ datum datum_symbol(engine *self, const char *name) {
 }
 
 datum datum_float(engine *self, double number) {
-    return (datum){FLOAT, EnvAddDouble(self->env, number)};
+    return (datum){FLOAT, numbers_add_float(self, number)};
 }
 
 datum datum_integer(engine *self, int64_t number) {
-    void **cached = &self->recent_integers[(uint64_t)number % RECENT_INTEGER_COUNT];
-    if (*cached && ValueToLong(*cached) == number)
-        return (datum){INTEGER, *cached};
-    datum made = {INTEGER, EnvAddLong(self->env, number)};
-    if (!*cached || engine_is_between_calls(self)) {
-        datum_release(self, (datum){INTEGER, *cached});
-        *cached = datum_hold(self, made).value;
-    }
-    return made;
+    return (datum){INTEGER, numbers_add_integer(self, number)};
 }
 
 datum datum_new_list(engine *self, size_t length) {
@@ -69,14 +62,18 @@ uint64_t datum_hash(datum item) {
 
 /* CLIPS rescans every held multifield of its own at each collection, so ours are copies that it
  * sees only once they are released. */
-datum datum_hold_slowly(engine *self, datum item) {
+OUT_OF_LINE datum datum_hold_slowly(engine *self, datum item) {
     if (item.type == MULTIFIELD)
         item.value = CopyMultifield(self->env, item.value);
     AtomInstall(self->env, item.type, item.value);
     return item;
 }
 
-void datum_release_slowly(engine *self, datum item) {
+OUT_OF_LINE void datum_release_slowly(engine *self, datum item) {
+    if (datum_is_number(item)) {
+        numbers_release_last(self, item);
+        return;
+    }
     AtomDeinstall(self->env, item.type, item.value);
     if (item.type == MULTIFIELD)
         AddToMultifieldList(self->env, item.value);
@@ -149,15 +146,9 @@ static bool symbol_to_term(engine *self, const char *name, term_builder *out) {
     return outcome != NESTED_TOO_DEEP;
 }
 
-bool datum_to_term(engine *self, datum item, term_builder *out) {
+static OUT_OF_LINE bool other_to_term(engine *self, datum item, term_builder *out) {
     size_t count;
     switch (item.type) {
-    case INTEGER:
-        term_add_integer(out, ValueToLong(item.value));
-        return true;
-    case FLOAT:
-        term_add_float(out, ValueToDouble(item.value));
-        return true;
     case SYMBOL:
         return symbol_to_term(self, datum_text(item), out);
     case INSTANCE_NAME:
@@ -183,6 +174,24 @@ bool datum_to_term(engine *self, datum item, term_builder *out) {
     }
 }
 
+bool datum_to_term(engine *self, datum item, term_builder *out) {
+    if (item.type == INTEGER)
+        term_add_integer(out, ValueToLong(item.value));
+    else if (item.type == FLOAT)
+        term_add_float(out, ValueToDouble(item.value));
+    else
+        return other_to_term(self, item, out);
+    return true;
+}
+
+static OUT_OF_LINE datum symbol_for_nested(engine *self, const term *source) {
+    text written = {0};
+    nested_write(source, &written);
+    datum made = datum_symbol(self, text_string(&written));
+    text_free(&written);
+    return made;
+}
+
 static datum single_from_term(engine *self, const term *source) {
     switch (source->type) {
     case TERM_INTEGER:
@@ -193,22 +202,20 @@ static datum single_from_term(engine *self, const term *source) {
         return datum_symbol(self, term_text(source));
     case TERM_STRING:
         return (datum){STRING, EnvAddSymbol(self->env, term_text(source))};
-    default: {
-        text written = {0};
-        nested_write(source, &written);
-        datum made = datum_symbol(self, text_string(&written));
-        text_free(&written);
-        return made;
-    }
+    default:
+        return symbol_for_nested(self, source);
     }
 }
 
-datum datum_from_term(engine *self, const term *source) {
-    if (source->type != TERM_LIST)
-        return single_from_term(self, source);
+static OUT_OF_LINE datum list_from_term(engine *self, const term *source) {
     datum made = datum_new_list(self, source->count);
     datum *field = fields_of(made.value);
     term_each (child, source)
         *field++ = single_from_term(self, child);
     return made;
+}
+
+datum datum_from_term(engine *self, const term *source) {
+    return source->type == TERM_LIST ? list_from_term(self, source)
+                                     : single_from_term(self, source);
 }

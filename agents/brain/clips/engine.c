@@ -70,6 +70,7 @@ void engine_open(engine *self) {
     self->env = env;
     self->evaluation = EvaluationData(env);
     self->facts = FactData(env);
+    self->spare_blocks = MemoryData(env)->MemoryTable;
     self->activation_count = &AgendaData(env)->NumberOfActivations;
     self->yes = (datum){SYMBOL, EnvTrueSymbol(env)};
     self->no = (datum){SYMBOL, EnvFalseSymbol(env)};

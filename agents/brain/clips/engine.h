@@ -23,12 +23,11 @@ typedef enum {
 
 typedef enum { OUTPUT_STORY, OUTPUT_ASIDE } output_channel;
 
-enum { RECENT_INTEGER_COUNT = 1024 };
-
 typedef struct engine {
     void *env;
     struct evaluationData *evaluation;
     struct factsData *facts;
+    struct memoryPtr **spare_blocks; /* by size */
     const unsigned long *activation_count;
     struct mind *mind; /* whose facts are in place; NULL while loading */
     datum *locals;     /* the variables that compiled expressions read and bind */
@@ -56,7 +55,6 @@ typedef struct engine {
     void (*print)(struct mind *speaker, output_channel channel, const char *chars);
     struct meter *meter; /* NULL unless rules and plans are being timed */
     VEC(expr *) expressions;
-    void *recent_integers[RECENT_INTEGER_COUNT]; /* held */
     arena store;
 } engine;
 
@@ -68,8 +66,27 @@ static inline engine *engine_of(void *env) {
     return ((struct environmentData *)env)->context;
 }
 
+/* CLIPS keeps a list of spare blocks for each small size. As its get_mem and rtn_mem. */
+static inline void *engine_take_block(engine *self, size_t size) {
+    struct memoryPtr *block = size < MEM_TABLE_SIZE ? self->spare_blocks[size] : NULL;
+    if (!block)
+        return genalloc(self->env, size);
+    self->spare_blocks[size] = block->next;
+    return block;
+}
+
+static inline void engine_return_block(engine *self, void *block, size_t size) {
+    if (size >= MEM_TABLE_SIZE) {
+        genfree(self->env, block, size);
+        return;
+    }
+    ((struct memoryPtr *)block)->next = self->spare_blocks[size];
+    self->spare_blocks[size] = block;
+}
+
 /* Each unwinds the running expression and returns FALSE. */
-datum engine_halt(engine *self, halt_cause cause, const char *format, ...) PRINTF_LIKE(3, 4);
+RARELY_CALLED datum engine_halt(engine *self, halt_cause cause, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 #define engine_error(self, ...) engine_halt(self, HALT_ERROR, __VA_ARGS__)
 #define engine_fail(self, reason) engine_halt(self, HALT_FAILURE, "%s", reason)
 

@@ -15,7 +15,7 @@ static native_binding *binding_of(const expr *call) {
     return ((const struct FunctionDefinition *)call->value)->context;
 }
 
-static datum run_native(engine *self, const expr *call) {
+static inline datum run_native(engine *self, const expr *call) {
     const native *function = binding_of(call)->function;
     if (function->needs_npc && !self->mind)
         return datum_integer(self, 0);
@@ -49,7 +49,7 @@ void native_define(engine *self, const char *name, const native *function) {
         defined->restrictions = function->arguments;
 }
 
-static datum evaluate_in_clips(engine *self, const expr *source) {
+static OUT_OF_LINE datum evaluate_in_clips(engine *self, const expr *source) {
     DATA_OBJECT result;
     EvaluateExpression(self->env, (expr *)source, &result);
     return datum_from_object(self, &result);

@@ -2,9 +2,21 @@
 
 #include "agents/brain/clips/garbage.h"
 
+static size_t size_of_fact(size_t slot_count) {
+    return sizeof(fact) + (slot_count ? slot_count - 1 : 0) * sizeof(datum);
+}
+
 fact *fact_draft(engine *self, struct deftemplate *template, uint32_t slot_count) {
-    fact *draft = CreateFactBySize(self->env, slot_count);
+    fact *draft = engine_take_block(self, size_of_fact(slot_count));
+    draft->factHeader = (struct patternEntity){.theInfo = &self->facts->FactInfo};
     draft->whichDeftemplate = template;
+    draft->list = NULL;
+    draft->factIndex = 0;
+    draft->garbage = FALSE;
+    draft->previousFact = draft->nextFact = NULL;
+    draft->previousTemplateFact = draft->nextTemplateFact = NULL;
+    draft->theProposition.busyCount = 0;
+    draft->theProposition.multifieldLength = slot_count;
     fact_attach(draft, NULL);
     for (uint32_t i = 0; i < slot_count; i++)
         fact_slots(draft)[i] = DATUM_UNBOUND;
@@ -12,31 +24,45 @@ fact *fact_draft(engine *self, struct deftemplate *template, uint32_t slot_count
 }
 
 void fact_discard(engine *self, fact *draft) {
-    ReturnFact(self->env, draft);
+    size_t count = (size_t)draft->theProposition.multifieldLength;
+    for (size_t i = 0; i < count; i++) {
+        if (fact_slots(draft)[i].type == MULTIFIELD) {
+            ReturnFact(self->env, draft);
+            return;
+        }
+    }
+    engine_return_block(self, draft, size_of_fact(count));
 }
 
-static void install_all(engine *self, multifield *fields) {
-    for (long i = 0; i < fields->multifieldLength; i++) {
-        datum item = fields_of(fields)[i];
-        if (item.type != MULTIFIELD) {
-            datum_hold(self, item);
-            continue;
-        }
-        ((multifield *)item.value)->busyCount++;
-        install_all(self, item.value);
+static void install_all(engine *self, multifield *fields);
+static void deinstall_all(engine *self, multifield *fields);
+
+static inline void install(engine *self, datum item) {
+    if (item.type != MULTIFIELD) {
+        datum_hold(self, item);
+        return;
     }
+    ((multifield *)item.value)->busyCount++;
+    install_all(self, item.value);
 }
 
-static void deinstall_all(engine *self, multifield *fields) {
-    for (long i = 0; i < fields->multifieldLength; i++) {
-        datum item = fields_of(fields)[i];
-        if (item.type != MULTIFIELD) {
-            datum_release(self, item);
-            continue;
-        }
-        ((multifield *)item.value)->busyCount--;
-        deinstall_all(self, item.value);
+static inline void deinstall(engine *self, datum item) {
+    if (item.type != MULTIFIELD) {
+        datum_release(self, item);
+        return;
     }
+    ((multifield *)item.value)->busyCount--;
+    deinstall_all(self, item.value);
+}
+
+static OUT_OF_LINE void install_all(engine *self, multifield *fields) {
+    for (long i = 0; i < fields->multifieldLength; i++)
+        install(self, fields_of(fields)[i]);
+}
+
+static OUT_OF_LINE void deinstall_all(engine *self, multifield *fields) {
+    for (long i = 0; i < fields->multifieldLength; i++)
+        deinstall(self, fields_of(fields)[i]);
 }
 
 void fact_install_values(engine *self, fact *holder) {
@@ -82,14 +108,10 @@ void fact_hide(engine *self, fact *hidden) {
     *(after ? &after->previousTemplateFact : &template->lastFact) = before;
 }
 
-static void make_newest(engine *self, fact *newest) {
-    fact_unhide(self, newest);
-    newest->factIndex = self->facts->NextFactIndex++;
-}
-
 /* It stays out of CLIPS's table of duplicates, which EnvRetract does not mind. */
 void fact_assert_unmatched(engine *self, fact *draft) {
-    make_newest(self, draft);
+    fact_unhide(self, draft);
+    draft->factIndex = self->facts->NextFactIndex++;
     fact_install_values(self, draft);
     fact_hold(draft);
     draft->whichDeftemplate->busyCount++;
@@ -104,14 +126,19 @@ bool fact_can_overwrite(const engine *self, const fact *old) {
 }
 
 void fact_overwrite(engine *self, fact *old, fact *draft) {
-    fact_install_values(self, draft);
-    fact_deinstall_values(self, old);
     for (long i = 0; i < old->theProposition.multifieldLength; i++) {
-        datum replaced = fact_slots(old)[i];
-        fact_slots(old)[i] = fact_slots(draft)[i];
+        datum replaced = fact_slots(old)[i], given = fact_slots(draft)[i];
+        fact_slots(old)[i] = given;
         fact_slots(draft)[i] = replaced;
+        if (given.value == replaced.value)
+            continue;
+        install(self, given);
+        deinstall(self, replaced);
     }
     fact_discard(self, draft);
-    fact_hide(self, old);
-    make_newest(self, old);
+    if (old->nextFact) {
+        fact_hide(self, old);
+        fact_unhide(self, old);
+    }
+    old->factIndex = self->facts->NextFactIndex++;
 }

@@ -1,6 +1,7 @@
 #include "agents/brain/clips/garbage.h"
 
 #include "agents/brain/clips/facts.h"
+#include "agents/brain/clips/numbers.h"
 
 /* Within an expression, retracted facts are left alone until there are this many, because CLIPS's
  * fact queries step from a retracted fact to its old neighbours. */
@@ -22,7 +23,7 @@ static void free_or_park(engine *self, fact *retracted) {
         datum_release(self, attached->kept);
     free(attached);
     fact_deinstall_values(self, retracted);
-    ReturnFact(self->env, retracted);
+    fact_discard(self, retracted);
 }
 
 static void sweep_facts(engine *self) {
@@ -60,8 +61,10 @@ void garbage_install(engine *self) {
 void garbage_collect(engine *self) {
     if (self->facts->GarbageFacts)
         sweep_facts(self);
-    if (UtilityData(self->env)->CurrentGarbageFrame->dirty)
-        CleanCurrentGarbageFrame(self->env, NULL);
+    if (!UtilityData(self->env)->CurrentGarbageFrame->dirty)
+        return;
+    numbers_sweep(self);
+    CleanCurrentGarbageFrame(self->env, NULL);
 }
 
 void garbage_close(engine *self) {

@@ -12,8 +12,8 @@ void guards_install(engine *self);
 void guards_arm(engine *self, uint32_t loop_limit);
 
 /* Each of these halts the engine as a runaway and returns false when its allowance is spent. */
-bool guards_refuse_depth(engine *self);
-bool guards_refuse_work(engine *self);
+RARELY_CALLED bool guards_refuse_depth(engine *self);
+RARELY_CALLED bool guards_refuse_work(engine *self);
 bool guards_allow_much_work(engine *self, double work);
 bool guards_allow_memory(engine *self);
 bool guards_allow_more_memory(engine *self, double bytes);

@@ -74,7 +74,10 @@ static datum remote(engine *host, const expr *call) {
     if (!read_number(host, call->argList, loaded->remote_sites.count, &number))
         return host->no;
     const remote_site *site = loaded->remote_sites.items[number];
-    if ((uint32_t)CountArguments(call->argList->nextArg) != site->argument_count)
+    uint32_t count = 0;
+    for (const expr *each = call->argList->nextArg; each; each = each->nextArg)
+        count++;
+    if (count != site->argument_count)
         return engine_error(host, "a multifield is one argument here; leave out expand$");
     return site->step->start(&(remote_call){host->mind, NULL, site->data, call->argList->nextArg});
 }

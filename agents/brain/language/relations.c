@@ -49,7 +49,7 @@ relation *relation_add(program *self, struct deftemplate *template, bool is_orde
 
 int32_t relation_find_slot(const relation *self, const char *name) {
     for (uint32_t i = 0; i < self->slot_count; i++)
-        if (self->slots[i].name[0] == name[0] && strcmp(self->slots[i].name, name) == 0)
+        if (names_equal(self->slots[i].name, name))
             return (int32_t)i;
     return -1;
 }

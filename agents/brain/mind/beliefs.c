@@ -2,6 +2,7 @@
 
 #include "agents/brain/clips/facts.h"
 #include "agents/brain/clips/garbage.h"
+#include "agents/brain/clips/slots.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/revision.h"
@@ -10,7 +11,7 @@
 #include "agents/brain/mind/watches.h"
 #include "agents/brain/talk/subscribers.h"
 
-shelf *beliefs_add_shelves(mind *self) {
+RARELY_CALLED shelf *beliefs_add_shelves(mind *self) {
     vec_reserve(&self->shelves, self->program->relations.count);
     while (self->shelves.count < self->program->relations.count)
         vec_push(&self->shelves, (shelf){0});
@@ -36,7 +37,7 @@ void belief_fade(mind *self, timer *due) {
     beliefs_remove(self, container_of(due, origin, fading)->about);
 }
 
-static origin *date(mind *self, const relation *type, fact *dated) {
+static OUT_OF_LINE origin *date(mind *self, const relation *type, fact *dated) {
     origin *known = fact_attachment(dated);
     if (!known && !type->lifetime && !type->conflicts.count && !self->source.value &&
         self->now == self->birth)
@@ -58,9 +59,8 @@ void belief_start_fading(mind *self, const relation *type, fact *fresh) {
                   game_time_after(self->now, seconds), belief_fade);
 }
 
-static void note_change(mind *self, const relation *type, const fact *changed, bool is_removal) {
-    self->changed |= type->bit;
-    self->change_count++;
+static OUT_OF_LINE void spread_change(mind *self, const relation *type, const fact *changed,
+                                      bool is_removal) {
     vec_each (each, &type->tremors) {
         datum value = fact_field(changed, each->field->slot, each->field->position);
         if (value.value)
@@ -70,6 +70,14 @@ static void note_change(mind *self, const relation *type, const fact *changed, b
         watches_stir_fact(self, type, changed);
     if (self->subscribers.first && type->is_public && !(is_removal && type->is_event))
         subscribers_note(self, type, changed, is_removal);
+}
+
+static inline void note_change(mind *self, const relation *type, const fact *changed,
+                               bool is_removal) {
+    self->changed |= type->bit;
+    self->change_count++;
+    if (type->tremors.count || self->cues || self->subscribers.first)
+        spread_change(self, type, changed, is_removal);
 }
 
 static void shelve(mind *self, const relation *type, fact *added) {
@@ -145,14 +153,11 @@ fact *beliefs_draft(mind *self, const relation *type) {
 
 bool beliefs_complete(mind *self, const relation *type, fact *draft) {
     for (uint32_t i = 0; i < type->slot_count; i++) {
-        DATA_OBJECT usual;
-        if (fact_slots(draft)[i].value)
-            continue;
-        if (!DeftemplateSlotDefault(self->engine->env, type->template, type->slots[i].definition,
-                                    &usual, FALSE))
+        datum *value = &fact_slots(draft)[i];
+        if (!value->value)
+            *value = slot_default(self->engine, type->template, type->slots[i].definition);
+        if (!value->value)
             return false;
-        fact_slots(draft)[i] =
-            usual.type == RVOID ? self->engine->nil : (datum){usual.type, usual.value};
     }
     return true;
 }

@@ -67,7 +67,7 @@ static bool has_match(mind *self, goal *adopted) {
     return false;
 }
 
-static void weigh(mind *self, goal *weighed) {
+static OUT_OF_LINE void weigh(mind *self, goal *weighed) {
     const goal_type *type = weighed->type;
     engine *host = self->engine;
     datum *outer = host->locals;
@@ -88,7 +88,7 @@ static void weigh(mind *self, goal *weighed) {
 }
 
 /* With its wait counted up to `time`. */
-static double log_score_at(const mind *self, const goal *waiting, game_time time) {
+static inline double log_score_at(const mind *self, const goal *waiting, game_time time) {
     double log_score = waiting->appeal - (double)(waiting->waiting_since - time) *
                                              (1 / (DOUBLING_SECONDS * GAME_SECOND));
     if (waiting->due != GAME_NEVER)
@@ -102,7 +102,7 @@ double choice_score(const mind *self, const goal *waiting) {
 }
 
 /* Every waiting goal doubles at the same rate, so only when it began to wait tells them apart. */
-static void place_in_queue(mind *self, goal *waiting) {
+static inline void place_in_queue(mind *self, goal *waiting) {
     choice_place(self, waiting, merit_of(self, log_score_at(self, waiting, self->birth)));
 }
 
@@ -126,7 +126,7 @@ void choice_admit(mind *self, goal *adopted) {
     choice_enqueue(self, adopted);
 }
 
-static void dequeue(mind *self, goal *taken) {
+static inline void dequeue(mind *self, goal *taken) {
     if (taken->in_queue.position)
         heap_remove(queue_of(self, taken), &taken->in_queue);
     if (taken->is_restless)
@@ -173,7 +173,7 @@ void choice_release_suspended(mind *self, goal *suspended) {
     intention_schedule(self, suspended);
 }
 
-static void interrupt(mind *self, goal *victim, const goal *rival) {
+static OUT_OF_LINE void interrupt(mind *self, goal *victim, const goal *rival) {
     unfocus(self, victim);
     if (victim->verdict > OUTCOME_INTERRUPTED)
         return;
@@ -214,7 +214,7 @@ static goal *earlier(goal *left, goal *right) {
     return a->key < b->key || (a->key == b->key && a->tie < b->tie) ? left : right;
 }
 
-static void reconsider_restless(mind *self) {
+static OUT_OF_LINE void reconsider_restless(mind *self) {
     list_each (waiting, &self->restless, goal, in_state) {
         if (!waiting->type->has_steady_desirability && waiting->verdict == OUTCOME_OPEN)
             weigh(self, waiting);

@@ -2,8 +2,11 @@
 
 #include "agents/brain/mind/causes.h"
 
-static uint64_t hash_of(const goal_type *type, const datum *arguments, const uint32_t *which,
-                        uint32_t count) {
+/* So many are found by going through them. From one more on, all are hashed until none is left. */
+enum { FEW_GOALS = 8 };
+
+static OUT_OF_LINE uint64_t hash_of(const goal_type *type, const datum *arguments,
+                                    const uint32_t *which, uint32_t count) {
     uint64_t hash = hash_mix(0, type->number);
     for (uint32_t i = 0; i < count; i++)
         hash = hash_mix(hash, datum_hash(arguments[which ? which[i] : i]));
@@ -11,6 +14,8 @@ static uint64_t hash_of(const goal_type *type, const datum *arguments, const uin
 }
 
 static const list *goals_like(const mind *self, const goal_type *type, const datum *arguments) {
+    if (!self->goals_by_arguments.count)
+        return &self->few_goals;
     return lists_find(&self->goals_by_arguments, hash_of(type, arguments, NULL, type->arity));
 }
 
@@ -45,7 +50,7 @@ void goal_take_key(mind *self, goal *added) {
 }
 
 /* A subgoal never replaces a goal of its own intention, which may be what it serves. */
-static void claim_key(mind *self, goal *added) {
+static OUT_OF_LINE void claim_key(mind *self, goal *added) {
     goal *rival;
     map_each_match (rival, &self->goals_by_key, key_hash(added))
         if (shares_key(added, rival))
@@ -68,19 +73,31 @@ void goal_file(mind *self, goal *added) {
     goal_file_arguments(self, added);
 }
 
+static OUT_OF_LINE void hash_the_few(mind *self) {
+    list_each (each, &self->few_goals, goal, in_lookup) {
+        each->arguments_hash = hash_of(each->type, each->variables, NULL, each->type->arity);
+        lists_add(&self->goals_by_arguments, each->arguments_hash, &each->in_lookup);
+    }
+    self->few_goals = (list){0};
+}
+
 void goal_file_arguments(mind *self, goal *added) {
     const goal_type *type = added->type;
     if (!type->cooldown && !type->triggers.count && !type->is_abandoned)
         return;
     added->is_filed = true;
-    added->arguments_hash = hash_of(type, added->variables, NULL, type->arity);
-    lists_add(&self->goals_by_arguments, added->arguments_hash, &added->in_lookup);
+    list_append(&self->few_goals, &added->in_lookup);
+    if (self->goals_by_arguments.count ||
+        (self->goal_count > FEW_GOALS && list_is_longer(&self->few_goals, FEW_GOALS)))
+        hash_the_few(self);
 }
 
 void goal_unfile(mind *self, goal *removed) {
     give_up_key(self, removed);
-    if (removed->is_filed)
+    if (removed->is_filed && self->goals_by_arguments.count)
         lists_remove(&self->goals_by_arguments, removed->arguments_hash, &removed->in_lookup);
+    else if (removed->is_filed)
+        list_remove(&self->few_goals, &removed->in_lookup);
     removed->is_filed = false;
 }
 
@@ -99,8 +116,6 @@ goal *goal_find(mind *self, const goal_type *type, const datum *arguments) {
 }
 
 bool goal_is_cooling(mind *self, const goal_type *type, const datum *arguments) {
-    if (!type->cooldown)
-        return false;
     const list *candidates = goals_like(self, type, arguments);
     list_each (held, candidates, goal, in_lookup)
         if (held->cool_at > self->now && has_arguments(held, type, arguments))

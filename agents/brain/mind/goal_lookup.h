@@ -14,6 +14,7 @@ void goal_lookup_free(mind *self);
 
 /* One that is held with those arguments and is not on its way out, or NULL. */
 goal *goal_find(mind *self, const goal_type *type, const datum *arguments);
+/* Only for a type that has a cooldown. */
 bool goal_is_cooling(mind *self, const goal_type *type, const datum *arguments);
 /* An unbound argument matches anything. Returns whether there was any such goal. */
 bool goals_abandon(mind *self, const goal_type *type, const datum *arguments);

@@ -23,11 +23,11 @@ static void withdraw_verdict(mind *self, goal *held) {
         list_remove(&self->verdicts, &held->judged);
     held->is_judged = false;
     held->verdict = OUTCOME_OPEN;
-    datum_store(self->engine, &held->reason, DATUM_UNBOUND);
+    datums_release(self->engine, &held->reason, 1);
 }
 
 /* Takes it out of every queue and list that its state has put it in. */
-static void set_aside(mind *self, goal *held) {
+static inline void set_aside(mind *self, goal *held) {
     if (held->state == GOAL_NEW)
         list_remove(&self->newcomers, &held->in_state);
     choice_withdraw(self, held);
@@ -42,10 +42,10 @@ void goal_forget(mind *self, goal *freed) {
         watch_set(self, &freed->watch, 0);
     if (freed->is_filed || freed->holds_key)
         goal_unfile(self, freed);
-    if (freed->type->triggers.count) {
+    if (freed->later_matches.items)
         causes_forget_later(self, freed);
+    if (freed->cause)
         match_release(self, freed->cause);
-    }
     datum_release(self->engine, freed->requester);
     datums_release(self->engine, freed->variables, freed->type->variable_count);
     list_remove(&self->goals, &freed->held);
@@ -99,14 +99,17 @@ void goal_miss_deadline(mind *self, timer *due) {
     goal_judge(self, container_of(due, goal, timer), OUTCOME_FAILED, "deadline");
 }
 
-void goal_start_deadline(mind *self, goal *held) {
-    held->adopted = held->waiting_since = self->now;
-    held->due = GAME_NEVER;
-    if (!held->type->deadline)
-        return;
+static OUT_OF_LINE void set_deadline(mind *self, goal *held) {
     held->due =
         game_time_after(self->now, seconds_of(self, held, held->type->deadline, "deadline"));
     timer_set(self, &held->timer, held->due, goal_miss_deadline);
+}
+
+void goal_start_deadline(mind *self, goal *held) {
+    held->adopted = held->waiting_since = self->now;
+    held->due = GAME_NEVER;
+    if (held->type->deadline)
+        set_deadline(self, held);
 }
 
 void goal_watch_over(mind *self, goal *held) {
@@ -202,7 +205,7 @@ void goal_block(mind *self, goal *stuck) {
     goal_watch_over(self, stuck);
 }
 
-static void begin(mind *self, goal *held) {
+static inline void begin(mind *self, goal *held) {
     note_goal(self, EVENT_GOAL_ADOPTED, held->type, held->variables, DATUM_UNBOUND);
     goal_start_deadline(self, held);
     if (!held->type->achieved && !held->type->drop && !held->cause)
@@ -267,11 +270,15 @@ goal *goal_create(mind *self, const goal_type *type, const datum *values, uint32
     return made;
 }
 
+static bool is_cooling(mind *self, const goal_type *type, const datum *arguments) {
+    return type->cooldown && goal_is_cooling(self, type, arguments);
+}
+
 goal *goal_adopt(mind *self, const goal_type *type, const datum *values, uint32_t count,
                  match *cause) {
     if (self->goal_count >= self->quotas->goals)
         engine_fail(self->engine, "overloaded");
-    if (engine_unwinding(self->engine) || self->is_dying || goal_is_cooling(self, type, values)) {
+    if (engine_unwinding(self->engine) || self->is_dying || is_cooling(self, type, values)) {
         match_release(self, cause);
         return NULL;
     }
@@ -285,7 +292,7 @@ goal *goal_adopt(mind *self, const goal_type *type, const datum *values, uint32_
 
 goal *goal_adopt_subgoal(mind *self, const goal_type *type, const datum *arguments, strand *caller,
                          const char **refusal) {
-    if (self->goal_count >= self->quotas->goals || goal_is_cooling(self, type, arguments)) {
+    if (self->goal_count >= self->quotas->goals || is_cooling(self, type, arguments)) {
         *refusal = self->goal_count >= self->quotas->goals ? "overloaded" : "cooldown";
         return NULL;
     }
@@ -315,7 +322,7 @@ void goals_carry_out_verdicts(mind *self) {
     }
 }
 
-static void leave_intention(mind *self, goal *ended) {
+static OUT_OF_LINE void leave_intention(mind *self, goal *ended) {
     goal *intention = ended->intention;
     ended->intention = ended;
     intention->resuming_subgoals -= ended->type->resumes;
@@ -330,12 +337,8 @@ static void leave_intention(mind *self, goal *ended) {
     }
 }
 
-static void announce(mind *self, const goal *ended, outcome result, datum reason) {
+static RARELY_CALLED void announce_failure(mind *self, const goal *ended, datum reason) {
     const goal_type *type = ended->type;
-    note_goal(self, event_of(result), type, ended->variables,
-              result == OUTCOME_SUCCEEDED ? DATUM_UNBOUND : reason);
-    if (result != OUTCOME_FAILED || ended->intention != ended)
-        return;
     text why = {0};
     if (reason.type == STRING)
         text_add(&why, datum_text(reason));
@@ -347,22 +350,13 @@ static void announce(mind *self, const goal *ended, outcome result, datum reason
     text_free(&why);
 }
 
-void goal_conclude(mind *self, goal *ended, outcome result, datum reason) {
+static OUT_OF_LINE void requeue(mind *self, goal *interrupted) {
+    set_aside(self, interrupted);
+    choice_enqueue(self, interrupted);
+}
+
+static OUT_OF_LINE void lay_to_rest(mind *self, goal *ended, outcome result) {
     const goal_type *type = ended->type;
-    if (result == OUTCOME_INTERRUPTED) {
-        set_aside(self, ended);
-        choice_enqueue(self, ended);
-        return;
-    }
-    announce(self, ended, result, reason);
-    if (ended->duty)
-        duty_conclude(self, ended, result, reason);
-    if (ended->intention != ended)
-        leave_intention(self, ended);
-    if (!ended->will_return && !type->cooldown && !ended->later_matches.count) {
-        goal_forget(self, ended);
-        return;
-    }
     set_aside(self, ended);
     ended->takes_no_focus = type->is_background;
     watch_set(self, &ended->watch, ended->will_return && type->drop ? type->drop->reads : 0);
@@ -380,6 +374,26 @@ void goal_conclude(mind *self, goal *ended, outcome result, datum reason) {
         timer_set(self, &ended->timer, wake, goal_end_rest);
     else
         adopt_again_or_free(self, ended);
+}
+
+void goal_conclude(mind *self, goal *ended, outcome result, datum reason) {
+    const goal_type *type = ended->type;
+    if (result == OUTCOME_INTERRUPTED) {
+        requeue(self, ended);
+        return;
+    }
+    note_goal(self, event_of(result), type, ended->variables,
+              result == OUTCOME_SUCCEEDED ? DATUM_UNBOUND : reason);
+    if (result == OUTCOME_FAILED && ended->intention == ended)
+        announce_failure(self, ended, reason);
+    if (ended->duty)
+        duty_conclude(self, ended, result, reason);
+    if (ended->intention != ended)
+        leave_intention(self, ended);
+    if (ended->will_return || type->cooldown || ended->later_matches.count)
+        lay_to_rest(self, ended, result);
+    else
+        goal_forget(self, ended);
 }
 
 void goals_discard(mind *self) {

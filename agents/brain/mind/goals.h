@@ -109,8 +109,8 @@ void goal_start_deadline(mind *self, goal *held);
 void goal_miss_deadline(mind *self, timer *due);
 void goal_end_rest(mind *self, timer *due);
 
-void report_goal(mind *self, event_kind kind, const goal_type *type, const datum *arguments,
-                 datum why);
+RARELY_CALLED void report_goal(mind *self, event_kind kind, const goal_type *type,
+                               const datum *arguments, datum why);
 
 static inline void note_goal(mind *self, event_kind kind, const goal_type *type,
                              const datum *arguments, datum why) {

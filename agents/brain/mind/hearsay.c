@@ -2,6 +2,7 @@
 
 #include "agents/brain/clips/facts.h"
 #include "agents/brain/clips/garbage.h"
+#include "agents/brain/clips/slots.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
@@ -9,8 +10,10 @@
 const relation *hearsay_relation(const mind *self, const term *frame_term) {
     bool is_named =
         frame_term && (frame_term->type == TERM_COMPOUND || frame_term->type == TERM_SYMBOL);
-    const relation *type =
-        is_named ? map_find_named(&self->program->relations_by_name, term_text(frame_term)) : NULL;
+    const relation *type = is_named
+                               ? vocabulary_find(&self->program->relations_by_name,
+                                                 term_text(frame_term), &self->shop->last_heard)
+                               : NULL;
     return type && !type->is_ordered && type != self->program->anchor ? type : NULL;
 }
 
@@ -26,14 +29,12 @@ static datum adapted(engine *host, const CONSTRAINT_RECORD *allowed, datum value
 static bool fit_value(engine *host, const slot_type *slot, datum *value) {
     CONSTRAINT_RECORD *allowed = slot->definition->constraints;
     size_t count;
-    DATA_OBJECT checked;
     if (!slot->is_constrained)
         return true;
     for (datum *field = (datum *)datum_items(value, &count); count-- && !allowed->anyAllowed;
          field++)
         *field = adapted(host, allowed, *field);
-    datum_to_object(*value, &checked);
-    return ConstraintCheckDataObject(host->env, &checked, allowed) == NO_VIOLATION;
+    return slot_allows(host, slot->definition, *value);
 }
 
 static bool fill_slot(mind *self, const slot_type *slot, const term *given, datum *target) {
@@ -50,12 +51,22 @@ static bool fill_slot(mind *self, const slot_type *slot, const term *given, datu
     return true;
 }
 
+/* Or -1. Slots mostly come in their declared order. */
+static int32_t slot_named_by(const relation *type, const term *given, uint32_t expected) {
+    if (given->type != TERM_SLOT)
+        return -1;
+    if (expected < type->slot_count && names_equal(type->slots[expected].name, term_text(given)))
+        return (int32_t)expected;
+    return relation_find_slot(type, term_text(given));
+}
+
 /* A draft with only the given slots filled in, or NULL. */
 static fact *read_frame(mind *self, const relation *type, const term *frame_term,
                         hearsay_manner manner) {
     fact *draft = beliefs_draft(self, type);
+    int32_t slot = -1;
     term_each (given, frame_term) {
-        int32_t slot = given->type == TERM_SLOT ? relation_find_slot(type, term_text(given)) : -1;
+        slot = slot_named_by(type, given, (uint32_t)(slot + 1));
         if (slot < 0 ? manner == HEARSAY_LENIENT
                      : fill_slot(self, &type->slots[slot], term_children(given),
                                  &fact_slots(draft)[slot]))

@@ -22,12 +22,16 @@ double amount_of_log(double logarithm) {
 
 /* With Gumbel noise added, taking the highest is a draw weighted by score to the power `sharpness`.
  */
-double merit_of(mind *self, double log_score) {
+static OUT_OF_LINE double draw_merit(mind *self, double log_score) {
     double rationality = self->dna[TRAIT_RATIONALITY];
-    if (is_decisive(self))
-        return rationality > 0 ? log_score : -log_score;
     double sharpness = rationality / (1 - fabs(rationality));
     return sharpness * log_score - log2(-log(fmax(random_unit(&self->luck), 1 / HUGE_AMOUNT)));
+}
+
+double merit_of(mind *self, double log_score) {
+    if (!is_decisive(self))
+        return draw_merit(self, log_score);
+    return is_rational(self) ? log_score : -log_score;
 }
 
 double plan_satisfaction(const mind *self, const plan *tried) {

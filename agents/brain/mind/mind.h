@@ -83,8 +83,9 @@ typedef struct {
     agent_id services[SERVICE_COUNT];
     address *address_book; /* the agents last written to, by a hash of their names */
     const goal_type *last_requested;
-    VEC(term *) settings; /* as keeping/settings.h notes them */
-    term_builder terms;   /* only while no expression is evaluated; otherwise borrow it */
+    vocabulary_memo last_heard; /* among the relations */
+    VEC(term *) settings;       /* as keeping/settings.h notes them */
+    term_builder terms;         /* only while no expression is evaluated; otherwise borrow it */
     text words;
 } workshop;
 
@@ -112,34 +113,31 @@ struct mind {
     program *program;
     engine *engine;
     const quotas *quotas;
-    const char *kind_name;
-    uint32_t index;
-    uint32_t seat; /* different for each mind of a workshop */
     const double *dna;
-    random_stream luck;
     game_time now, birth;
     bool is_born;
-    bool is_dying;                   /* its plans are being wound up */
+    bool is_dying;       /* its plans are being wound up */
+    bool must_yield;     /* it has filled a mailbox, or stopped the run */
+    bool is_throttled;   /* a link cannot keep up with it */
+    bool has_losses;     /* a node has been lost since its last turn */
+    bool has_subscribed; /* so its own news may come back to it */
+    bool has_body;
+    bool is_watched;                 /* by its engine */
+    bool is_silenced;                /* it is being cleared or restored, so nothing is sent */
     halt_cause farewell;             /* HALT_END or HALT_RUNAWAY once it must end */
-    bool must_yield;                 /* it has filled a mailbox, or stopped the run */
-    bool is_throttled;               /* a link cannot keep up with it */
-    bool has_losses;                 /* a node has been lost since its last turn */
-    bool has_subscribed;             /* so its own news may come back to it */
     uint32_t firings, messages_sent; /* in this turn */
 
     /* Beliefs. */
-    datum owner, name;
+    datum owner;
     datum source; /* of the facts now being added, unless they are its own */
-    fact *first_fact, *last_fact, *anchor;
+    fact *first_fact, *last_fact;
     long long next_fact_index;
-    unsigned long long next_symbol;
     uint32_t fact_count, watch_count;
     VEC(shelf) shelves;
     DATA_OBJECT *globals;
     uint64_t change_count, changes_on_entering;
     change_mask changed, watched;
     list watches; /* those that are not filed under cues */
-    uint64_t watches_set;
     struct cue_index *cues;
     heap timers;
     game_time first_due; /* kept here, since the timer itself is seldom in the cache */
@@ -149,7 +147,8 @@ struct mind {
     list goals; /* all that are held, subgoals with options too */
     uint32_t goal_count;
     uint32_t strand_count; /* frames and branches */
-    map goals_by_arguments, goals_by_key;
+    list few_goals;        /* those that are filed, until they need goals_by_arguments */
+    map goals_by_arguments;
     list newcomers, verdicts;
     struct match_memory *tracked;
     heap foreground, background; /* goals that wait to be chosen */
@@ -164,30 +163,41 @@ struct mind {
     uint64_t last_run; /* the order of the last to run in this pass */
     goal *running;
     strand *strand; /* whose step or plan conditions are being evaluated */
-    source_place failed_at;
 
     /* Conversations. */
-    list errands, duties, subscribers;
-    map errands_by_number, duties_by_conversation, subscribers_by_conversation;
-    uint32_t duty_count;
+    agent_id body;
+    list errands, subscribers;
+    map errands_by_number;   /* empty while they are few */
     list unacknowledged;     /* the duties of this turn */
     list subscribers_behind; /* those for whom there is news */
+
+    /* From here on is what most turns do not touch, and so is not fetched ahead of them. */
+    const char *kind_name;
+    uint32_t index;
+    uint32_t seat; /* different for each mind of a workshop */
+    random_stream luck;
+    datum name;
+    fact *anchor;
+    unsigned long long next_symbol;
+    uint64_t watches_set;
+    map goals_by_key;
+    source_place failed_at;
+    list duties;
+    map duties_by_conversation, duties_by_initiator;
+    uint32_t duty_count;
+    unsigned services_used; /* a bit for each */
+    map subscribers_by_conversation, subscribers_by_value;
     const acl_message *news; /* of a subscription, while it is being believed */
     map relayed;             /* hashes of the news met lately */
     game_time relayed_at;
     uint64_t news_told;
-    map subscribers_by_value, duties_by_initiator;
-    datum asker, best_bid;  /* while a bid or a proposal is weighed */
-    unsigned services_used; /* a bit for each */
-    agent_id body;
-    bool has_body;
-    bool is_watched;      /* by its engine */
-    uint64_t last_report; /* its hash */
-    term *first_beliefs;  /* a list, from its spawn until its birth; may be NULL */
-    bool is_silenced;     /* it is being cleared or restored, so nothing is sent */
-
+    datum asker, best_bid;    /* while a bid or a proposal is weighed */
+    uint64_t last_report;     /* its hash */
+    term *first_beliefs;      /* a list, from its spawn until its birth; may be NULL */
     text unfinished_lines[2]; /* by output_channel */
 };
+
+enum { MIND_BUSY_BYTES = offsetof(mind, kind_name) };
 
 /* Whether a step has left anything for the rules or the goals to react to. */
 static inline bool mind_is_unsettled(const mind *self) {
@@ -197,7 +207,8 @@ static inline bool mind_is_unsettled(const mind *self) {
 }
 
 static inline bool mind_must_end(const mind *self) {
-    return self->farewell == HALT_RUNAWAY || (self->farewell == HALT_END && !self->is_dying);
+    return __builtin_expect(self->farewell != HALT_NONE, false) &&
+           (self->farewell == HALT_RUNAWAY || !self->is_dying);
 }
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     double satisfaction, best_merit, best_score;
 } contest;
 
-static bool is_untried(const frame *owner, uint32_t index) {
+static inline bool is_untried(const frame *owner, uint32_t index) {
     return !frame_has_tried(owner, index) &&
            parameters_allow(owner->type->plans.items[index]->parameters, owner->arguments,
                             owner->type->arity);
@@ -32,7 +32,7 @@ static double price_of(double cost, double satisfaction) {
     return cost > 0 ? cost / satisfaction : cost * satisfaction;
 }
 
-static double merit_at(mind *self, double price) {
+static inline double merit_at(mind *self, double price) {
     return is_rational(self) ? -price : merit_of(self, -log_amount(price));
 }
 
@@ -49,7 +49,8 @@ static bool consider(search *solved) {
         held->best_index = held->candidate_index;
         held->best_merit = merit;
         held->best_score = cost > 0 ? held->satisfaction / cost : 0;
-        memcpy(held->owner->variables, solved->variables, candidate->matched_count * sizeof(datum));
+        for (uint32_t i = 0; i < candidate->matched_count; i++)
+            held->owner->variables[i] = solved->variables[i];
     }
     return !candidate->cost && is_decisive(self);
 }
@@ -89,7 +90,7 @@ static bool hold_contest(mind *self, contest *held) {
     return true;
 }
 
-static void report_choice(mind *self, const contest *held) {
+static RARELY_CALLED void report_choice(mind *self, const contest *held) {
     frame *owner = held->owner;
     record_writer rivals = {0};
     const term *detail = why_chosen(self, owner, &rivals);

@@ -64,14 +64,17 @@ static void step_out(mind *self) {
     self->first_fact = all->FactList;
     self->last_fact = all->LastFact;
     self->next_fact_index = all->NextFactIndex;
-    for (uint32_t i = 0; self->change_count != self->changes_on_entering && i < self->shelves.count;
-         i++) {
-        const struct deftemplate *template = shared->relations.items[i]->template;
-        self->shelves.items[i].first = template->factList;
-        self->shelves.items[i].last = template->lastFact;
-    }
     for (uint32_t i = 0; i < shared->globals.count; i++)
         self->globals[i] = shared->globals.items[i]->current;
+    if (self->change_count == self->changes_on_entering)
+        return;
+    relation *const *type = shared->relations.items;
+    for (shelf *each = self->shelves.items, *end = each + self->shelves.count; each < end; each++) {
+        const struct deftemplate *template = (*type++)->template;
+        fact *first = template->factList, *last = template->lastFact;
+        each->first = first;
+        each->last = last;
+    }
 }
 
 static void step_in(mind *self) {
@@ -83,16 +86,18 @@ static void step_in(mind *self) {
     all->NextFactIndex = self->next_fact_index;
     if (self->shelves.count < shared->relations.count)
         beliefs_add_shelves(self);
-    for (uint32_t i = 0; i < self->shelves.count; i++) {
-        struct deftemplate *template = shared->relations.items[i]->template;
-        template->factList = self->shelves.items[i].first;
-        template->lastFact = self->shelves.items[i].last;
+    relation *const *type = shared->relations.items;
+    for (shelf *each = self->shelves.items, *end = each + self->shelves.count; each < end; each++) {
+        struct deftemplate *template = (*type++)->template;
+        fact *first = each->first, *last = each->last;
+        template->factList = first;
+        template->lastFact = last;
     }
     for (uint32_t i = 0; i < shared->globals.count; i++)
         shared->globals.items[i]->current = self->globals[i];
 }
 
-static void prepare(mind *self) {
+static RARELY_CALLED void prepare(mind *self) {
     program *loaded = self->shop->program;
     engine *host = &loaded->engine;
     self->program = loaded;
@@ -116,8 +121,6 @@ static void prefetch_waiter(const mind *self, int distance) {
     }
     prefetch_bytes(awaited, sizeof *awaited);
     prefetch_bytes(list_item(self->focused.first, goal, in_state), sizeof(goal) + sizeof(datum));
-    prefetch_bytes(self->errands_by_number.entries, 2 * CACHE_LINE);
-    prefetch_bytes(self->goals_by_arguments.entries, 2 * CACHE_LINE);
     prefetch_line(self->runnable.items);
     prefetch_line(self->foreground.items);
 }
@@ -125,7 +128,7 @@ static void prefetch_waiter(const mind *self, int distance) {
 /* The newest fact is the likeliest to be replaced next. A resident's is known only to CLIPS. */
 void mind_prefetch(const mind *self, int distance) {
     if (distance == 3) {
-        prefetch_bytes(self, sizeof *self);
+        prefetch_bytes(self, MIND_BUSY_BYTES);
         return;
     }
     if (self->errands.last)

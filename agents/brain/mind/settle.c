@@ -47,7 +47,7 @@ void settle_install(engine *host) {
 }
 
 /* What is left after a halt would otherwise fire in another NPC's turn. */
-static void run_rules(mind *self) {
+static OUT_OF_LINE void run_rules(mind *self) {
     void *env = self->engine->env;
     strand *stepping = self->strand;
     self->strand = NULL;
@@ -58,7 +58,7 @@ static void run_rules(mind *self) {
         EnvDeleteActivation(env, NULL);
 }
 
-static void retract_events(mind *self) {
+static OUT_OF_LINE void retract_events(mind *self) {
     workshop *shop = self->shop;
     for (uint32_t i = 0; i < shop->events.count; i++) {
         beliefs_remove(self, shop->events.items[i]);
@@ -81,9 +81,11 @@ void mind_settle(mind *self) {
             watches_review(self, changed);
             self->watched |= triggers_reading(self->program);
         }
-        goals_welcome(self);
+        if (self->newcomers.first)
+            goals_welcome(self);
         has_more = self->shop->events.count > 0;
-        retract_events(self);
+        if (has_more)
+            retract_events(self);
     }
     if (self->subscribers_behind.first)
         subscribers_tell(self);

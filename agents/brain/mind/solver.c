@@ -9,7 +9,7 @@
 #include "agents/brain/mind/tables.h"
 #include "agents/brain/mind/voice.h"
 
-enum { VARIABLES_ON_STACK = 24, SMALL_BUCKET = 2 };
+enum { VARIABLES_ON_STACK = 24, BINDINGS_PER_CALL = 8, SMALL_BUCKET = 2 };
 
 /* Throughout, true means stop: a solution was accepted, or the engine has halted. */
 static bool solve_from(search *asked, const condition *next);
@@ -21,10 +21,11 @@ typedef struct {
     const datum *field, *end; /* within a multislot */
 } reading;
 
-static bool match_from(search *asked, const probe *at, reading in);
+static bool match_from(search *asked, const probe *at, const reading *from);
 
-static reading reading_of(const condition *pattern, const datum *slots) {
-    return (reading){pattern, slots, slots, slots};
+static bool match_all(search *asked, const condition *pattern, const probe *probes,
+                      const datum *slots) {
+    return match_from(asked, probes, &(reading){pattern, slots, slots, slots});
 }
 
 static bool has_failed(const search *asked) {
@@ -49,7 +50,7 @@ static bool meets(search *asked, const constraint *term, datum value) {
     return false;
 }
 
-static bool meets_all(search *asked, const constraint *first, datum value) {
+static OUT_OF_LINE bool meets_all(search *asked, const constraint *first, datum value) {
     bool holds = true;
     for (const constraint *term = first; term; term = term->next) {
         if (term->begins_alternative && holds)
@@ -61,74 +62,97 @@ static bool meets_all(search *asked, const constraint *first, datum value) {
     return holds;
 }
 
-static bool match_rest(search *asked, const probe *at, datum value, const reading *in) {
-    if (at->constraints && !meets_all(asked, at->constraints, value))
-        return has_failed(asked);
-    return match_from(asked, at + 1, *in);
+static bool accept(search *asked) {
+    if (asked->pinned && asked->matched && !asked->matched[asked->pinned->ordinal])
+        return false;
+    return !asked->found || asked->found(asked) || has_failed(asked);
 }
 
-static bool match_value(search *asked, const probe *at, datum value, const reading *in) {
+static inline bool go_on_to(search *asked, const condition *next) {
+    return next ? solve_from(asked, next) : accept(asked);
+}
+
+/* The variables that one call has bound, and must unbind. */
+typedef struct {
+    datum *variables[BINDINGS_PER_CALL];
+    uint32_t count;
+} trail;
+
+static inline void unbind(trail *bound) {
+    while (bound->count)
+        *bound->variables[--bound->count] = DATUM_UNBOUND;
+}
+
+/* Binds the probe's variable, or compares it, and checks its constraints. */
+static inline bool fits(search *asked, const probe *at, datum value, trail *bound) {
     datum *variable = at->variable == NO_VARIABLE ? NULL : &asked->variables[at->variable];
-    if (!variable || variable->value)
-        return (!variable || datum_equal(*variable, value)) && match_rest(asked, at, value, in);
-    *variable = value;
-    bool stop = match_rest(asked, at, value, in);
-    *variable = DATUM_UNBOUND;
-    return stop;
+    if (variable && !variable->value)
+        *(bound->variables[bound->count++] = variable) = value;
+    else if (variable && !datum_equal(*variable, value))
+        return false;
+    return !at->constraints || meets_all(asked, at->constraints, value);
 }
 
-static bool match_span(search *asked, const probe *at, reading in) {
+static OUT_OF_LINE bool match_span(search *asked, const probe *at, reading in) {
     engine *host = asked->mind->engine;
     const datum *start = in.field;
     size_t longest = (size_t)(in.end - start) - at->fields_after;
-    bool is_used = at->variable != NO_VARIABLE || at->constraints;
-    for (size_t length = at->is_exact ? longest : 0; length <= longest; length++) {
+    bool is_used = at->variable != NO_VARIABLE || at->constraints, stop = false;
+    for (size_t length = at->is_exact ? longest : 0; length <= longest && !stop; length++) {
+        trail bound = {.count = 0};
         in.field = start + length;
-        if (!guards_allow_work(host) || !guards_allow_memory(host) ||
-            match_value(asked, at, is_used ? datum_list(host, start, length) : host->nil, &in))
+        if (!guards_allow_work(host) || !guards_allow_memory(host) || !guards_allow_deeper(host))
             return true;
+        stop = fits(asked, at, is_used ? datum_list(host, start, length) : host->nil, &bound)
+                   ? match_from(asked, at + 1, &in)
+                   : at->constraints && has_failed(asked);
+        unbind(&bound);
     }
-    return false;
+    return stop;
 }
 
-static bool match_from(search *asked, const probe *at, reading in) {
-    for (;; at++) {
-        datum value;
-        size_t count;
-        switch (at->op) {
-        case PROBE_END:
-            return solve_from(asked, in.pattern->next);
-        case PROBE_SPAN:
+static inline bool enter_multislot(const probe *at, reading *in) {
+    size_t count;
+    in->field = datum_items(&in->slots[at->slot], &count);
+    in->end = in->field + count;
+    return at->is_exact ? count == at->fields_after : count >= at->fields_after;
+}
+
+/* Leaves what it binds in the trail. */
+static inline bool match_probes(search *asked, const probe *at, reading in, trail *bound) {
+    for (; at->op != PROBE_END; at++) {
+        if (at->op == PROBE_SPAN)
             return match_span(asked, at, in);
-        case PROBE_ENTER:
-            in.field = datum_items(&in.slots[at->slot], &count);
-            in.end = in.field + count;
-            if (at->is_exact ? count != at->fields_after : count < at->fields_after)
+        if (at->op == PROBE_ENTER) {
+            if (!enter_multislot(at, &in))
                 return false;
             continue;
-        case PROBE_ITEM:
-            value = *in.field++;
-            break;
-        case PROBE_SLOT:
-        default:
-            value = in.slots[at->slot];
         }
+        if (bound->count == BINDINGS_PER_CALL)
+            return !guards_allow_deeper(asked->mind->engine) ||
+                   match_from(asked, at, &(reading){in.pattern, in.slots, in.field, in.end});
+        datum value = at->op == PROBE_ITEM ? *in.field++ : in.slots[at->slot];
         if (at->constant.value && !datum_equal(at->constant, value))
             return false;
-        if (!value.value)
-            continue;
-        if (at->variable != NO_VARIABLE || at->constraints)
-            return guards_allow_deeper(asked->mind->engine) ? match_value(asked, at, value, &in)
-                                                            : true;
+        if (value.value && !fits(asked, at, value, bound))
+            return at->constraints && has_failed(asked);
     }
+    return !guards_allow_deeper(asked->mind->engine) || go_on_to(asked, in.pattern->next);
+}
+
+static bool match_from(search *asked, const probe *at, const reading *from) {
+    trail bound;
+    bound.count = 0;
+    bool stop = match_probes(asked, at, *from, &bound);
+    unbind(&bound);
+    return stop;
 }
 
 static bool match_fact(search *asked, const condition *pattern, fact *candidate) {
     if (!guards_allow_work(asked->mind->engine))
         return true;
-    reading in = reading_of(pattern, fact_slots(candidate));
     if (pattern->variable == NO_VARIABLE && (pattern->ordinal < 0 || !asked->matched))
-        return match_from(asked, pattern->probes, in);
+        return match_all(asked, pattern, pattern->probes, fact_slots(candidate));
     datum *variable =
         pattern->variable == NO_VARIABLE ? NULL : &asked->variables[pattern->variable];
     bool binds = variable && !variable->value;
@@ -140,7 +164,7 @@ static bool match_fact(search *asked, const condition *pattern, fact *candidate)
     if (binds)
         *variable = datum_fact(candidate);
     *matched = candidate;
-    bool stop = match_from(asked, pattern->probes, in);
+    bool stop = match_all(asked, pattern, pattern->probes, fact_slots(candidate));
     *matched = NULL;
     if (binds)
         *variable = DATUM_UNBOUND;
@@ -155,7 +179,8 @@ static datum known_value(const search *asked, const probe *at) {
 }
 
 /* The fewest facts that an index can narrow the pattern down to. False if none can. */
-static bool narrow(search *asked, const condition *pattern, shelf *facts, const bucket **fewest) {
+static OUT_OF_LINE bool narrow(search *asked, const condition *pattern, shelf *facts,
+                               const bucket **fewest) {
     bool is_narrowed = false;
     for (const probe *at = pattern->probes; at->op != PROBE_END; at++) {
         datum value = known_value(asked, at);
@@ -210,11 +235,10 @@ static bool solve_pattern(search *asked, const condition *pattern) {
 }
 
 bool solve_with_answer(search *asked, const condition *call, const datum *answer) {
-    return !guards_allow_work(asked->mind->engine) ||
-           match_from(asked, call->probes, reading_of(call, answer));
+    return !guards_allow_work(asked->mind->engine) || match_all(asked, call, call->probes, answer);
 }
 
-static bool solve_query(search *asked, const condition *call) {
+static OUT_OF_LINE bool solve_query(search *asked, const condition *call) {
     datum arguments[MOST_PARAMETERS];
     for (const probe *at = call->probes; at->op != PROBE_END; at++)
         arguments[at->slot] =
@@ -222,16 +246,10 @@ static bool solve_query(search *asked, const condition *call) {
     return has_failed(asked) || tables_call(asked, call, arguments);
 }
 
-static bool solve_bind(search *asked, const condition *bind) {
+static OUT_OF_LINE bool solve_bind(search *asked, const condition *bind) {
     const probe steps[] = {{PROBE_SLOT, .variable = bind->variable}, {.op = PROBE_END}};
     datum value = evaluate(asked->mind->engine, bind->expression);
-    return has_failed(asked) || match_from(asked, steps, reading_of(bind, &value));
-}
-
-static bool accept(search *asked) {
-    if (asked->pinned && asked->matched && !asked->matched[asked->pinned->ordinal])
-        return false;
-    return !asked->found || asked->found(asked) || has_failed(asked);
+    return has_failed(asked) || match_all(asked, bind, steps, &value);
 }
 
 static bool solve_from(search *asked, const condition *next) {
@@ -297,13 +315,13 @@ bool parameters_allow(const parameter *parameters, const datum *arguments, uint3
     return true;
 }
 
-static bool run(search *asked) {
+static inline bool run(search *asked) {
     engine *host = asked->mind->engine;
     datum *outer = host->locals;
     bool owns_tables = !asked->tables;
     host->locals = asked->variables;
     host->matching++;
-    bool stop = !guards_allow_deeper(host) || solve_from(asked, asked->conditions->first);
+    bool stop = !guards_allow_deeper(host) || go_on_to(asked, asked->conditions->first);
     host->matching--;
     host->locals = outer;
     if (owns_tables && asked->tables) {
@@ -313,23 +331,29 @@ static bool run(search *asked) {
     return stop;
 }
 
+static RARELY_CALLED void *take_room(search *asked, uint32_t facts) {
+    asked->variables = memory_alloc(asked->variable_count * sizeof(datum) + facts * sizeof(fact *));
+    asked->matched = facts ? (fact **)(asked->variables + asked->variable_count) : NULL;
+    return asked->variables;
+}
+
 bool solve_for(search *asked, const parameter *parameters, const datum *arguments, uint32_t arity) {
     datum few_variables[VARIABLES_ON_STACK];
     fact *few_facts[VARIABLES_ON_STACK];
     uint32_t count = asked->variable_count,
              facts = asked->wants_facts ? asked->conditions->pattern_count : 0;
-    bool is_large = count > VARIABLES_ON_STACK || facts > VARIABLES_ON_STACK;
-    void *block = is_large ? memory_alloc(count * sizeof(datum) + facts * sizeof(fact *)) : NULL;
-    asked->variables = is_large ? block : few_variables;
-    asked->matched = !facts ? NULL : is_large ? (fact **)(asked->variables + count) : few_facts;
+    asked->variables = few_variables;
+    asked->matched = facts ? few_facts : NULL;
+    void *block =
+        count > VARIABLES_ON_STACK || facts > VARIABLES_ON_STACK ? take_room(asked, facts) : NULL;
+    datum *variables = asked->variables;
     for (uint32_t i = 0; i < count; i++)
-        asked->variables[i] = DATUM_UNBOUND;
+        variables[i] = DATUM_UNBOUND;
     for (uint32_t i = 0; i < facts; i++)
         asked->matched[i] = NULL;
-    if (asked->seed)
+    if (asked->seed && asked->pinned != asked->conditions->first)
         bind_from_seed(asked);
-    bool stop =
-        bind_parameters(asked->variables, count, parameters, arguments, arity) && run(asked);
+    bool stop = bind_parameters(variables, count, parameters, arguments, arity) && run(asked);
     asked->variables = NULL;
     asked->matched = NULL;
     if (block)

@@ -67,7 +67,7 @@ uint64_t match_signature(const search *found) {
 }
 
 /* The match, with a reference for the caller, if the trigger did not have it yet. */
-static match *remember(const trigger_search *solved) {
+static OUT_OF_LINE match *remember(const trigger_search *solved) {
     match_memory *memory = &solved->search.mind->tracked[solved->trigger->tracked];
     uint64_t signature = match_signature(&solved->search);
     match *known = map_probe_next(&(map_probe){&memory->known, signature, 0});
@@ -116,8 +116,8 @@ static trigger_search search_for(mind *self, const trigger *searched) {
                             searched};
 }
 
-static bool search_trigger(mind *self, const trigger *searched, const condition *pinned,
-                           fact *newest) {
+static inline bool search_trigger(mind *self, const trigger *searched, const condition *pinned,
+                                  fact *newest) {
     trigger_search asked = search_for(self, searched);
     asked.search.pinned = pinned;
     asked.search.seed = newest;
@@ -201,11 +201,8 @@ static void notice_news(mind *self) {
     shop->news.count = 0;
 }
 
-void triggers_notice(mind *self, change_mask changed) {
+static OUT_OF_LINE void review_tracked(mind *self, change_mask changed) {
     const program *loaded = self->program;
-    if (!self->tracked && loaded->tracked.count)
-        self->tracked = memory_zeroed(loaded->tracked.count, sizeof *self->tracked);
-    notice_news(self);
     for (uint32_t i = 0; i < loaded->tracked.count && !mind_must_end(self); i++) {
         const trigger *each = loaded->tracked.items[i];
         match_memory *memory = &self->tracked[i];
@@ -222,6 +219,15 @@ void triggers_notice(mind *self, change_mask changed) {
     }
     while (self->shop->shocks.count)
         datum_release(self->engine, vec_pop(&self->shop->shocks).value);
+}
+
+void triggers_notice(mind *self, change_mask changed) {
+    uint32_t tracked_count = self->program->tracked.count;
+    if (tracked_count && !self->tracked)
+        self->tracked = memory_zeroed(tracked_count, sizeof *self->tracked);
+    notice_news(self);
+    if (tracked_count)
+        review_tracked(self, changed);
 }
 
 change_mask triggers_reading(const program *loaded) {

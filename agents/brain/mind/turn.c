@@ -25,7 +25,7 @@ static void run_birth_actions(mind *self, uint32_t from, uint32_t to) {
     }
 }
 
-static void be_born(mind *self) {
+static OUT_OF_LINE void be_born(mind *self) {
     const program *loaded = self->program;
     self->is_born = true;
     self->birth = self->now;
@@ -46,7 +46,7 @@ static void be_born(mind *self) {
     mind_settle(self);
 }
 
-static void settle_if_need_be(mind *self) {
+static inline void settle_if_need_be(mind *self) {
     if (engine_halted(self->engine))
         voice_report_halt(self, (source_place){0});
     if (mind_is_unsettled(self))
@@ -137,7 +137,7 @@ static void drop_intentions(mind *self) {
     mail_close(self);
 }
 
-static void die(mind *self) {
+static OUT_OF_LINE void die(mind *self) {
     if (self->farewell == HALT_END)
         run_finally_steps(self);
     voice_flush(self);

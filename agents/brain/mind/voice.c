@@ -63,14 +63,11 @@ datum voice_take_halt(mind *self, source_place place) {
     return reason;
 }
 
-bool voice_report_halt(mind *self, source_place place) {
-    if (!engine_halted(self->engine))
-        return false;
+void voice_end_halt(mind *self, source_place place) {
     bool is_failure = self->engine->halt == HALT_FAILURE;
     datum reason = voice_take_halt(self, place);
     if (is_failure)
         voice_notice(self, self->failed_at, "an action failed: %s", datum_text(reason));
-    return true;
 }
 
 static void write_fields(datum value, text *out) {

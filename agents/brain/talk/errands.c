@@ -10,6 +10,17 @@ static uint64_t hash_of(uint64_t conversation_number) {
     return hash_mix(0, conversation_number);
 }
 
+/* A few are found by going through them. From one more on, all are filed until none is left. */
+static void file_by_number(mind *self, errand *newest) {
+    enum { FEW_ERRANDS = 4 };
+    if (self->errands_by_number.count) {
+        map_add(&self->errands_by_number, hash_of(newest->conversation), newest);
+    } else if (list_is_longer(&self->errands, FEW_ERRANDS)) {
+        list_each (each, &self->errands, errand, in_mind)
+            map_add(&self->errands_by_number, hash_of(each->conversation), each);
+    }
+}
+
 errand *errand_open(mind *self, const errand_type *type, strand *waiting) {
     errand *open = spare_take(&self->shop->spare_errands);
     open = open ? open : memory_alloc(sizeof *open);
@@ -22,7 +33,7 @@ errand *errand_open(mind *self, const errand_type *type, strand *waiting) {
     open->party_capacity = 1;
     open->patience = CONVERSATION_PATIENCE_SECONDS;
     list_append(&self->errands, &open->in_mind);
-    map_add(&self->errands_by_number, hash_of(open->conversation), open);
+    file_by_number(self, open);
     if (waiting) {
         waiting->waits = WAITS_FOR_REPLY;
         waiting->errand = open;
@@ -37,11 +48,11 @@ void errand_keep_values(mind *self, errand *open, const expr *first, uint32_t co
 }
 
 static bool owes_answer(conversation_stage stage) {
-    return stage == STAGE_ASKED || stage == STAGE_AWARDED;
+    return (1U << STAGE_ASKED | 1U << STAGE_AWARDED) >> stage & 1;
 }
 
 static bool is_unfinished(conversation_stage stage) {
-    return stage != STAGE_NEW && stage != STAGE_OVER;
+    return ~(1U << STAGE_NEW | 1U << STAGE_OVER) >> stage & 1;
 }
 
 void errand_run_out_of_time(mind *self, timer *due) {
@@ -58,7 +69,7 @@ void errand_set_stage(errand *open, party *one, conversation_stage next) {
     one->stage = next;
 }
 
-static void move_on(mind *self, errand *open, party *one, conversation_stage next) {
+static inline void move_on(mind *self, errand *open, party *one, conversation_stage next) {
     errand_set_stage(open, one, next);
     if (!open->unanswered)
         timer_clear(self, &open->limit);
@@ -67,21 +78,24 @@ static void move_on(mind *self, errand *open, party *one, conversation_stage nex
                         errand_run_out_of_time);
 }
 
+static OUT_OF_LINE void make_room_for_parties(errand *open) {
+    party *larger = memory_alloc((open->party_capacity *= 4) * sizeof(party));
+    memcpy(larger, open->parties, open->party_count * sizeof(party));
+    if (open->parties != &open->only)
+        free(open->parties);
+    open->parties = larger;
+}
+
 party *errand_add_party(errand *open) {
-    if (open->party_count == open->party_capacity) {
-        party *larger = memory_alloc((open->party_capacity *= 4) * sizeof(party));
-        memcpy(larger, open->parties, open->party_count * sizeof(party));
-        if (open->parties != &open->only)
-            free(open->parties);
-        open->parties = larger;
-    }
+    if (open->party_count == open->party_capacity)
+        make_room_for_parties(open);
     open->parties[open->party_count] = (party){.stage = STAGE_NEW};
     return &open->parties[open->party_count++];
 }
 
 /* The message for one party, whose stage has been moved on. */
-static acl_message compose(mind *self, errand *open, party *listener, acl_performative act,
-                           const term *content) {
+static inline acl_message compose(mind *self, errand *open, party *listener, acl_performative act,
+                                  const term *content) {
     move_on(self, open, listener, conversation_next(open->protocol, listener->stage, act, false));
     return (acl_message){act,
                          open->ontology,
@@ -158,7 +172,8 @@ void errand_close(mind *self, errand *open) {
         list_remove(&open->frame->errands, &open->in_frame);
     timer_clear(self, &open->limit);
     list_remove(&self->errands, &open->in_mind);
-    map_remove(&self->errands_by_number, hash_of(open->conversation), open);
+    if (self->errands_by_number.count)
+        map_remove(&self->errands_by_number, hash_of(open->conversation), open);
     datums_release(self->engine, open->values, open->value_count);
     if (open->parties != &open->only)
         free(open->parties);
@@ -243,7 +258,7 @@ static uint64_t hash_of_name(datum name) {
 }
 
 /* Nobody is asked twice, however the groups overlap. */
-static void ask_instead(mind *self, errand *open, const term *names) {
+static OUT_OF_LINE void ask_instead(mind *self, errand *open, const term *names) {
     map asked = {0};
     for (uint32_t i = 0; i < open->party_count; i++)
         if (open->parties[i].name.value)
@@ -264,6 +279,10 @@ static void ask_instead(mind *self, errand *open, const term *names) {
 
 static errand *find(mind *self, uint64_t conversation_number) {
     errand *open;
+    if (!self->errands_by_number.count)
+        list_each (each, &self->errands, errand, in_mind)
+            if (each->conversation == conversation_number)
+                return each;
     map_each_match (open, &self->errands_by_number, hash_of(conversation_number))
         if (open->conversation == conversation_number)
             break;

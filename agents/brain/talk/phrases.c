@@ -100,7 +100,7 @@ bool write_fact_phrase(mind *self, const fact_phrase *phrase, const expr **argum
 const goal_type *goal_named_in(const mind *self, const term *action) {
     bool is_named = action && (action->type == TERM_COMPOUND || action->type == TERM_SYMBOL);
     const goal_type **last = &self->shop->last_requested;
-    if (is_named && (!*last || strcmp((*last)->name, term_text(action)) != 0))
+    if (is_named && (!*last || !names_equal((*last)->name, term_text(action))))
         *last = map_find_named(&self->program->goals_by_name, term_text(action));
     return is_named ? *last : NULL;
 }

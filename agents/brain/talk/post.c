@@ -16,7 +16,8 @@ datum evaluate_receivers(engine *host, const expr *source, const char *step_name
 
 static void post(mind *self, const acl_message *message) {
     uint32_t mailbox = self->quotas->mail, usual = quotas_default().mail;
-    if (self->messages_sent / MOST_MAILBOXES_FILLED >= (mailbox > usual ? mailbox : usual)) {
+    if (self->messages_sent >=
+        (uint64_t)MOST_MAILBOXES_FILLED * (mailbox > usual ? mailbox : usual)) {
         engine_fail(self->engine, "overloaded");
         return;
     }
@@ -26,20 +27,28 @@ static void post(mind *self, const acl_message *message) {
     self->is_throttled |= backlog == BACKLOG_CONGESTED;
 }
 
-static agent_id look_up(mind *self, datum name) {
+static address *entry_for(const workshop *shop, datum name) {
+    return &shop->address_book[((const SYMBOL_HN *)name.value)->bucket % ADDRESS_BOOK_SIZE];
+}
+
+static OUT_OF_LINE agent_id look_up_afresh(mind *self, datum name) {
     workshop *shop = self->shop;
     if (!shop->address_book)
         shop->address_book = memory_zeroed(ADDRESS_BOOK_SIZE, sizeof(address));
-    address *entry =
-        &shop->address_book[((const SYMBOL_HN *)name.value)->bucket % ADDRESS_BOOK_SIZE];
-    if (entry->name == name.value && node_has(self->agent.node, entry->id))
-        return entry->id;
+    address *entry = entry_for(shop, name);
     agent_id found = node_find(self->agent.node, datum_text(name));
     if (engine_is_between_calls(self->engine)) {
         datum_release(self->engine, (datum){SYMBOL, (void *)entry->name});
         *entry = (address){datum_hold(self->engine, name).value, found};
     }
     return found;
+}
+
+static agent_id look_up(mind *self, datum name) {
+    const address *entry = self->shop->address_book ? entry_for(self->shop, name) : NULL;
+    if (entry && entry->name == name.value && node_has(self->agent.node, entry->id))
+        return entry->id;
+    return look_up_afresh(self, name);
 }
 
 void post_to(mind *self, datum name, acl_message *message) {
@@ -66,14 +75,17 @@ void post_to_service(mind *self, service receiver, acl_message *message) {
     post(self, message);
 }
 
+static OUT_OF_LINE void find_body(mind *self) {
+    text name = {0};
+    text_format(&name, "%s" B2B_BODY_SUFFIX, self->agent.name);
+    self->body = node_find(self->agent.node, name.chars);
+    text_free(&name);
+}
+
 /* Its id changes when its node is lost. */
 agent_id post_body(mind *self) {
-    if (self->has_body && !node_has(self->agent.node, self->body)) {
-        text name = {0};
-        text_format(&name, "%s" B2B_BODY_SUFFIX, self->agent.name);
-        self->body = node_find(self->agent.node, name.chars);
-        text_free(&name);
-    }
+    if (self->has_body && !node_has(self->agent.node, self->body))
+        find_body(self);
     return self->body;
 }
 
