@@ -1,6 +1,6 @@
 #include "agents/brain/keeping/edition.h"
 
-#include "agents/brain/language/forms.h"
+#include "agents/brain/language/fuzzy.h"
 #include "agents/brain/planning/site.h"
 
 #define FNV_START 0xcbf29ce484222325U
@@ -45,6 +45,16 @@ uint64_t fingerprint(const form *source) {
     return fold_form(FNV_START, source);
 }
 
+/* Fuzzy calls are taken for steady, so what they call counts as written in their place. */
+static uint64_t fold_fuzzy(uint64_t print, const rulebook *book, const form *parent, uint32_t from,
+                           uint32_t to) {
+    for (uint32_t at = from; book->fuzzy && at < to; at++) {
+        const form *item = parent->items[at], *sources = fuzzy_sources_of(book, item);
+        print = fold_fuzzy(sources ? fold_form(print, sources) : print, book, item, 0, item->count);
+    }
+    return print;
+}
+
 static uint64_t print_of_body(const construct *item) {
     return print_of_range(item->source, item->body, item->source->count);
 }
@@ -67,8 +77,9 @@ static uint64_t print_of_rule(const program *loaded, const construct *item) {
     uint32_t arrow = form_find_symbol(source, item->body, "=>");
     uint32_t first = item->body + form_has_head(source->items[item->body], "declare");
     if (first < arrow && form_has_head(source->items[first], "logical"))
-        return fold_number(print_of_body(item), loaded->is_shared);
-    return print_of_range(source, first, arrow);
+        return fold_fuzzy(fold_number(print_of_body(item), loaded->is_shared), loaded->book, source,
+                          first, source->count);
+    return fold_fuzzy(print_of_range(source, first, arrow), loaded->book, source, first, arrow);
 }
 
 static void put_globals(record_writer *out, const form *source) {
@@ -82,9 +93,12 @@ static void put_goal(record_writer *out, const program *loaded, const construct 
     uint64_t triggers = fingerprint(item->source->items[item->body]);
     form_each_from (option, item->source, item->body + 1)
         if (form_has_head(option, "when") || form_has_head(option, "during"))
-            triggers = fold_form(triggers, option);
+            triggers =
+                fold_fuzzy(fold_form(triggers, option), loaded->book, option, 1, option->count);
     put_part(out, PART_TRIGGERS, item->name, triggers);
-    open_part(out, "defgoal", item->name, print_of_body(item));
+    open_part(out, "defgoal", item->name,
+              fold_fuzzy(print_of_body(item), loaded->book, item->source, item->body,
+                         item->source->count));
     record_put_flag(out, "at-start", type->is_at_start);
     record_put_integer(out, "arity", type->arity);
     record_close(out);

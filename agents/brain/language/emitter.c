@@ -1,6 +1,6 @@
 #include "agents/brain/language/emitter.h"
 
-#include "agents/brain/language/expressions.h"
+#include "agents/brain/language/fuzzy.h"
 #include "agents/brain/talk/remote.h"
 
 label label_new(emitter *out) {
@@ -36,6 +36,8 @@ static bool is_plain_argument(const scope *names, const form *call, uint32_t ind
     const struct FunctionDefinition *stock = FindFunction(names->load->engine->env, name);
     if (strcmp(name, "and") == 0 || strcmp(name, "or") == 0)
         return index == 1;
+    if (fuzzy_function_named(names, name))
+        return index == 2;
     if (is_wits_step(names, name))
         return index == 1 && remote_step_named(name) &&
                strstr(remote_step_named(name)->usage, " TO ");

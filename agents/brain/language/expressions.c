@@ -3,6 +3,7 @@
 #include "agents/brain/clips/parse.h"
 #include "agents/brain/clips/stock.h"
 #include "agents/brain/language/fields.h"
+#include "agents/brain/language/fuzzy.h"
 #include "agents/brain/language/places.h"
 #include "agents/brain/language/unknown_names.h"
 
@@ -132,6 +133,7 @@ static void note_stock_call(scope *names, const form *where, const char *name) {
 static const form *rewrite_call_by_name(scope *names, const form *call) {
     const form *named = call->count > 1 ? call->items[1] : call;
     if (form_is_constant(named) && !note_wits_function(names, named) &&
+        !rulebook_hides(names->load->book, named->text) &&
         FindFunction(names->load->engine->env, named->text) &&
         stock_classify(named->text) == STOCK_UNSHARABLE)
         loader_note_unsharable(names->load, named->text, named->place);
@@ -171,7 +173,7 @@ static bool is_authors_function(scope *names, const char *name) {
 
 bool function_exists(scope *names, const char *name) {
     return FindFunction(names->load->engine->env, name) || is_authors_function(names, name) ||
-           is_wits_step(names, name);
+           is_wits_step(names, name) || fuzzy_function_named(names, name);
 }
 
 /* Slots and parameters look like calls here, so a name that could be a slot's is left alone: if

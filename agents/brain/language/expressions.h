@@ -50,6 +50,9 @@ goal_type *goal_named_by(scope *names, const form *source);
 /* For a plan or a stance, which serves the goal and does not use it. */
 goal_type *goal_served_by(scope *names, const form *source);
 const action_type *action_named_by(scope *names, const form *source);
+/* Whether the call or term has that many arguments. If not, it is a mistake. */
+bool has_arity(scope *names, const form *source, const char *what, uint32_t arity,
+               source_place declared);
 bool is_wits_step(const scope *names, const char *name);
 /* Notes a function of Wits's that is reached by name; false if `name` is not one. */
 bool note_wits_function(scope *names, const form *name);

@@ -2,6 +2,7 @@
 
 #include "agents/brain/clips/stock.h"
 #include "agents/brain/language/expressions.h"
+#include "agents/brain/language/fuzzy.h"
 #include "agents/brain/language/places.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/language/stock_constructs.h"
@@ -70,7 +71,7 @@ static void load_for_clips(loader *load, const construct *item) {
 void loader_need(loader *load, const map *definitions, const char *name) {
     const construct *needed =
         load->states && !load->book->has_modules ? rulebook_find(definitions, name) : NULL;
-    if (!needed || load->states[needed->number] == LOADED)
+    if (!needed || needed->kind == CONSTRUCT_CONTROLLER || load->states[needed->number] == LOADED)
         return;
     bool is_function = needed->kind == CONSTRUCT_FUNCTION;
     if (is_function &&
@@ -145,6 +146,8 @@ static void load_all(loader *load) {
     unsigned stock = (KIND(TRAIT) - 1);
     if (load->program->is_shared)
         define_anchor(load->program);
+    define_fuzzy_functions(load);
+    load_each(load, KIND(CONTROLLER), load_controller);
     load_each(load, KIND(ACTION), load_action);
     load_each(load, KIND(QUERY), declare_query);
     load_each(load, KIND(GOAL), declare_goal);

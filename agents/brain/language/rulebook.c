@@ -1,5 +1,6 @@
 #include "agents/brain/language/rulebook.h"
 
+#include "agents/brain/language/fuzzy.h"
 #include "agents/brain/language/repairs.h"
 #include "agents/brain/language/rule_files.h"
 #include "agents/brain/language/scripts.h"
@@ -35,6 +36,8 @@ static const struct {
     [CONSTRUCT_BID] = {"defbid", CONSTRUCT_BID, .is_wits = true, .may_repeat = true},
     [CONSTRUCT_ACCEPTANCE] = {"defaccept", CONSTRUCT_ACCEPTANCE, .is_wits = true,
                               .may_repeat = true},
+    [CONSTRUCT_FUZZY] = {"deffuzzy", CONSTRUCT_FUZZY, .is_wits = true},
+    [CONSTRUCT_CONTROLLER] = {"defcontroller", CONSTRUCT_FUNCTION, .is_wits = true},
 };
 
 typedef VEC(construct *) construct_list;
@@ -117,7 +120,7 @@ static bool may_stay(const rulebook *self, const construct *item, const construc
         return true;
     if (item->is_builtin != rival->is_builtin)
         return false;
-    if (kinds[item->kind].may_repeat)
+    if (kinds[item->kind].may_repeat && kinds[rival->kind].may_repeat)
         return true;
     bool is_refused = kinds[item->kind].is_wits || kinds[rival->kind].is_wits;
     if (!is_refused && self->has_modules)
@@ -208,6 +211,7 @@ void rulebook_read(rulebook *self, const brains_def *cast, const kind_def *kind,
     traits_apply_scenario(&self->traits, kind, found);
     read_scenario_forms(self, found);
     scripts_compile(self, found);
+    fuzzy_library_compile(self, found);
     self->has_errors = found->errors > 0;
     vec_free(&forms);
     vec_free(&all);
@@ -221,6 +225,7 @@ void rulebook_free(rulebook *self) {
     vec_free(&self->traits);
     gaps_free(&self->gaps);
     scripts_release(self);
+    fuzzy_library_free(self->fuzzy);
     vec_each (each, &self->domains)
         pddl_domain_free(*each);
     vec_free(&self->domains);

@@ -32,6 +32,8 @@ typedef enum {
     CONSTRUCT_PLAN,
     CONSTRUCT_BID,
     CONSTRUCT_ACCEPTANCE,
+    CONSTRUCT_FUZZY,
+    CONSTRUCT_CONTROLLER,
     CONSTRUCT_KIND_COUNT
 } construct_kind;
 
@@ -56,6 +58,7 @@ typedef struct {
     VEC(const construct *) constructs;
     map templates, functions, globals; /* of definitions */
     trait_table traits;
+    struct fuzzy_library *fuzzy; /* NULL if it has no fuzzy constructs */
     gaps gaps;
     proto_library proto;
     pddl_domains domains;

@@ -1,6 +1,6 @@
 #include "agents/brain/language/unknown_names.h"
 
-#include "agents/brain/language/expressions.h"
+#include "agents/brain/language/fuzzy.h"
 
 enum { MOST_OFFERS = 200000 };
 
@@ -82,6 +82,18 @@ void refuse_unknown_belief(scope *names, const form *source) {
     scope_suspect(names, source, "there is no belief, event or template '%s'; %s", nearest.wanted,
                   certain ? certain
                           : suggestion_advice(&nearest, "declare it and its slots with defbelief"));
+}
+
+void refuse_unknown_name(scope *names, const form *where, const char *what, const char *name,
+                         const map *known, const char *opening) {
+    suggestion nearest = {.wanted = name};
+    if (is_held_back(names, name))
+        return;
+    const char *certain = advise_use(names, opening, name);
+    const char *otherwise = arena_format(scope_scratch(names), "declare it with %s", opening + 1);
+    offer_each(names->load, &nearest, known);
+    scope_error(names, where, "there is no %s '%s'; %s", what, name,
+                certain ? certain : suggestion_advice(&nearest, otherwise));
 }
 
 void refuse_unknown_trait(scope *names, const form *name) {
@@ -168,7 +180,8 @@ static meant_arguments arguments_of(scope *names, const char *name) {
     const struct FunctionDefinition *stock = FindFunction(names->load->engine->env, name);
     if (name_is_among(name, blocks, count_of(blocks)))
         return MEANT_STEPS;
-    bool is_special = (stock && stock->parser) || is_wits_step(names, name);
+    bool is_special =
+        (stock && stock->parser) || is_wits_step(names, name) || fuzzy_function_named(names, name);
     return is_special && strcmp(name, "wait") != 0 ? MEANT_PATTERNS : MEANT_EXPRESSIONS;
 }
 

@@ -16,6 +16,9 @@ void refuse_unknown_action(scope *names, const form *source);
 /* For an ordered fact or pattern that is written as if it had slots. */
 void refuse_unknown_belief(scope *names, const form *source);
 
+/* For a `what` that is not among those `known`, which an `opening` such as "(deffuzzy" defines. */
+void refuse_unknown_name(scope *names, const form *where, const char *what, const char *name,
+                         const map *known, const char *opening);
 void refuse_unknown_trait(scope *names, const form *name);
 void refuse_unknown_global(scope *names, const form *use);
 

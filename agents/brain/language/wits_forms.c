@@ -1,10 +1,11 @@
 #include "agents/brain/language/expressions.h"
+#include "agents/brain/language/fuzzy.h"
 #include "agents/brain/language/options.h"
 #include "agents/brain/language/unknown_names.h"
 #include "agents/brain/talk/remote.h"
 
-static bool has_arity(scope *names, const form *source, const char *what, uint32_t arity,
-                      source_place declared) {
+bool has_arity(scope *names, const form *source, const char *what, uint32_t arity,
+               source_place declared) {
     if (source->count - 1 != arity)
         scope_error(names, source, "%s '%s' takes %u argument%s, not %u; see %s:%u", what,
                     form_head(source), arity, arity == 1 ? "" : "s", source->count - 1,
@@ -140,6 +141,7 @@ void offer_wits_names(suggestion *nearest) {
     for (size_t i = 0; i < count_of(steps); i++)
         suggestion_offer(nearest, steps[i].name);
     offer_waiting_steps(nearest);
+    offer_fuzzy_functions(nearest);
 }
 
 static const char *alias_of(scope *names, const char *name) {
@@ -235,7 +237,7 @@ const form *rewrite_wits_call(scope *names, const form *call) {
     if (note_wits_function(names, call->items[0]))
         return rewrite_function(names, call);
     if (!is_wits_step(names, name))
-        return NULL;
+        return rewrite_fuzzy_call(names, call);
     names->load->program->is_plain &= !names->load->states;
     names->is_volatile = names->needs_npc = true;
     rewriter *rewrite = step_rewriter(names, name);

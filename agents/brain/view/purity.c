@@ -1,7 +1,7 @@
 #include "agents/brain/view/purity.h"
 
 #include "agents/brain/clips/stock.h"
-#include "agents/brain/language/expressions.h"
+#include "agents/brain/language/fuzzy.h"
 
 static const char *const harmless[] = {
     "while",
@@ -37,6 +37,8 @@ static const char *const harmless[] = {
     "%holds",
     "%output",
     "%trait",
+    "%degree",
+    "%best-set",
     ARGUMENTS_FUNCTION,
 };
 
@@ -100,7 +102,9 @@ static const char *survey_call(survey *self, const expr *call) {
         add_chain(self, self->loaded->inquiries.items[ValueToLong(first->value)]->conditions.first);
     if (strcmp(name, "%remote") == 0)
         return "a step that sends a message";
-    return is_harmless(name) ? NULL : name + (name[0] == '%');
+    return is_harmless(name) || controller_named(self->loaded->book, name)
+               ? NULL
+               : name + (name[0] == '%');
 }
 
 static const char *survey_expression(survey *self, const expr *one) {
