@@ -57,7 +57,7 @@ def measure_pairs(setup: Setup) -> Figures:
     (setup.scratch / "waiter.clp").write_text(WAITER_RULES, "utf-8")
     waiters = {"waiter": {"count": WAITERS, "kb": ["waiter.clp"]}}
     phases = [_pairs(templates[0]), fill, *map(_pairs, templates)]
-    alone, filling, *crowded = _time(setup, phases, waiters)
+    alone, filling, *crowded = time_phases(setup, phases, waiters)
     return {
         ALONE.name: alone / PAIRS * 1e6,
         FILLING.name: filling / CROWD * 1e6,
@@ -87,7 +87,7 @@ def measure_ranges(setup: Setup) -> Figures:
         _queries(SMALL_SIDE, "(<> 317 (rd-count (mark ?) {where} :within 10))"),
         _queries(LARGE_SIDE, "(not (rdp (mark ?) {where} :within 5000))"),
     ]
-    _, small, large, scattered, many, nearest = _time(setup, phases, {})
+    _, small, large, scattered, many, nearest = time_phases(setup, phases, {})
     return {
         RANGE.name: small / QUERIES * 1e6,
         MORE_TUPLES.name: large / small,
@@ -97,14 +97,16 @@ def measure_ranges(setup: Setup) -> Figures:
     }
 
 
-def _time(setup: Setup, phases: Sequence[str], others: Mapping[str, object]) -> list[float]:
+def time_phases(
+    setup: Setup, phases: Sequence[str], others: Mapping[str, object], constructs: str = ""
+) -> list[float]:
     """The CPU seconds of each phase."""
     rest = '(wait 0.1) (printout t "done" crlf) (wait 0.5)'
     goals = [f"(phase {number})" for number in range(len(phases))]
     rules = [f"(defplan p{i} (for {goals[i]}) => {steps})" for i, steps in enumerate(phases)]
     main = " ".join(f"(achieve {goal}) {rest}" for goal in goals)
     rules.append(f"(defbelief go (public)) (defplan main (for (main)) => {rest} {main})")
-    (setup.scratch / "timed.clp").write_text("\n".join(rules), "utf-8")
+    (setup.scratch / "timed.clp").write_text("\n".join([constructs, *rules]), "utf-8")
     npcs = {"timed": {"kb": ["timed.clp"], "goals": ["(main)"]}, **others}
     readings = []
     with launch(setup, {"npcs": npcs}) as wits:

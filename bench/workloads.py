@@ -13,6 +13,7 @@ from model import Workload
 from throughput import SPEEDUP, Throughput, rate
 
 import adapters
+import fuzzy
 import xmpp
 
 WORKLOADS = (
@@ -61,6 +62,7 @@ WORKLOADS = (
     Workload("prosody", xmpp.measure_prosody, xmpp.metrics(has_targets=True)),
     Workload("ejabberd", xmpp.measure_ejabberd, xmpp.metrics(has_targets=False)),
     crowds.WORKLOAD,
+    fuzzy.WORKLOAD,
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
     Workload("inspector", inspecting.measure, inspecting.METRICS, is_long=True),
     Workload(

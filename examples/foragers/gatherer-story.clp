@@ -1,6 +1,7 @@
-; What a gatherer has to say. Its behaviour is all in the stereotype.
+; What a gatherer has to say. Its behaviour is in the stereotype and in fatigue.clp.
 
 (use gatherer)
+(use "fatigue.clp")
 (use "story.clp")
 
 (defglobal ?*loads* = 0 ?*worth* = 0)
