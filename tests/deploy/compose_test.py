@@ -86,12 +86,13 @@ class ComposeTest(unittest.TestCase):
 
     def test_the_copy_of_a_scenario_has_all_that_it_reads_and_no_more(self) -> None:
         write_file(self.folder, "game/town/scenario.yaml", "npcs: {a: {kb: [../common/a.clp]}}")
-        write_file(self.folder, "game/common/a.clp", '(use "more/b é.clp")')
+        write_file(self.folder, "game/common/a.clp", '(use "more/b é.clp" "more/d.pddl")')
+        write_file(self.folder, "game/common/more/d.pddl", "(define (domain d) (:predicates (p)))")
         write_file(self.folder, "game/common/more/b é.clp", GREETING)
         write_file(self.folder, "game/town/diary.txt", "private")
         self.write(scenario=self.folder / "game" / "town")
         shutil.rmtree(self.folder / "game")
-        self.assertEqual(len(self.files("scenario")), 3)
+        self.assertEqual(len(self.files("scenario")), 4)
         self.assertIn(b'--, "town/scenario.yaml"]', self.files()["docker-compose.yml"])
         done = execute([WITS, "run", "town/scenario.yaml"], self.out / "scenario")
         self.assertEqual(done.stdout, "[a] hello\n")

@@ -99,6 +99,22 @@ CUE = """
   (out (cue)))
 """
 
+LINE = """
+(define (domain line) (:predicates (at ?p) (road ?a ?b))
+  (:action walk :parameters (?from ?to) :precondition (and (at ?from) (road ?from ?to))
+    :effect (and (not (at ?from)) (at ?to))))
+"""
+# So many roads take several slices.
+PLANNER = """
+(use "line.pddl")
+(defrule map => (assert (at 0)) (loop-for-count (?i 0 20000) (assert (road ?i (+ ?i 1)))))
+(defgoal travel () (at-start))
+(defplan travel (for (travel)) =>
+  (parallel (plan-for (at 3)) (progn (wait 0.015) (printout t "leaves" crlf) (migrate east))))
+(defplan walk (for (walk ? ?to)) =>
+  (wait 0.2) (printout t ?to " on " (node-name) crlf) (if (= ?to 2) then (migrate hub)))
+"""
+
 
 def lines_having(nodes: list[Talker], piece: str) -> list[str]:
     return [line for node in nodes for line in node.having(piece)]
@@ -136,6 +152,13 @@ class MovingTest(PlatformCase):
         self.assertEqual(len(lines_having(nodes, "all of ")), 6)
         for node, name in zip(nodes, ("hub", "east", "west"), strict=True):
             self.assertEqual(node.having("[rover] on "), [f"[rover] on {name}"] * 3)
+
+    def test_a_brain_moves_in_mid_search_and_between_planned_actions(self) -> None:
+        (self.folder / "line.pddl").write_text(LINE)
+        self.write("npcs: {a: {kb: a.clp}}\nnodes: {hub: {brains: [a]}, east: {}}", a=PLANNER)
+        hub, east = self.run_until_idle("hub", "east")
+        self.assertEqual(hub.having("[a]"), ["[a] leaves", "[a] 3 on hub"])
+        self.assertEqual(east.having("[a]"), ["[a] 1 on east", "[a] 2 on east"])
 
     def test_move_and_drain_take_brains_away_in_mid_plan(self) -> None:
         self.write(

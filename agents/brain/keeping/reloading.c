@@ -26,7 +26,8 @@ static bool has_same_scripts(const rulebook *one, const rulebook *other) {
 }
 
 static bool is_same_book(const rulebook *one, const rulebook *other) {
-    if (one->constructs.count != other->constructs.count || !has_same_scripts(one, other))
+    if (one->constructs.count != other->constructs.count ||
+        one->domains_hash != other->domains_hash || !has_same_scripts(one, other))
         return false;
     for (uint32_t i = 0; i < one->constructs.count; i++) {
         const form *left = one->constructs.items[i]->source;

@@ -11,7 +11,7 @@ typedef struct {
     arena *store;
     top_level_forms *forms;
     proto_library *scripts;
-    pddl_domains *domains;
+    rulebook *book;
     gaps *unread;
     mistakes *found;
     map seen; /* of identities */
@@ -30,16 +30,19 @@ static bool is_first_use(reading *self, const char *identity) {
 }
 
 static void take_domain(reading *self, const char *path, const char *source, size_t length) {
+    rulebook *book = self->book;
     pddl_domain *read = pddl_domain_read(source, length, path, self->found);
     self->unread->has_unread_file |= !read;
     if (!read)
         return;
-    vec_each (other, self->domains)
+    vec_each (other, &book->domains)
         if (strcmp((*other)->name, read->name) == 0)
             mistake_at(self->found, read->place,
                        "domain '%s' is already defined at %s:%u; rename one of them", read->name,
                        (*other)->place.file, (*other)->place.line);
-    vec_push(self->domains, read);
+    vec_push(&book->domains, read);
+    book->domains_hash =
+        hash_mix(hash_mix(book->domains_hash, hash_string(path)), hash_bytes(source, length));
 }
 
 static void take_source(reading *self, const char *path, const char *source, size_t length,
@@ -185,7 +188,7 @@ void rule_files_read(rulebook *book, top_level_forms *forms, mistakes *found) {
                     .store = &book->store,
                     .forms = forms,
                     .scripts = &book->proto,
-                    .domains = &book->domains,
+                    .book = book,
                     .unread = &book->gaps,
                     .found = found};
     for (const placed_text *entry = kind->kb; entry < kind->kb + kind->kb_count; entry++)

@@ -62,6 +62,7 @@ typedef struct {
     gaps gaps;
     proto_library proto;
     pddl_domains domains;
+    uint64_t domains_hash;            /* of their paths and text */
     map scripts;                      /* of proto_program: those that its plans name */
     bool can_behave;                  /* it has the action of ontology/b2b.clp */
     VEC(const form *) beliefs, goals; /* from the scenario */
