@@ -2,6 +2,7 @@
 
 #include "app/names.h"
 #include "runtime/fipa/basics.h"
+#include "runtime/names.h"
 
 /* Each is a login, which takes a server some 20 ms, and a socket that must be numbered below 1024.
  */
@@ -15,7 +16,11 @@ static const npc_account *account_named(const account_list *all, const char *use
 }
 
 static const char *numbered(const kind_def *kind, const char *name, uint32_t index, arena *store) {
-    return kind->numbered ? arena_format(store, "%s-%u", name, index) : name;
+    text whole = {0};
+    name_write_member(name, kind->numbered, index, &whole);
+    const char *kept = arena_string(store, whole.chars, whole.length);
+    text_free(&whole);
+    return kept;
 }
 
 void accounts_read(account_list *all, const kind_def *kind, const setting *jid, arena *store,

@@ -2,7 +2,7 @@
 #include "app/deployment.h"
 
 #include "app/names.h"
-#include "runtime/b2b.h"
+#include "runtime/names.h"
 
 /* A process takes some 10 MB, and every node keeps a channel to every other. */
 enum { MOST_SPLIT_NPCS = 50, MOST_NODES = 256 };
@@ -105,7 +105,7 @@ static void place_apart(placement *out, const scenario *plan, mistakes *found) {
                    MOST_SPLIT_NPCS);
         return;
     }
-    text name = {0};
+    text name = {0}, body = {0};
     vec_each (kind, &out->kinds) {
         for (uint32_t index = 1; index == 1 || index <= kind->count; index++) {
             text_cut(&name, 0);
@@ -113,12 +113,13 @@ static void place_apart(placement *out, const scenario *plan, mistakes *found) {
             vec_push(&kind->brains,
                      add_node(out, arena_format(&out->store, "%s.brain", name.chars)));
             if (plan->world)
-                vec_push(
-                    &kind->bodies,
-                    add_node(out, arena_format(&out->store, "%s" B2B_BODY_SUFFIX, name.chars)));
+                vec_push(&kind->bodies,
+                         add_node(out, arena_format(&out->store, "%s",
+                                                    name_of_body(name.chars, false, &body))));
         }
     }
     text_free(&name);
+    text_free(&body);
 }
 
 void deployment_place(placement *out, const scenario *plan, bool is_split, mistakes *found) {

@@ -2,25 +2,8 @@
 
 #include <string.h>
 
+#include "runtime/names.h"
 #include "runtime/reader/characters.h"
-
-/* Words that already stand for someone, or for no one, where a rule expects a name. */
-static bool is_reserved(const char *name) {
-    static const char *const reserved[] = {"self", "body", "space", "directory",
-                                           "nil",  "ams",  "df",    "groups"};
-    for (size_t i = 0; i < count_of(reserved); i++)
-        if (strcmp(name, reserved[i]) == 0)
-            return true;
-    return false;
-}
-
-static bool is_letter(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (unsigned char)byte >= 0x80;
-}
-
-static bool is_name_byte(char byte) {
-    return is_letter(byte) || (byte >= '0' && byte <= '9') || byte == '-' || byte == '_';
-}
 
 static void add_mended(text *out, const char *at, const char *end) {
     for (character next; at < end; at += next.size) {
@@ -29,7 +12,7 @@ static void add_mended(text *out, const char *at, const char *end) {
             return;
         if (*at >= 'A' && *at <= 'Z')
             text_format(out, "%c", *at - 'A' + 'a');
-        else if (next.fault || !is_name_byte(*at))
+        else if (next.fault || !name_may_hold(*at))
             text_add(out, "-");
         else
             text_add_bytes(out, at, next.size);
@@ -40,7 +23,7 @@ static void add_mended(text *out, const char *at, const char *end) {
 static const char *mend(const char *given, size_t length, const char *prefix, arena *store) {
     text name = {0};
     add_mended(&name, given, given + length);
-    if (!is_letter(*text_string(&name)) || is_reserved(text_string(&name))) {
+    if (!name_may_begin_with(*text_string(&name)) || name_is_reserved(text_string(&name))) {
         text_cut(&name, 0);
         text_format(&name, "%s%s", prefix, length ? "-" : "");
         add_mended(&name, given, given + length);
@@ -58,7 +41,7 @@ bool name_check(const setting *name, const char *noun, mistakes *found) {
     if (length > NAME_MAX_BYTES)
         mistake_at(found, name->place, "this name is longer than %d bytes; shorten it",
                    NAME_MAX_BYTES);
-    else if (is_reserved(name->text))
+    else if (name_is_reserved(name->text))
         mistake_at(found, name->place, "Wits keeps the name '%s' for itself; choose another",
                    name->text);
     else if (!valid)

@@ -8,6 +8,13 @@ RUN apt-get update \
         libyaml-0-2 libzmq5 \
  && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 
+FROM libraries AS runner
+RUN useradd --uid 10001 --no-create-home wits && install -d -o wits -g wits /state
+USER 10001
+WORKDIR /scenario
+ENTRYPOINT ["wits"]
+CMD ["--help"]
+
 FROM libraries AS build
 COPY dev /source/
 RUN /source/dev build-tools
@@ -18,10 +25,5 @@ RUN cd /source \
  && cmake --build --preset release --target wits \
  && strip build/release/wits
 
-FROM libraries
-RUN useradd --uid 10001 --no-create-home wits && install -d -o wits -g wits /state
+FROM runner
 COPY --from=build /source/build/release/wits /usr/local/bin/
-USER 10001
-WORKDIR /scenario
-ENTRYPOINT ["wits"]
-CMD ["--help"]

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_INDEX_DIGITS = 9 };
+#include "runtime/names.h"
 
 uint32_t placement_node_named(const placement *self, const char *name) {
     for (uint32_t at = 0; at < self->nodes.count; at++)
@@ -24,9 +24,7 @@ uint32_t placement_body(const placement *self, const placed_kind *kind, uint32_t
 }
 
 void placement_write_name(const placed_kind *kind, uint32_t index, text *out) {
-    text_add(out, kind->name);
-    if (kind->numbered || index > 1)
-        text_format(out, "-%u", index);
+    name_write_member(kind->name, kind->numbered, index, out);
 }
 
 static const placed_kind *kind_named(const placement *self, const char *name, size_t length) {
@@ -42,12 +40,9 @@ const placed_kind *placement_read_name(const placement *self, const char *name, 
     *index = 1;
     if (kind && !kind->numbered)
         return kind;
-    const char *dash = strrchr(name, '-');
-    size_t digits = dash ? strspn(dash + 1, "0123456789") : 0;
-    if (!digits || digits > MOST_INDEX_DIGITS || dash[1] == '0' || dash[1 + digits])
-        return NULL;
-    *index = (uint32_t)strtoul(dash + 1, NULL, 10);
-    kind = kind_named(self, name, (size_t)(dash - name));
+    size_t length;
+    *index = name_read_index(name, &length);
+    kind = *index ? kind_named(self, name, length) : NULL;
     return kind && (kind->numbered || *index > 1) ? kind : NULL;
 }
 

@@ -51,9 +51,15 @@ static void publish_port(draft *self, compose_node *one, given_option *option) {
 static void add_node(draft *self, uint32_t which) {
     compose_node one = {.name = self->places.nodes.items[which], .host = NO_NODE};
     given_options passed = forward_options(self->asked, &self->places, which, &self->store);
-    vec_each (option, &passed)
-        if (strcmp(option->name, "--tcp") == 0 || strcmp(option->name, "--zmq") == 0)
+    vec_each (option, &passed) {
+        bool is_for_engines =
+            strcmp(option->name, "--tcp") == 0 || strcmp(option->name, "--zmq") == 0;
+        bool is_inspector = strcmp(option->name, "--inspect") == 0;
+        if (is_for_engines || is_inspector)
             publish_port(self, &one, option);
+        one.has_engines |= is_for_engines;
+        one.has_inspector |= is_inspector;
+    }
     vec_push(&passed, (given_option){"--state", COMPOSE_STATE_HOME "/save.db"});
     forward_as_arguments(&passed, &one.options, &self->store);
     vec_free(&passed);

@@ -88,8 +88,13 @@ static void write_host(const composer *self, uint32_t host, folder out) {
     folder nodes = folder_below(out, COMPOSE_NODE_SECRETS);
     folder_write_string(nodes, "password", self->password);
     folder_write_string(nodes, "authority.pem", self->server.tls.authority);
-    if (compose_has_engines(def, host))
-        folder_write_string(nodes, "bridge-token", keep_password(self->vault, "bridge-token"));
+    vec_each (one, &def->nodes) {
+        if (one->host == host && one->has_engines)
+            folder_write_string(nodes, "bridge-token", keep_password(self->vault, "bridge-token"));
+        if (one->host == host && one->has_inspector)
+            folder_write_string(nodes, "inspector-token",
+                                keep_password(self->vault, "inspector-token"));
+    }
     if (!compose_has_server(def, host))
         return;
     folder server = folder_below(out, COMPOSE_SERVER_SECRETS);

@@ -7,8 +7,9 @@
 typedef struct {
     const char *name;
     strings options; /* of wits run */
-    strings ports;   /* to publish for engines, as HOST:PORT:PORT */
-    uint32_t host;   /* its index */
+    strings ports;   /* to publish, as HOST:PORT:PORT */
+    bool has_engines, has_inspector;
+    uint32_t host; /* its index */
 } compose_node;
 
 typedef struct {

@@ -34,13 +34,6 @@ bool compose_has_server(const compose_def *def, uint32_t host) {
     return host < compose_server_count(def);
 }
 
-bool compose_has_engines(const compose_def *def, uint32_t host) {
-    vec_each (one, &def->nodes)
-        if (one->host == host && one->ports.count)
-            return true;
-    return false;
-}
-
 static bool is_here(const writer *self, uint32_t server) {
     return !self->def->hosts.count || server == self->host;
 }
@@ -143,8 +136,10 @@ static void write_environment(writer *self, const compose_node *one) {
                 "      WITS_XMPP_CA_FILE: /run/secrets/authority.pem\n"
                 "      WITS_XMPP_WAIT: ${WITS_XMPP_WAIT:-60}\n",
                 def->port, def->domain);
-    if (one->ports.count)
+    if (one->has_engines)
         text_add(&self->yaml, "      WITS_BRIDGE_TOKEN_FILE: /run/secrets/bridge-token\n");
+    if (one->has_inspector)
+        text_add(&self->yaml, "      WITS_INSPECT_TOKEN_FILE: /run/secrets/inspector-token\n");
 }
 
 static void write_command(writer *self, const char *verb, const compose_node *one,

@@ -20,7 +20,6 @@ void compose_file_write(const compose_def *def, uint32_t host, uint64_t server_d
 
 uint32_t compose_server_count(const compose_def *def);
 bool compose_has_server(const compose_def *def, uint32_t host);
-bool compose_has_engines(const compose_def *def, uint32_t host);
 /* The Erlang node of a member of the cluster. */
 const char *compose_member(const compose_def *def, uint32_t server, arena *store);
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "runtime/names.h"
+
 enum { MOST_CURVES = 200, MOST_POINTS = 512 };
 
 typedef struct {
@@ -16,16 +18,10 @@ typedef struct score_curve {
     game_time gap; /* points closer together than this become one */
 } score_curve;
 
-/* An NPC of a numbered kind is called KIND-N. */
-static size_t kind_length_of(const char *npc) {
-    const char *dash = strrchr(npc, '-');
-    bool is_numbered = dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")];
-    return is_numbered ? (size_t)(dash - npc) : strlen(npc);
-}
-
 static score_curve *curve_for(scoreboard *self, const event *scored) {
-    size_t kind_length = kind_length_of(scored->who);
+    size_t kind_length = strlen(scored->who);
     text name = {0};
+    name_read_index(scored->who, &kind_length);
     text_format(&name, "%.*s %s", (int)kind_length, scored->who, scored->what);
     score_curve *known = map_find_named(&self->by_name, name.chars);
     if (known || self->curves.count == MOST_CURVES) {

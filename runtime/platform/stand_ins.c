@@ -2,6 +2,7 @@
  * first written to or heard from. */
 #include "runtime/b2b.h"
 #include "runtime/linda.h"
+#include "runtime/names.h"
 #include "runtime/platform/state.h"
 #include "runtime/services.h"
 
@@ -238,28 +239,31 @@ void stand_ins_make_way(platform *self, const char *name, held_mail *mail) {
     agent_make_way(&mover->agent);
 }
 
-void stand_ins_review(platform *self, const char *npc) {
-    static const char *const suffixes[] = {"", B2B_BODY_SUFFIX, B2B_FIGURE_SUFFIX};
-    text name = {0};
-    for (size_t i = 0; i < count_of(suffixes); i++) {
-        text_cut(&name, 0);
-        text_format(&name, "%s%s", npc, suffixes[i]);
-        stand_in *known = stand_in_named(self, name.chars);
-        uint32_t which = known ? locate(self, name.chars, true) : NO_NODE;
-        bool was_npc = !i && which == self->def.places->directory &&
-                       !platform_find_npc(self, npc, &(npc_address){0});
-        if (known && known->held)
-            node_settle(self->def.home);
-        held_mail mail = known ? stop_holding(known) : (held_mail){0};
-        if (known && (which == NO_NODE || which == self->def.here || was_npc)) {
-            dismiss(known);
-        } else if (known) {
-            list_remove(&known->home->stand_ins, &known->at_home);
-            known->home = &self->peers[which];
-            list_append(&known->home->stand_ins, &known->at_home);
-        }
-        stand_ins_release(self, &mail);
+static void review(platform *self, const char *name, bool is_brain) {
+    stand_in *known = stand_in_named(self, name);
+    if (!known)
+        return;
+    uint32_t which = locate(self, name, true);
+    bool was_npc = is_brain && which == self->def.places->directory &&
+                   !platform_find_npc(self, name, &(npc_address){0});
+    if (known->held)
+        node_settle(self->def.home);
+    held_mail mail = stop_holding(known);
+    if (which == NO_NODE || which == self->def.here || was_npc) {
+        dismiss(known);
+    } else {
+        list_remove(&known->home->stand_ins, &known->at_home);
+        known->home = &self->peers[which];
+        list_append(&known->home->stand_ins, &known->at_home);
     }
+    stand_ins_release(self, &mail);
+}
+
+void stand_ins_review(platform *self, const char *npc) {
+    text name = {0};
+    review(self, npc, true);
+    review(self, name_of_body(npc, false, &name), false);
+    review(self, name_of_body(npc, true, &name), false);
     text_free(&name);
 }
 

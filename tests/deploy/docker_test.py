@@ -11,17 +11,16 @@ import unittest
 import uuid
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import images
 from images import output_of
+from project import Project
 
 from harness import ROOT
-from servers import free_port, wait_until
+from servers import free_port
 
 WITS = str(Path(os.environ["WITS"]).resolve())
 FORAGERS = str(ROOT / "examples" / "foragers")
-DEADLINE_SECONDS = 240
 DELIVERY = " is home."
 
 COUNTING = """
@@ -33,49 +32,6 @@ COUNTING = """
 
 def setUpModule() -> None:
     images.build()
-
-
-class Project:
-    """One compose file, under a name of its own."""
-
-    def __init__(self, test: unittest.TestCase, folder: Path, **variables: str) -> None:
-        self.name = f"wits-test-{uuid.uuid4().hex[:8]}"
-        self.file = folder / "docker-compose.yml"
-        self.variables = variables | {"WITS_IMAGE_PREFIX": images.PREFIX}
-        test.addCleanup(self.compose, "down", "--volumes", "--timeout=0")
-
-    def compose(self, *arguments: str) -> str:
-        command = ("docker-compose", "-p", self.name, "-f", str(self.file), *arguments)
-        return output_of(*command, **self.variables, COMPOSE_HTTP_TIMEOUT=str(DEADLINE_SECONDS))
-
-    def up(self, *services: str) -> None:
-        self.compose("up", "--detach", "--no-build", *services)
-        names = output_of("docker", "ps", "-aq", f"-flabel=com.docker.compose.project={self.name}")
-        self.containers = {
-            one["Config"]["Labels"]["com.docker.compose.service"]: one["Id"]
-            for one in json.loads(output_of("docker", "inspect", *names.split()))
-        }
-
-    def inspect(self, service: str) -> Any:
-        return json.loads(output_of("docker", "inspect", self.containers[service]))[0]
-
-    def log(self, service: str) -> str:
-        return output_of("sh", "-c", 'docker logs "$0" 2>&1', self.containers[service])
-
-    def logs(self) -> str:
-        return "\n".join(f"== {service}\n{self.log(service)}" for service in self.containers)
-
-    def expect(self, service: str, piece: str, times: int = 1) -> None:
-        try:
-            wait_until(lambda: self.log(service).count(piece) >= times, piece, DEADLINE_SECONDS, 1)
-        except TimeoutError as error:
-            raise AssertionError(f"{error}:\n{self.logs()}") from None
-
-    def expect_health(self, *services: str) -> None:
-        def are_healthy() -> bool:
-            return all(self.inspect(s)["State"]["Health"]["Status"] == "healthy" for s in services)
-
-        wait_until(are_healthy, f"the health of {services}", DEADLINE_SECONDS, 1)
 
 
 class DockerTest(unittest.TestCase):
@@ -174,8 +130,9 @@ class DockerTest(unittest.TestCase):
     def test_engines_and_outsiders_get_in_and_a_node_resumes(self) -> None:
         rules = self.folder / "cost $5.clp"
         rules.write_text(COUNTING)
-        engine_port = free_port()
-        self.write(f"--tcp={engine_port}", "--account=guest", scenario=str(rules))
+        engine_port, page_port = free_port(), free_port()
+        ports = (f"--tcp={engine_port}", f"--inspect={page_port}")
+        self.write(*ports, "--account=guest", scenario=str(rules))
         project = Project(self, self.folder)
         project.up()
         project.expect("stage", "listening on tcp")
@@ -184,9 +141,13 @@ class DockerTest(unittest.TestCase):
         self.assertIn("welcome", play(engine_port, token, 0))
         project.expect("minds", "count 1.")
         self.assert_guest_is_only_a_guest()
+        repl = ("sh", "-c", 'echo npcs | "$0" repl "$1"', WITS, str(page_port))
+        page_token = str(self.folder / "secrets" / "inspector-token")
+        self.assertIn("cost--5", output_of(*repl, WITS_INSPECT_TOKEN_FILE=page_token))
+        self.assertRaisesRegex(AssertionError, "token", output_of, *repl)
 
         output_of("docker", "exec", project.containers["minds"], "sh", "-c", "kill -TERM 1")
-        project.expect("stage", "node 'minds' is back")
+        project.expect("stage", "node 'minds' has resumed")
         self.assertEqual(project.inspect("minds")["RestartCount"], 1)
         play(engine_port, token, 0, 2)
         project.expect("minds", "count 3.")

@@ -1,7 +1,9 @@
 """The images of docker/, on a base that debootstrap makes, so that no registry is needed."""
 
 import os
+import shutil
 import subprocess
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness import ROOT
@@ -60,8 +62,29 @@ def make_base() -> None:
     subprocess.run(["docker", "import", "-", BASE], input=archive, capture_output=True, check=True)
 
 
-def build() -> None:
-    """The images stay, so that Docker's cache makes the next run quick."""
+def need_base() -> None:
     if not output_of("docker", "images", "--quiet", BASE):
         make_base()
+
+
+def build() -> None:
+    """The images stay, so that Docker's cache makes the next run quick."""
+    need_base()
     output_of(str(ROOT / "docker" / "build.sh"), *BUILD_OPTIONS, WITS_IMAGE_PREFIX=PREFIX)
+
+
+def build_for_real(prefix: str, command: Path | None) -> None:
+    """The optimised node and Prosody. A command that was built on Debian 12 saves compiling."""
+    need_base()
+    build = ("docker", "build", "--force-rm", f"--build-arg=BASE={BASE}")
+    folder = ROOT / "docker"
+    output_of(*build, f"-t{prefix}wits-prosody", f"-f{folder}/prosody.Dockerfile", str(folder))
+    node = (*build, f"-t{prefix}wits", f"-f{folder}/Dockerfile", str(ROOT))
+    if not command:
+        output_of(*node)
+        return
+    output_of(*node, "--target=runner")
+    with TemporaryDirectory() as context:
+        shutil.copy(command, Path(context, "wits"))
+        Path(context, "Dockerfile").write_text(f"FROM {prefix}wits\nCOPY wits /usr/local/bin/\n")
+        output_of("docker", "build", f"-t{prefix}wits", context)
