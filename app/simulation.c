@@ -14,6 +14,14 @@ static sandbox *create_world(const scenario *plan, uint64_t seed, mistakes *foun
     return world;
 }
 
+static void check_world_actions(const simulation *self, mistakes *found) {
+    VEC(const vocabulary *) words = {0};
+    vec_each (kind, &self->plan->kinds.all)
+        vec_push(&words, brains_vocabulary(self->brains, kind->name.text));
+    sandbox_check_actions(self->sandbox, words.items, words.count, found);
+    vec_free(&words);
+}
+
 static bool has_here(const simulation *self, uint32_t which) {
     return !self->part.places || which == self->part.here;
 }
@@ -38,6 +46,8 @@ static void create_agents(simulation *self, const scenario *plan, bool has_engin
     if (has_here(self, places->directory))
         create_directory(self);
     self->brains = brains_create(self->home, &self->minds, found);
+    if (self->sandbox && !found->errors)
+        check_world_actions(self, found);
     if (has_here(self, places->space))
         space_create(self->home);
 }

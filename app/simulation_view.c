@@ -9,6 +9,8 @@ void simulation_show_engines(simulation *self, bridge *hub) {
 void simulation_answer(simulation *self, const term *question, record_writer *out) {
     brains_answer(self->brains, question, out);
     space_answer(self->home, question, out);
+    if (self->bodies)
+        bodies_answer(self->bodies, question, out);
     if (self->sandbox)
         sandbox_answer(self->sandbox, question, out);
     if (self->engines)

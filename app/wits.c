@@ -26,7 +26,8 @@ struct wits {
     bool has_joined, has_stopped;
     text answer; /* empty until one has been given */
     term_builder given;
-    value_store values;
+    value_store values, particulars;
+    const term *more; /* of the last event */
 };
 
 static void keep_answer(void *context, const char *chars, size_t length) {
@@ -94,6 +95,7 @@ void wits_close(wits *self) {
     text_free(&self->answer);
     term_builder_free(&self->given);
     vec_free(&self->values);
+    vec_free(&self->particulars);
     free(self);
 }
 
@@ -172,6 +174,25 @@ bool wits_despawn(wits *self, const char *npc) {
     return logged(self, __func__, guest_despawn(joined(self), npc));
 }
 
+bool wits_detail(wits *self, const char *npc, int level) {
+    return logged(self, __func__, guest_set_detail(joined(self), npc, level));
+}
+
+bool wits_observe(wits *self, const char *observer, double x, double y, double z, double wide,
+                  double near_by) {
+    engine_observer given = {observer, NULL, {x, y, z}, {wide, near_by}};
+    return logged(self, __func__, guest_observe(joined(self), &given, false));
+}
+
+bool wits_forget_observer(wits *self, const char *observer) {
+    return logged(self, __func__,
+                  guest_observe(joined(self), &(engine_observer){.name = observer}, true));
+}
+
+bool wits_approve(wits *self, int64_t id, bool is_approved) {
+    return logged(self, __func__, guest_approve(joined(self), (action_id)id, is_approved));
+}
+
 bool wits_send(wits *self, const char *json) {
     void *locale = plain_locale_enter();
     bool is_taken = guest_add_frame(joined(self), json, strlen(json));
@@ -236,25 +257,35 @@ double wits_time(const wits *self) {
 
 bool wits_next(wits *self, wits_event *event) {
     static const wits_event_kind kinds[NOTICE_KIND_COUNT] = {
-        [NOTICE_SPAWN] = WITS_SPAWN,     [NOTICE_CANCEL] = WITS_CANCEL,
-        [NOTICE_ACTION] = WITS_ACTION,   [NOTICE_STEER] = WITS_STEER,
-        [NOTICE_REPLY] = WITS_REPLY,     [NOTICE_WATCH] = WITS_WATCH,
-        [NOTICE_STOPPED] = WITS_RUNAWAY, [NOTICE_DESPAWN] = WITS_DESPAWN,
-        [NOTICE_ERROR] = WITS_BAD_ITEM,  [NOTICE_SAVED] = WITS_SAVED,
-        [NOTICE_LOADED] = WITS_LOADED};
+        [NOTICE_SPAWN] = WITS_SPAWN,       [NOTICE_CANCEL] = WITS_CANCEL,
+        [NOTICE_ACTION] = WITS_ACTION,     [NOTICE_STEER] = WITS_STEER,
+        [NOTICE_REPLY] = WITS_REPLY,       [NOTICE_WATCH] = WITS_WATCH,
+        [NOTICE_STOPPED] = WITS_RUNAWAY,   [NOTICE_DESPAWN] = WITS_DESPAWN,
+        [NOTICE_ERROR] = WITS_BAD_ITEM,    [NOTICE_SAVED] = WITS_SAVED,
+        [NOTICE_LOADED] = WITS_LOADED,     [NOTICE_DETAIL] = WITS_DETAIL,
+        [NOTICE_ROLLBACK] = WITS_ROLLBACK, [NOTICE_PLACED] = WITS_PLACED,
+        [NOTICE_SHOWN] = WITS_SHOWN,       [NOTICE_APPROVAL] = WITS_APPROVAL};
     notice next;
+    self->more = NULL;
     if (!guest_next_notice(joined(self), &next))
         return false;
     *event = (wits_event){kinds[next.kind], next.npc ? next.npc : "", "", .id = next.id};
+    self->more = next.more;
     if (next.kind == NOTICE_SPAWN)
         event->name = next.npc_kind;
-    else if (next.kind == NOTICE_ACTION || (next.content && next.content->type == TERM_STRING))
+    else if (next.kind == NOTICE_ACTION || next.kind == NOTICE_APPROVAL ||
+             (next.content && next.content->type == TERM_STRING))
         event->name = term_text(next.content);
     if (next.content && next.content->count) {
         event->values = values_of(next.content, &self->values);
         event->count = next.content->count;
     }
     return true;
+}
+
+const wits_value *wits_particulars(wits *self, size_t *count) {
+    *count = self->more ? self->more->count : 0;
+    return *count ? values_of(self->more, &self->particulars) : NULL;
 }
 
 const char *wits_exchange(wits *self, const char *json, double budget) {

@@ -82,6 +82,15 @@ WITS_API bool wits_estimate(wits *self, int64_t action, double seconds);
 WITS_API bool wits_spawn(wits *self, const char *npc, const char *kind, const wits_value *dna,
                          size_t count);
 WITS_API bool wits_despawn(wits *self, const char *npc);
+/* 0 is far from the player, and 2 near. WITS_BY_DISTANCE leaves it to the observers again. */
+enum { WITS_BY_DISTANCE = -1 };
+WITS_API bool wits_detail(wits *self, const char *npc, int level);
+/* Adds or moves an observer. NPCs have level 1 within `wide` of one, and 2 within `near_by`. */
+WITS_API bool wits_observe(wits *self, const char *observer, double x, double y, double z,
+                           double wide, double near_by);
+WITS_API bool wits_forget_observer(wits *self, const char *observer);
+/* The player's answer to a WITS_APPROVAL. */
+WITS_API bool wits_approve(wits *self, int64_t id, bool is_approved);
 /* Any frame of the bridge protocol, for the lists that have no function here. Its bad items come
  * as WITS_BAD_ITEM. */
 WITS_API bool wits_send(wits *self, const char *json);
@@ -107,6 +116,11 @@ typedef enum {
     WITS_BAD_ITEM, /* `name` says which and why */
     WITS_SAVED,    /* a frame's `save` is done; `name` is the save's */
     WITS_LOADED,   /* forget every NPC and action; those that there are now follow */
+    WITS_DETAIL,   /* the observers have changed its level; `values`: level */
+    WITS_ROLLBACK, /* undo what the action `id` had done */
+    WITS_PLACED,   /* put the NPC there; `values`: x, y, z and heading */
+    WITS_SHOWN,    /* `values`: belief, and facts, which are all that it has of that belief */
+    WITS_APPROVAL, /* ask the player about the action `name`, with `values`, until WITS_CANCEL */
 } wits_event_kind;
 
 typedef struct {
@@ -120,6 +134,10 @@ typedef struct {
 /* Takes the next event, which lasts until the next wits_next, wits_step, wits_send or
  * wits_exchange. False if there is none. */
 WITS_API bool wits_next(wits *self, wits_event *event);
+
+/* What else is known of that event, if it is a WITS_ACTION or a WITS_APPROVAL: any of duration,
+ * elapsed, rollback, needs, effects and within. They last as long as the event. */
+WITS_API const wits_value *wits_particulars(wits *self, size_t *count);
 
 /* Lets the minds finish the steps so far, and writes them to that file, in place of any save there.
  * What has been given since the last step is left out. */

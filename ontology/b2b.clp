@@ -25,7 +25,7 @@
   (slot id) (slot kind) (slot value)
   (key id))
 
-; The level of detail that the engine has set, if it has: 2 near the player, 0 out of sight.
+; The level of detail that an engine or an observer has set, if any has: 2 near the player, 0 far.
 (defbelief detail
   (slot level (type INTEGER))
   (key))
@@ -73,9 +73,9 @@
   (slot from) (multislot what)
   (slot x (type FLOAT)) (slot y (type FLOAT)) (slot z (type FLOAT)))
 
-; --- Moving
+; --- Moving. Far from the player, move-to takes the body there without the engine.
 
-(defaction move-to (?x ?y) (uses legs))
+(defaction move-to (?x ?y) (uses legs) (moves ?x ?y) (shown 1))
 ; Walks until an object, a door or an NPC is within reach, and follows it if it moves.
 (defaction approach (?id) (uses legs))
 (defaction face (?x ?y) (uses legs))
@@ -84,7 +84,7 @@
 (defaction steer (?x ?y) (uses legs))
 
 ; Runs a Proto script until it finishes. The script's own arguments follow its name.
-(defaction behave (?script-name) (uses legs))
+(defaction behave (?script-name) (uses legs) (timeout never))
 ; Sets what (sense NAME) gives in this body's scripts, now and later.
 (defaction set-sense (?name ?value))
 

@@ -7,6 +7,15 @@
 #include <string.h>
 
 #include "runtime/base/map.h"
+#include "runtime/game_time.h"
+
+/* Levels of detail run from 0, far from the player, up to this. */
+enum { FULL_DETAIL = 2 };
+
+/* How often an NPC thinks at that level, and is told its pose. */
+static inline game_time detail_interval(int level) {
+    return level == 0 ? GAME_SECOND : level == 1 ? GAME_SECOND / 4 : 0;
+}
 
 typedef struct {
     const char *name;
@@ -22,6 +31,8 @@ typedef struct {
     uint32_t slot_count;
     bool is_event;
     bool is_unread; /* no rule looks at it and no other agent may, so it need not be sensed */
+    bool is_shown;
+    uint8_t shown_from; /* the level of detail below which the engine is not told of it */
 } vocabulary_belief;
 
 typedef struct {
@@ -30,7 +41,12 @@ typedef struct {
     uint32_t parameter_count;
     const char *const *uses; /* parts of the body that it needs for itself */
     uint32_t use_count;
-    double timeout; /* seconds; 0: none */
+    double timeout;        /* seconds; 0: none is declared. May be infinite */
+    double approve_within; /* seconds; 0: the player is not asked */
+    uint8_t shown_from;    /* the level of detail below which the engine does not get it */
+    bool is_modelled;      /* it declares a duration, effects or a move */
+    bool moves, rolls_back, is_sensed;
+    const char *move_parameters[2]; /* x and y, or a name; NULL if the brain works them out */
 } vocabulary_action;
 
 typedef struct {
@@ -52,6 +68,7 @@ typedef struct {
     map scripts; /* of proto_program */
     const vocabulary_trait *traits;
     uint32_t trait_count;
+    bool has_shown_beliefs;
 } vocabulary;
 
 /* Where in its map the last name was found, since a crowd mostly perceives and does the same. */

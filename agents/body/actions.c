@@ -1,11 +1,14 @@
 /* Actions in flight. Each ends exactly once, by `end`, and only then does anyone hear of it: so
  * no engine gets two cancels, no brain two results, and a callback may end other actions. */
-#include <string.h>
+#include <math.h>
 
 #include "agents/body/scripts.h"
 #include "runtime/base/prefetch.h"
 
-#define ESTIMATE_ALLOWANCE 1.5
+/* For an action that has no timeout, duration or estimate. */
+#define PATIENCE_SECONDS 600.0
+/* Added to the allowance for a declared duration, since frames and networks take time too. */
+#define GRACE_SECONDS 1.0
 
 /* Actions begin, and mostly end, in the order of their ids, so each four share a cache line. */
 static uint64_t hash_of(action_id id) {
@@ -26,7 +29,7 @@ static void set_alarm(body *self) {
     self->alarm = first;
 }
 
-static void set_limit(action *self, game_time limit) {
+void action_set_limit(action *self, game_time limit) {
     body *owner = self->owner;
     bool was_first = self->limit == owner->alarm;
     self->limit = limit;
@@ -38,13 +41,49 @@ static void set_limit(action *self, game_time limit) {
     }
 }
 
+/* Patience hardly ever runs out, so all actions share the clock's alarm for it. */
+static void set_patience(action *self, game_time patience) {
+    bodies *all = self->owner->all;
+    self->patience = patience;
+    if (patience >= all->patience_due)
+        return;
+    all->patience_due = patience;
+    engines_set_clock(all);
+}
+
+void action_allow(action *self, double seconds) {
+    game_time now = node_now(self->owner->all->home);
+    double limit = self->declared->timeout;
+    if (limit == 0 && !isnan(seconds))
+        limit = fmax(seconds, 0) * ESTIMATE_ALLOWANCE + GRACE_SECONDS;
+    if (limit > 0 || self->limit != GAME_NEVER)
+        action_set_limit(self, limit > 0 ? game_time_after(now, limit) : GAME_NEVER);
+    set_patience(self, limit > 0 ? GAME_NEVER : game_time_after(now, PATIENCE_SECONDS));
+}
+
+/* The copy has the course, and its request lasts until the next action begins. */
 static action end(action *self) {
     bodies *all = self->owner->all;
-    set_limit(self, GAME_NEVER);
+    action_set_limit(self, GAME_NEVER);
+    if (self->is_described)
+        claims_release(self);
     map_remove(&all->actions, hash_of(self->id), self);
     list_remove(&self->owner->actions, &self->link);
     list_insert(&all->spare_actions, NULL, &self->link);
-    return *self;
+    if (!all->actions.count && all->patience_due != GAME_NEVER) {
+        all->patience_due = GAME_NEVER;
+        engines_set_clock(all);
+    }
+    action ended = *self;
+    self->course = NULL;
+    return ended;
+}
+
+void action_renumber(action *self) {
+    bodies *all = self->owner->all;
+    map_remove(&all->actions, hash_of(self->id), self);
+    self->id = ++all->last_action;
+    map_add(&all->actions, hash_of(self->id), self);
 }
 
 static void answer(body *self, uint64_t conversation, acl_performative act, const term *content) {
@@ -62,23 +101,59 @@ static void answer_failure(body *self, uint64_t conversation, const char *reason
     answer(self, conversation, ACL_FAILURE, term_built(out));
 }
 
-/* The brain is told only if there is a `reason`. */
-static void cancel(action *self, const char *reason) {
-    action ended = end(self);
-    const engine *world = ended.owner->world;
-    if (!scripts_cancel(ended.owner, ended.id) && world)
-        world->def.cancel(world->def.context, ended.owner->actor, ended.id);
-    percepts_flush(ended.owner->all);
-    if (reason)
-        answer_failure(ended.owner, ended.conversation, reason);
+static void report_failure(const action *ended, const char *reason) {
+    if (ended->course && ended->declared->rolls_back)
+        course_roll_back(ended);
+    answer_failure(ended->owner, ended->conversation, reason);
+    course_free(ended->course);
 }
 
-static bool share_a_part(const vocabulary_action *one, const vocabulary_action *other) {
-    for (uint32_t i = 0; i < one->use_count; i++)
-        for (uint32_t j = 0; j < other->use_count; j++)
-            if (strcmp(one->uses[i], other->uses[j]) == 0)
-                return true;
-    return false;
+void action_fail(action *self, const char *reason) {
+    action ended = end(self);
+    report_failure(&ended, reason);
+}
+
+void action_refuse(action *self, const char *reason) {
+    action ended = end(self);
+    answer_failure(ended.owner, ended.conversation, reason);
+    course_free(ended.course);
+}
+
+void action_succeed(action *self, const term *value) {
+    action ended = end(self);
+    percepts_flush(ended.owner->all);
+    if (ended.is_described)
+        effects_tell(&ended);
+    answer(ended.owner, ended.conversation, ACL_INFORM, value);
+    if (ended.course)
+        course_free(ended.course);
+}
+
+/* Ends it, and stops whoever is carrying it out or asking about it. */
+static action withdraw(action *self) {
+    action ended = end(self);
+    const engine *world = ended.owner->world;
+    course_stage stage = action_stage(&ended);
+    if (stage == COURSE_RESOLVED)
+        course_break_off(&ended);
+    else if (!scripts_cancel(ended.owner, ended.id) && world &&
+             (stage == COURSE_ENGINE || world->def.ask))
+        world->def.cancel(world->def.context, ended.owner->actor, ended.id);
+    percepts_flush(ended.owner->all);
+    return ended;
+}
+
+/* The brain is told only if there is a `reason`. */
+static void cancel(action *self, const char *reason) {
+    action ended = withdraw(self);
+    if (reason)
+        answer_failure(ended.owner, ended.conversation, reason);
+    course_free(ended.course);
+}
+
+static void time_out(action *self) {
+    action ended = withdraw(self);
+    report_failure(&ended, ENGINE_OVERRUN);
 }
 
 /* Of the actions that need a part that `wanted` does, the one of the highest layer. */
@@ -87,7 +162,8 @@ static action *strongest_rival(const body *self, const vocabulary_action *wanted
     if (!wanted->use_count)
         return NULL;
     list_each (each, &self->actions, action, link)
-        if ((!strongest || each->layer > strongest->layer) && share_a_part(each->declared, wanted))
+        if ((!strongest || each->layer > strongest->layer) &&
+            actions_share_a_part(each->declared, wanted))
             strongest = each;
     return strongest;
 }
@@ -102,70 +178,107 @@ static bool free_parts(body *self, const vocabulary_action *wanted, int32_t laye
     return true;
 }
 
-static action *add(body *self, action fields, const term *frame) {
+static action *add(body *self, action fields, const term *request) {
     bodies *all = self->all;
     action *fresh = list_item(all->spare_actions.first, action, link);
     if (fresh)
         list_remove(&all->spare_actions, &fresh->link);
     else
         fresh = memory_new(action);
-    fields.frame = fresh->frame;
+    fields.request = fresh->request;
     fields.owner = self;
-    fields.limit = GAME_NEVER;
+    fields.limit = fields.patience = GAME_NEVER;
     *fresh = fields;
-    text_cut(&fresh->frame, 0);
-    text_add_bytes(&fresh->frame, (const char *)frame, frame->size);
+    text_cut(&fresh->request, 0);
+    text_add_bytes(&fresh->request, (const char *)request, request->size);
     list_append(&self->actions, &fresh->link);
     prefetch_bytes(list_item(all->spare_actions.first, action, link), sizeof(action));
     map_add(&all->actions, hash_of(fresh->id), fresh);
     prefetch_line(home_of(all, fresh->id + 8));
+    if (fresh->is_described) {
+        claims_take(fresh);
+        self->awaits_effects |= action_particular(fresh, B2B_EFFECTS) != NULL;
+    }
     return fresh;
 }
 
-static action_id begin(body *self, const vocabulary_action *declared, const acl_message *request,
-                       game_time now) {
-    action *fresh = add(self,
-                        (action){.id = ++self->all->last_action,
-                                 .declared = declared,
-                                 .conversation = request->conversation,
-                                 .layer = request->layer},
-                        request->content);
-    if (declared->timeout > 0)
-        set_limit(fresh, game_time_after(now, declared->timeout));
-    return fresh->id;
+static const term *frame_in(const term *request) {
+    bool may_be_described = *term_text(request) == *B2B_DESCRIBED;
+    const term *inner =
+        may_be_described && term_is(request, B2B_DESCRIBED) ? term_slot(request, B2B_ACTION) : NULL;
+    return inner ? inner : request;
 }
 
-void actions_start(body *self, const acl_message *request, game_time now) {
+/* NULL if the action may begin, and then it has the parts of the body that it uses. */
+static const char *make_way(body *self, const vocabulary_action *declared,
+                            const acl_message *request, bool is_described) {
+    const term *resources = is_described ? term_slot(request->content, B2B_CLAIMS) : NULL;
+    if (resources && claims_are_held(self, declared, resources))
+        return "in-use";
+    return free_parts(self, declared, request->layer) ? NULL : "preempted";
+}
+
+static bool is_plain_order(const action *self) {
+    const vocabulary_action *declared = self->declared;
+    return !self->is_described && !declared->rolls_back && declared->approve_within == 0 &&
+           self->owner->detail.level >= declared->shown_from && !self->owner->world->def.mishap;
+}
+
+void actions_start(body *self, const acl_message *request) {
     engine *world = self->world;
     if (!world) {
         answer_failure(self, request->conversation, REASON_DISCONNECTED);
         return;
     }
-    const char *name = term_text(request->content);
+    const term *frame = frame_in(request->content);
+    const char *name = term_text(frame);
     const engine_skill *skill = vocabulary_find(&world->skills, name, &world->last_skill);
     const vocabulary_action *declared =
         vocabulary_find(&self->words->actions, name, &world->last_action);
-    bool is_own = declared && !skill && scripts_can_do(world, request->content);
-    if ((!skill && !is_own) || !declared) {
-        answer_failure(self, request->conversation, "unsupported");
-    } else if (!free_parts(self, declared, request->layer)) {
-        answer_failure(self, request->conversation, "preempted");
-    } else if (is_own) {
-        scripts_start(self, begin(self, declared, request, now), request->content);
-    } else {
-        engine_action order = {begin(self, declared, request, now), skill->index, request->content};
-        world->def.start(world->def.context, self->actor, &order);
+    bool is_described = frame != request->content;
+    bool is_own = declared && !skill && scripts_can_do(world, frame);
+    const char *obstacle = declared && (skill || is_own || course_can_resolve(self, declared))
+                               ? make_way(self, declared, request, is_described)
+                               : "unsupported";
+    if (obstacle) {
+        answer_failure(self, request->conversation, obstacle);
+        return;
+    }
+    if (self->actions.first)
+        courses_catch_up(self);
+    action *fresh = add(self,
+                        (action){.id = ++self->all->last_action,
+                                 .declared = declared,
+                                 .conversation = request->conversation,
+                                 .layer = request->layer,
+                                 .is_described = is_described},
+                        request->content);
+    if (is_own) {
+        action_allow(fresh, NAN);
+        scripts_start(self, fresh->id, frame);
+    } else if (skill && is_plain_order(fresh)) {
+        action_allow(fresh, NAN);
+        world->def.start(world->def.context, self->actor,
+                         &(engine_action){fresh->id, skill->index, frame, NULL});
         percepts_flush(self->all);
+    } else {
+        course_open(fresh);
     }
 }
 
-void actions_take_up(body *self, const action *saved, const term *frame) {
+void actions_take_up(body *self, const action *saved, const term *request) {
     action fields = *saved;
-    fields.declared = map_find_named(&self->words->actions, term_text(frame));
-    if (fields.declared)
-        set_limit(add(self, fields, frame), saved->limit);
-    else
+    fields.declared = map_find_named(&self->words->actions, term_text(frame_in(request)));
+    fields.is_described = frame_in(request) != request;
+    if (!fields.declared) {
         answer_failure(self, saved->conversation, "unsupported");
+        course_free(saved->course);
+        return;
+    }
+    action *taken = add(self, fields, request);
+    action_set_limit(taken, saved->limit);
+    set_patience(taken, saved->patience);
+    self->all->has_asked |= action_stage(taken) == COURSE_ASKING;
 }
 
 /* One that is no longer declared is about to be called off by the brain. */
@@ -180,13 +293,17 @@ void actions_relearn(body *self) {
 void actions_issue_again(body *self) {
     VEC(acl_message) requests = {0};
     list_each (each, &self->actions, action, link) {
+        if (each->course) {
+            course_issue_again(each);
+            continue;
+        }
         vec_push(&requests, (acl_message){.conversation = each->conversation,
                                           .layer = each->layer,
-                                          .content = term_copy(action_frame(each))});
+                                          .content = term_copy(action_request(each))});
         end(each);
     }
     vec_each (request, &requests) {
-        actions_start(self, request, node_now(self->all->home));
+        actions_start(self, request);
         free((term *)request->content);
     }
     vec_free(&requests);
@@ -208,9 +325,26 @@ static action *first_overdue(const body *self, game_time now) {
     return NULL;
 }
 
-void actions_time_out(body *self, game_time now) {
-    for (action *overdue; (overdue = first_overdue(self, now));)
-        cancel(overdue, "timeout");
+void actions_attend(body *self, game_time now) {
+    for (action *due; (due = first_overdue(self, now));) {
+        if (action_stage(due) == COURSE_ENGINE)
+            time_out(due);
+        else
+            course_attend(due, now);
+    }
+}
+
+void actions_lose_patience(bodies *all, game_time now) {
+    all->patience_due = GAME_NEVER;
+    list_each (member, &all->members, body, link) {
+        list_each (each, &member->actions, action, link) {
+            if (each->patience <= now)
+                time_out(each);
+            else
+                all->patience_due = game_time_earlier(all->patience_due, each->patience);
+        }
+    }
+    engines_set_clock(all);
 }
 
 void actions_cancel_all(body *self) {
@@ -224,11 +358,12 @@ void actions_fail_all(body *self, const char *reason) {
     if (self->unplaced_script)
         scripts_cancel(self, self->unplaced_script);
     list_each (each, &self->actions, action, link)
-        answer_failure(self, end(each).conversation, reason);
+        action_refuse(each, reason);
 }
 
 static void action_free(action *self) {
-    text_free(&self->frame);
+    text_free(&self->request);
+    course_free(self->course);
     free(self);
 }
 
@@ -237,16 +372,23 @@ void actions_free(bodies *all) {
     map_each (in_flight, &all->actions)
         action_free(in_flight);
     map_free(&all->actions);
+    map_free(&all->claims);
     list_each (spare, &all->spare_actions, action, link)
         action_free(spare);
 }
 
-static action *find(const engine *self, action_id id) {
+action *action_find(const bodies *all, action_id id) {
     action *found = NULL;
-    map_each_match (found, &self->all->actions, hash_of(id))
+    map_each_match (found, &all->actions, hash_of(id))
         if (found->id == id)
-            return found->owner->world == self ? found : NULL;
-    return NULL;
+            break;
+    return found;
+}
+
+static action *find(const engine *self, action_id id) {
+    action *found = action_find(self->all, id);
+    bool is_its = found && found->owner->world == self && action_stage(found) == COURSE_ENGINE;
+    return is_its ? found : NULL;
 }
 
 bool engine_awaits(const engine *self, action_id id) {
@@ -270,23 +412,26 @@ body *engine_performer(const engine *self, action_id id) {
 
 void engine_succeed(engine *self, action_id id, const term *value) {
     action *found = find(self, id);
-    if (!found)
-        return;
-    action ended = end(found);
-    percepts_flush(self->all);
-    answer(ended.owner, ended.conversation, ACL_INFORM, value);
+    if (found)
+        action_succeed(found, value);
 }
 
 void engine_fail(engine *self, action_id id, const char *reason) {
     action *found = find(self, id);
-    if (!found)
-        return;
-    action ended = end(found);
-    answer_failure(ended.owner, ended.conversation, reason);
+    if (found)
+        action_fail(found, reason);
+}
+
+void engine_note_progress(engine *self, action_id id) {
+    action *found = find(self, id);
+    if (found && found->patience != GAME_NEVER)
+        found->patience = game_time_after(engine_now(self), PATIENCE_SECONDS);
 }
 
 void engine_estimate(engine *self, action_id id, double seconds) {
     action *found = find(self, id);
-    if (found)
-        set_limit(found, game_time_after(engine_now(self), seconds * ESTIMATE_ALLOWANCE));
+    if (!found)
+        return;
+    found->patience = GAME_NEVER;
+    action_set_limit(found, game_time_after(engine_now(self), seconds * ESTIMATE_ALLOWANCE));
 }

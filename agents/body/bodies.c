@@ -21,6 +21,7 @@ body *body_create(bodies *all, const char *npc, const char *kind, const vocabula
     self->all = all;
     self->words = words;
     self->alarm = GAME_NEVER;
+    self->detail.level = FULL_DETAIL;
     return self;
 }
 
@@ -29,6 +30,7 @@ void body_free(body *self) {
     free(self->kind);
     free(self->senses);
     free(self->script_memory);
+    detail_forget_pose(self);
     free(self);
 }
 
@@ -73,25 +75,25 @@ void body_turn_away(agent *self, const acl_message *message, acl_performative an
 }
 
 /* False once the NPC has ended. */
-static bool read_message(body *self, const acl_message *message, game_time now) {
+static bool read_message(body *self, const acl_message *message) {
     acl_performative act = message->performative;
     bool is_b2b = message->ontology == ONTOLOGY_B2B;
     if (!is_from_brain(self, message))
         body_turn_away(&self->agent, message, ACL_REFUSE);
     else if (is_b2b && act == ACL_REQUEST && message->content)
-        actions_start(self, message, now);
+        actions_start(self, message);
     else if (is_b2b && act == ACL_CANCEL)
         actions_cancel(self, message->conversation);
     else if (is_b2b && act == ACL_INFORM && term_is(message->content, B2B_ENDED))
         return false;
-    else if (!asks_pass_on(self, message))
+    else if (!detail_pass_on(self, message) && !asks_pass_on(self, message))
         body_turn_away(&self->agent, message, ACL_NOT_UNDERSTOOD);
     return true;
 }
 
 static void body_turn(body *self, const acl_message *mail, game_time now) {
     for (; mail; mail = mail->next) {
-        if (!read_message(self, mail, now)) {
+        if (!read_message(self, mail)) {
             self->stop_reason =
                 mail->content->count ? term_text(term_children(mail->content)) : NULL;
             body_end(self);
@@ -99,7 +101,7 @@ static void body_turn(body *self, const acl_message *mail, game_time now) {
         }
     }
     if (self->alarm <= now)
-        actions_time_out(self, now);
+        actions_attend(self, now);
 }
 
 bool body_join_node(body *self) {
@@ -136,6 +138,8 @@ static void member_turn(agent *member, const acl_message *mail, game_time now) {
         locator_hear(all, mail);
     engines_step(all, now);
     scripts_step(all, now);
+    if (all->patience_due <= now)
+        actions_lose_patience(all, now);
     locator_flush(all);
 }
 
@@ -162,7 +166,7 @@ bodies *bodies_create(node *home, bool tells_positions) {
     all->pool = node_add_pool(home, &members);
     pool_prefetch_with(all->pool, member_prefetch);
     all->clock.all = all;
-    all->scripts_due = GAME_NEVER;
+    all->scripts_due = all->patience_due = GAME_NEVER;
     all->script_period = GAME_SECOND / 10;
     node_add_agent(home, all->pool, &all->clock.agent,
                    tells_positions ? LINDA_LOCATOR : "bodies.own-clock");
@@ -177,6 +181,8 @@ static void reuse(body *self, const char *kind, const vocabulary *words) {
     free(self->senses);
     self->senses = NULL;
     self->words = words;
+    detail_forget_pose(self);
+    self->detail = (body_level){.level = FULL_DETAIL};
     enrol(self);
     body_enter_world(self);
 }
@@ -203,8 +209,10 @@ void bodies_embody(void *context, const char *npc, const char *kind, const vocab
 }
 
 void bodies_relearn(bodies *all) {
-    list_each (each, &all->members, body, link)
+    list_each (each, &all->members, body, link) {
         actions_relearn(each);
+        detail_show_afresh(each);
+    }
     list_each (each, &all->members, body, link) {
         if (!each->script)
             continue;

@@ -22,6 +22,21 @@ void bodies_embody(void *context, const char *npc, const char *kind, const vocab
 /* Call as soon as any vocabulary has been replaced where it is. */
 void bodies_relearn(bodies *all);
 
+/* For tools. The questions are (approvals) and (approve :npc N :id ID :answer yes). */
+void bodies_answer(bodies *all, const term *question, record_writer *out);
+/* For tests. As body_set_detail; false if the NPC has no body here. */
+bool bodies_set_detail(bodies *all, const char *npc, int level);
+
+typedef enum { APPROVAL_SILENT, APPROVAL_YES, APPROVAL_NO } approval;
+
+/* Stands in for the player, who is asked only if it is silent. It is called during a round. */
+typedef struct {
+    approval (*decide)(void *context, const char *npc, const term *action_frame);
+    void *context;
+} approver;
+
+void bodies_approve_with(bodies *all, approver standing);
+
 void bodies_save(const bodies *all, record_writer *out);
 /* NULL if there is no such kind, and then its bodies are left out. */
 typedef const vocabulary *vocabulary_finder(void *context, const char *kind);

@@ -11,6 +11,14 @@ typedef struct {
     uint32_t index;
 } engine_skill;
 
+typedef struct {
+    list in_order;
+    map by_name;
+    VEC(body *) observed; /* those whose level may have to fall */
+    VEC(body *) changed;
+    bool is_stale; /* so every body must be looked at */
+} observers;
+
 struct engine {
     bodies *all;
     engine_def def;
@@ -18,8 +26,18 @@ struct engine {
     vocabulary_memo last_skill, last_action, last_belief;
     arena store;
     game_time due;
+    observers observers;
     list_link link;
 };
+
+typedef struct {
+    double speed;
+    engine_pose *saved_pose;       /* from a load until an engine has it; else NULL */
+    uint32_t place_among_observed; /* from 1; 0: none */
+    uint8_t level, level_due;
+    bool is_pinned; /* observers do not change it */
+    bool is_known;  /* someone has set it, and the mind believes it */
+} body_level;
 
 struct body {
     const char *npc; /* the key in bodies.by_npc */
@@ -37,24 +55,11 @@ struct body {
     term *senses, *script_memory; /* either may be NULL */
     action_id unplaced_script; /* a `behave` that waits until the engine knows where the body is */
     const char *stop_reason;   /* while it vanishes */
-    bool is_figure;            /* it answers to a relay, NAME.body, and not to the brain itself */
+    body_level detail;
+    bool awaits_effects; /* it has had an action with some, since it last had none */
+    bool is_figure;      /* it answers to a relay, NAME.body, and not to the brain itself */
     list_link link;
 };
-
-typedef struct {
-    action_id id;
-    body *owner;
-    const vocabulary_action *declared;
-    uint64_t conversation;
-    game_time limit;
-    int32_t layer;
-    text frame;     /* the bytes of the term that was asked for; kept for reuse while it is spare */
-    list_link link; /* in its body's actions, or among the spare ones */
-} action;
-
-static inline const term *action_frame(const action *self) {
-    return (const term *)self->frame.chars;
-}
 
 typedef struct {
     uint32_t offset; /* in percept_stage.percepts */
@@ -92,6 +97,10 @@ struct bodies {
     map actions;         /* in flight, by id */
     list spare_actions;
     action_id last_action;
+    game_time patience_due; /* no action's patience runs out before this */
+    map claims;             /* actions, by the hash of each resource that they hold */
+    approver approver;
+    bool has_asked; /* for any approval */
     percept_stage stage;
     locator locator;
     list troupes;
@@ -149,20 +158,26 @@ void locator_ask(engine *world);
 void locator_forget(bodies *all, const char *name);
 void locator_flush(bodies *all);
 
-/* actions.c */
-void actions_start(body *self, const acl_message *request, game_time now);
-/* A saved one, with its id, conversation, limit and layer. No engine is told. */
-void actions_take_up(body *self, const action *saved, const term *frame);
-/* Gives a new engine those that were saved, under new ids. */
-void actions_issue_again(body *self);
-/* Looks their declarations up again. */
-void actions_relearn(body *self);
-void actions_cancel(body *self, uint64_t conversation);
-void actions_time_out(body *self, game_time now);
-/* Cancels them at the engine, and tells the brain nothing. */
-void actions_cancel_all(body *self);
-/* Tells the brain, and the engine nothing. */
-void actions_fail_all(body *self, const char *reason);
-void actions_free(bodies *all);
+/* detail.c */
+void detail_change(body *self, uint8_t level);
+void detail_enter_world(body *self);
+/* Call it once `world` is NULL. */
+void detail_lose_world(body *self);
+void detail_show_afresh(body *self);
+void detail_forget_pose(body *self);
+/* False unless the message holds beliefs to show. */
+bool detail_pass_on(body *self, const acl_message *message);
+void detail_save(const body *self, record_writer *out);
+void detail_restore(body *self, record_reader *in, const term *saved);
+void pose_save(const engine_pose *self, const char *key, record_writer *out);
+/* False if there is none. */
+bool pose_restore(record_reader *in, const term *from, const char *key, engine_pose *out);
+
+/* observers.c. The body is in a world. */
+void observers_welcome(body *self, bool is_restored);
+/* Gives it the level that its distance calls for. */
+void observers_assess(body *self);
+void observers_forget(body *self);
+void observers_free(engine *world);
 
 #endif

@@ -9,8 +9,12 @@ static void offer(engine *world, body *newcomer) {
     if (!newcomer->actor)
         newcomer->world = NULL;
     percepts_flush(world->all);
-    if (newcomer->world)
-        actions_issue_again(newcomer);
+    if (!newcomer->world)
+        return;
+    bool is_restored = newcomer->detail.level != FULL_DETAIL;
+    detail_enter_world(newcomer);
+    actions_issue_again(newcomer);
+    observers_welcome(newcomer, is_restored);
 }
 
 void body_enter_world(body *self) {
@@ -23,6 +27,7 @@ void body_leave_world(body *self) {
     engine *world = self->world;
     if (!world)
         return;
+    observers_forget(self);
     self->world = NULL;
     world->def.vanish(world->def.context, self->actor);
     self->actor = NULL;
@@ -54,7 +59,7 @@ void engine_claim_free_bodies(engine *self) {
 }
 
 void engines_set_clock(bodies *all) {
-    game_time first = all->scripts_due;
+    game_time first = game_time_earlier(all->scripts_due, all->patience_due);
     list_each (world, &all->engines, engine, link)
         if (world->due < first)
             first = world->due;
@@ -64,6 +69,7 @@ void engines_set_clock(bodies *all) {
 static void engine_free(engine *self) {
     list_remove(&self->all->engines, &self->link);
     map_free(&self->skills);
+    observers_free(self);
     arena_free(&self->store);
     free(self);
 }
@@ -76,6 +82,7 @@ void engine_disconnect(engine *self) {
             continue;
         member->world = NULL;
         actions_fail_all(member, REASON_DISCONNECTED);
+        detail_lose_world(member);
         member->actor = NULL;
     }
     engine_free(self);

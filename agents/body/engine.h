@@ -13,11 +13,31 @@ typedef struct body body;
 /* Counts from 1 and is never used again. A stale one is safe to use. */
 typedef uint64_t action_id;
 
+/* What an action's declaration comes to this time. */
+typedef struct {
+    const term *needs, *effects; /* lists of FACT and (not FACT); either may be NULL */
+    double duration;             /* seconds; NAN unless it is declared */
+    double elapsed;              /* seconds for which it has been under way */
+    bool rolls_back;
+} engine_particulars;
+
+/* It lasts only for the call. */
 typedef struct {
     action_id id;
-    uint32_t skill;    /* its index in engine_def.skills */
-    const term *frame; /* (move-to :x 3 :y 4); lasts only for the call */
+    uint32_t skill;                        /* its index in engine_def.skills */
+    const term *frame;                     /* (move-to :x 3 :y 4) */
+    const engine_particulars *particulars; /* may be NULL */
 } engine_action;
+
+typedef struct {
+    vector3 at;
+    double heading;
+} engine_pose;
+
+/* The mishap of an action that outlasts its time limit. */
+#define ENGINE_OVERRUN "timeout"
+
+typedef void body_visitor(void *context, body *found, double distance_squared);
 
 /* An `actor` is the engine's own record of a body. */
 typedef struct {
@@ -53,6 +73,37 @@ typedef struct {
     /* Whether nothing lies between the two. May be NULL, and then nothing ever does. */
     bool (*sees)(void *context, vector3 from, vector3 to);
     game_time period; /* of its steps, which the scripts' rounds then follow; 0: it has none */
+
+    /* All that follows may be left out. */
+
+    /* The body's level of detail has changed. */
+    void (*detail)(void *context, void *actor, int level);
+    /* All the facts of a belief that is shown: (only NAME FACT...). */
+    void (*show)(void *context, void *actor, const term *beliefs);
+    /* For engine_review_detail, with `position`: visits each body within the radius. */
+    void (*gather)(void *context, vector3 centre, double radius, body_visitor *visit,
+                   void *visitor);
+    /* Asks the player, for engine_approve. `cancel` withdraws the question. An action that is
+     * approved starts under a new id. */
+    void (*ask)(void *context, void *actor, action_id id, const term *frame, double seconds);
+    /* Undoes what an action that has ended had done. `place` then restores the body's pose. */
+    void (*roll_back)(void *context, void *actor, action_id id);
+    /* False if it is not known. */
+    bool (*pose)(void *context, void *actor, engine_pose *out);
+    void (*place)(void *context, void *actor, const engine_pose *pose);
+
+    /* For moves that the body resolves, which need all four. Those that give a text give NULL, or
+     * why the move cannot be made. `aim` completes *to, from the name if there is one, and changes
+     * nothing else. `chart` begins the move, and `glide` covers that share of what is left. */
+    const char *(*aim)(void *context, void *actor, const char *name, vector3 *to);
+    const char *(*chart)(void *context, void *actor, vector3 to, double *length);
+    const char *(*glide)(void *context, void *actor, vector3 to, double share);
+    void (*halt)(void *context, void *actor);
+    /* An action that is no skill is resolved at every level, if its declaration allows. */
+    bool improvises;
+    /* Whether an action that now begins is to go wrong: NULL, ENGINE_OVERRUN or another reason. The
+     * body then resolves it. */
+    const char *(*mishap)(void *context, const char *action_name);
 } engine_def;
 
 /* Copies `def` and its skills, sets *link, and then offers it every body that has no engine,
@@ -111,12 +162,40 @@ void engine_succeed(engine *self, action_id id, const term *value /* may be NULL
 void engine_fail(engine *self, action_id id, const char *reason);
 /* Moves the action's time limit to one and a half times `seconds` from now. */
 void engine_estimate(engine *self, action_id id, double seconds);
+/* For an action that has no time limit but the last resort, which this puts off. */
+void engine_note_progress(engine *self, action_id id);
 /* Whether the action still awaits its result. */
 bool engine_awaits(const engine *self, action_id id);
 /* A hint that its result will come: first well ahead, and again when it `is_near`. */
 void engine_prefetch_action(const engine *self, action_id id, bool is_near);
 /* Whose it is, while it does; otherwise NULL. */
 body *engine_performer(const engine *self, action_id id);
+
+/* The player's answer to `ask`. A late one is ignored. */
+void engine_approve(engine *self, action_id id, bool is_approved);
+
+/* Levels of detail run from 0 to FULL_DETAIL, which a body has until it is given another. One that
+ * is set holds whatever the observers do, until DETAIL_BY_DISTANCE is. */
+enum { DETAIL_BY_DISTANCE = -1 };
+void body_set_detail(body *self, int level);
+int body_detail(const body *self);
+/* Lengths a second, for the moves that it resolves. */
+void body_set_speed(body *self, double speed);
+
+typedef struct {
+    const char *name;
+    const char *npc; /* whom it goes with; NULL if it is `at` */
+    vector3 at;
+    double ranges[FULL_DETAIL]; /* within which a body has level 1, and 2; not rising */
+} engine_observer;
+
+/* Copies it, in place of any of that name. */
+void engine_observe(engine *self, const engine_observer *given);
+void engine_forget_observer(engine *self, const char *name);
+/* Adds a mark for each to a scene: (observer NAME "" X Y RANGE RANGE). */
+void engine_mark_observers(const engine *self, record_writer *out);
+/* Sets the levels from where everyone is now. It may start and cancel actions. */
+void engine_review_detail(engine *self);
 
 /* Sends the brain a request, a query or the cancel of one, as any other agent might. The ticket is
  * the caller's number for that conversation, and is not 0. */

@@ -1,6 +1,5 @@
 /* Gathers percepts, in whatever order an engine gives them, into one message for each brain. */
-#include "agents/body/body.h"
-#include "runtime/b2b.h"
+#include "agents/body/actions.h"
 #include "runtime/base/prefetch.h"
 
 bool body_perceives(const body *self, const char *belief) {
@@ -21,6 +20,8 @@ static term_builder *stage_percept(body *self, const char *belief) {
     percept_stage *stage = &self->all->stage;
     if (!body_perceives(self, belief))
         return NULL;
+    if (self->awaits_effects)
+        effects_note_report(self, belief);
     if (!stage->items.count) {
         term_begin(&stage->percepts);
         term_open_list(&stage->percepts);

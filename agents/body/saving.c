@@ -7,10 +7,13 @@
 static void save_action(const action *self, record_writer *out) {
     record_open(out, NULL, "action");
     record_put_bits(out, "number", self->id);
-    record_put_term(out, "frame", action_frame(self));
+    record_put_term(out, "frame", action_request(self));
     record_put_bits(out, "conversation", self->conversation);
     record_put_time(out, "limit", self->limit);
+    record_put_time(out, "patience", self->patience);
     record_put_integer(out, "layer", self->layer);
+    if (self->course)
+        course_save(self->course, out);
     record_close(out);
 }
 
@@ -21,6 +24,7 @@ static void save_body(const body *self, const char *record, record_writer *out) 
     record_put_agent(out, "brain", self->brain);
     record_put_flag(out, "is-figure", self->is_figure);
     script_save(self, out);
+    detail_save(self, out);
     record_open_list(out, "actions");
     list_each (each, &self->actions, action, link)
         save_action(each, out);
@@ -88,12 +92,15 @@ static void restore_action(body *self, record_reader *in, const term *saved) {
     action fields = {.id = record_bits(in, saved, "number"),
                      .conversation = record_bits(in, saved, "conversation"),
                      .limit = record_time(in, saved, "limit"),
+                     .patience = record_time(in, saved, "patience"),
                      .layer = (int32_t)record_integer(in, saved, "layer", INT32_MIN, INT32_MAX)};
     const term *frame = record_term(in, saved, "frame");
-    if (fields.id > self->all->last_action)
+    if (fields.id > self->all->last_action) {
         record_fault(in, "an action of '%s' has yet to be issued", self->npc);
-    else
-        actions_take_up(self, &fields, frame);
+        return;
+    }
+    fields.course = course_restore(in, saved);
+    actions_take_up(self, &fields, frame);
 }
 
 static void restore_locator(locator *self, record_reader *in, const term *saved) {
@@ -119,6 +126,7 @@ void bodies_restore(bodies *all, record_reader *in, const record_set *saved) {
             continue;
         member->brain = record_agent(in, *record, "brain");
         script_restore(member, *record);
+        detail_restore(member, in, *record);
         term_each (each, record_list(in, *record, "actions"))
             restore_action(member, in, each);
     }
@@ -130,6 +138,8 @@ body *engine_reclaim(engine *self, const char *npc, void *actor) {
         return NULL;
     found->world = self;
     found->actor = actor;
+    detail_forget_pose(found);
+    observers_welcome(found, true);
     return found;
 }
 

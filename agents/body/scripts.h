@@ -3,7 +3,7 @@
 #ifndef WITS_AGENTS_BODY_SCRIPTS_H
 #define WITS_AGENTS_BODY_SCRIPTS_H
 
-#include "agents/body/body.h"
+#include "agents/body/actions.h"
 #include "runtime/crowd.h"
 #include "runtime/record.h"
 

@@ -2,8 +2,6 @@
 #include "agents/brain/births.h"
 
 #include "agents/brain/abroad.h"
-#include "agents/brain/clips/facts.h"
-#include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/hearsay.h"
 #include "agents/brain/mind/voice.h"
 
@@ -45,24 +43,10 @@ bool brains_order_birth(brains *all, const term *order, text *why) {
     return true;
 }
 
-static void believe_ordered(mind *self, const term *written) {
-    const relation *type = map_find_named(&self->program->relations_by_name, term_text(written));
-    if (!type || !type->is_ordered) /* no rule mentions it */
-        return;
-    datum fields = datum_new_list(self->engine, written->count), *field = fields_of(fields.value);
-    term_each (value, written)
-        *field++ = datum_from_term(self->engine, value);
-    fact *draft = beliefs_draft(self, type);
-    fact_slots(draft)[0] = (datum){MULTIFIELD, CopyMultifield(self->engine->env, fields.value)};
-    beliefs_add(self, type, draft);
-}
-
 void births_believe(mind *self) {
     term_each (written, self->first_beliefs) {
-        const relation *type = hearsay_relation(self, written);
-        if (!type)
-            believe_ordered(self, written);
-        else if (!hearsay_believe(self, type, written, HEARSAY_STRICT))
+        const relation *type = hearsay_any_relation(self, written);
+        if (type && !hearsay_believe(self, type, written, HEARSAY_STRICT))
             voice_notice(self, (source_place){0}, "its first belief '%s' was dropped: %s",
                          type->name, HEARSAY_MISFIT);
         voice_report_halt(self, (source_place){0});

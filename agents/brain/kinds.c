@@ -72,7 +72,10 @@ static void publish_belief(npc_kind *kind, const relation *type) {
                               is_typed && !allowed->floatsAllowed};
     }
     *belief = (vocabulary_belief){kept(kind, type->name), slots, type->slot_count, type->is_event,
-                                  is_unread};
+                                  .is_unread = is_unread};
+    belief->is_shown = type->is_shown;
+    belief->shown_from = type->shown_from;
+    kind->words.has_shown_beliefs |= type->is_shown;
     map_add_named(&kind->words.beliefs, belief);
 }
 

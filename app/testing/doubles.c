@@ -1,5 +1,7 @@
 #include "app/testing/doubles.h"
 
+#include <math.h>
+
 #include "agents/body/engine.h"
 #include "runtime/b2b.h"
 #include "runtime/conversation.h"
@@ -16,6 +18,11 @@ typedef struct {
     const term *cue, *responses;
 } scripted;
 
+typedef struct {
+    const term *cue;
+    approval verdict;
+} ruling;
+
 /* A script that is being played, to an action or to a message. */
 typedef struct {
     heap_entry due;
@@ -29,11 +36,13 @@ struct doubles {
     node *home;
     const char *npc;
     const phrasebook *phrases;
+    bodies *bodies;
     engine *link;
     agent_pool *pool;
     puppet prompter; /* it speaks for the body, so that what a test gives arrives in order */
     map puppets;
     VEC(scripted) scripts;
+    VEC(ruling) rulings;
     heap playing;
     uint64_t performances, conversations;
     unifier bound;
@@ -78,15 +87,36 @@ static void cancel(void *context, void *actor, action_id id) {
     (void)context, (void)actor, (void)id;
 }
 
-static void start(void *context, void *actor, const engine_action *action) {
-    doubles *self = context;
+static void begin_observation(doubles *self, const term *action_frame) {
     term_begin(&self->scratch);
     term_open(&self->scratch, "action");
-    term_add(&self->scratch, action->frame);
+    term_add(&self->scratch, action_frame);
+}
+
+static approval decide(void *context, const char *npc, const term *action_frame) {
+    doubles *self = context;
+    (void)npc;
+    begin_observation(self, action_frame);
+    term_close(&self->scratch);
+    for (uint32_t at = self->rulings.count; at--;)
+        if (observation_matches(self->rulings.items[at].cue, term_built(&self->scratch),
+                                &self->bound))
+            return self->rulings.items[at].verdict;
+    return APPROVAL_SILENT;
+}
+
+static double usual_seconds(const engine_particulars *given) {
+    return given && !isnan(given->duration) ? given->duration - given->elapsed
+                                            : USUAL_ACTION_SECONDS;
+}
+
+static void start(void *context, void *actor, const engine_action *action) {
+    doubles *self = context;
+    begin_observation(self, action->frame);
     const term *responses =
         strcmp(body_npc(actor), self->npc) == 0 ? responses_to_scratch(self) : NULL;
     play(self, (performance){.action = action->id}, responses,
-         responses ? 0 : USUAL_ACTION_SECONDS);
+         responses ? 0 : usual_seconds(action->particulars));
 }
 
 static void hear(agent *base, const acl_message *mail, game_time now) {
@@ -136,7 +166,9 @@ doubles *doubles_create(const doubles_def *def) {
     self->pool = node_add_pool(def->home, &puppets);
     self->prompter.troupe = self;
     node_add_agent(def->home, self->pool, &self->prompter.agent, "test.prompter");
-    if (def->bodies)
+    self->bodies = def->bodies;
+    bodies_approve_with(def->bodies, (approver){decide, self});
+    if (!def->has_world)
         connect_engine(self, def->bodies, def->vocabularies, def->vocabulary_count);
     return self;
 }
@@ -180,6 +212,15 @@ void doubles_send(doubles *self, const char *from, acl_performative act, const t
 
 void doubles_script(doubles *self, const term *cue, const term *responses) {
     vec_push(&self->scripts, (scripted){cue, responses});
+}
+
+void doubles_rule(doubles *self, const term *cue, bool is_approved) {
+    vec_push(&self->rulings, (ruling){cue, is_approved ? APPROVAL_YES : APPROVAL_NO});
+}
+
+void doubles_set_detail(doubles *self, int level) {
+    bodies_set_detail(self->bodies, self->npc, level);
+    node_settle(self->home);
 }
 
 static void respond(doubles *self, const performance *playing, const term *response) {
@@ -228,6 +269,7 @@ game_time doubles_respond(doubles *self) {
 void doubles_destroy(doubles *self) {
     map_free(&self->puppets);
     vec_free(&self->scripts);
+    vec_free(&self->rulings);
     vec_free(&self->playing);
     vec_free(&self->bound);
     term_builder_free(&self->scratch);

@@ -171,6 +171,15 @@ const term *phrase_observation(const phrasebook *self, const form *source) {
     return keep(self, &out);
 }
 
+const term *phrase_action(const phrasebook *self, const form *source) {
+    term_builder out = {0};
+    term_open(&out, "action");
+    if (source->count)
+        add_action(self, source, &out);
+    term_close(&out);
+    return keep(self, &out);
+}
+
 const term *phrase_event(const phrasebook *self, const event *happened) {
     mistakes ignored = {0};
     arena forms = {0};

@@ -19,6 +19,8 @@ const term *phrase_term(const phrasebook *self, const form *source);
 const term *phrase_percept(const phrasebook *self, const form *source);
 /* Of a well-shaped observation. */
 const term *phrase_observation(const phrasebook *self, const form *source);
+/* The observation (action SOURCE). */
+const term *phrase_action(const phrasebook *self, const form *source);
 /* The observation that an event is. It must have an observation_kind. */
 const term *phrase_event(const phrasebook *self, const event *happened);
 

@@ -115,6 +115,18 @@ static void read_wait(test_step *step, mistakes *found) {
         misshapen(step->source, "(wait SECONDS), with a number", found);
 }
 
+static void read_detail(test_step *step, mistakes *found) {
+    const form *level = step->source->count == 2 ? step->source->items[1] : step->source;
+    if (level->type != FORM_INTEGER || level->integer < 0 || level->integer > FULL_DETAIL)
+        misshapen(step->source, "(detail LEVEL), with 0, 1 or 2", found);
+}
+
+static void read_verdict(test_step *step, mistakes *found) {
+    const form *source = step->source;
+    if (source->count != 2 || !suits_as_first_part(source->items[1], EVENT_ACTION_STARTED))
+        misshapen(source, "the action after it, as (NAME argument...), or ? for any", found);
+}
+
 static void read_perceive(test_step *step, mistakes *found) {
     bool is_fine = step->source->count > 1;
     form_each_from (fact, step->source, 1)
@@ -175,6 +187,9 @@ static void read_step(test_script *self, const form *source, mistakes *found) {
         [TEST_EXPECT] = {"expect", read_expect},
         [TEST_FORBID] = {"forbid", read_forbid},
         [TEST_WAIT] = {"wait", read_wait},
+        [TEST_DETAIL] = {"detail", read_detail},
+        [TEST_APPROVE] = {"approve", read_verdict},
+        [TEST_DENY] = {"deny", read_verdict},
     };
     test_step step = {TEST_ACT, source, NULL, 0};
     suggestion nearest = {.wanted = form_head(source)};

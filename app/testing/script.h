@@ -25,6 +25,9 @@ typedef enum {
     TEST_EXPECT,
     TEST_FORBID,
     TEST_WAIT,
+    TEST_DETAIL,
+    TEST_APPROVE,
+    TEST_DENY,
 } test_verb;
 
 typedef struct {

@@ -214,6 +214,10 @@ static step_terms terms_of(staging *self, const test_step *step, uint32_t number
     case TEST_EXPECT:
     case TEST_FORBID:
         return check_terms(self, step, number);
+    case TEST_APPROVE:
+    case TEST_DENY:
+        return (step_terms){.pattern = phrase_action(&self->phrases, source->items[1])};
+    case TEST_DETAIL:
     case TEST_WAIT:
         break;
     }
@@ -224,9 +228,9 @@ static void call_doubles(staging *self) {
     VEC(const vocabulary *) all = {0};
     vec_each (kind, &self->plan.kinds.all)
         vec_push(&all, brains_vocabulary(simulation_brains(self->world), kind->name.text));
-    self->troupe = doubles_create(&(doubles_def){
-        simulation_node(self->world), self->npc, &self->phrases,
-        self->plan.world ? NULL : simulation_bodies(self->world), all.items, all.count});
+    self->troupe = doubles_create(&(doubles_def){simulation_node(self->world), self->npc,
+                                                 &self->phrases, simulation_bodies(self->world),
+                                                 self->plan.world != NULL, all.items, all.count});
     vec_free(&all);
 }
 

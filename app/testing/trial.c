@@ -144,6 +144,14 @@ static void take_step(trial *self) {
     case TEST_FORBID:
         forbid(self, step);
         break;
+    case TEST_DETAIL:
+        self->cursor = self->seen.entries.count;
+        doubles_set_detail(self->set.troupe, (int)step->source->items[1]->integer);
+        break;
+    case TEST_APPROVE:
+    case TEST_DENY:
+        doubles_rule(self->set.troupe, terms->pattern, step->verb == TEST_APPROVE);
+        break;
     case TEST_WAIT:
         let_pass(self, step->seconds, NULL);
         break;

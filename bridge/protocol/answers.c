@@ -20,21 +20,26 @@ static void write_time(guest *self) {
     json_add_number(self->hub->writer, "time", game_time_seconds(latest > now ? latest : now));
 }
 
+static void write_keys(json_writer *out, const term *frame) {
+    if (frame)
+        term_each (slot, frame)
+            json_add_term(out, term_text(slot), term_children(slot));
+}
+
 static void write_object(json_writer *out, const notice *item) {
+    bool is_action = item->kind == NOTICE_ACTION || item->kind == NOTICE_APPROVAL;
     json_open(out, NULL);
-    if (item->kind == NOTICE_ACTION || item->kind == NOTICE_REPLY)
+    if (is_action || item->kind == NOTICE_REPLY || item->kind == NOTICE_ROLLBACK)
         json_add_term(out, "id", &(term){TERM_INTEGER, sizeof(term), .integer = item->id});
     if (item->kind != NOTICE_REPLY)
         json_add_string(out, "npc", item->npc);
-    if (item->kind == NOTICE_SPAWN) {
+    if (item->kind == NOTICE_SPAWN)
         json_add_string(out, "kind", item->npc_kind);
-    } else if (item->kind == NOTICE_ACTION) {
+    if (is_action) {
         json_add_string(out, "action", term_text(item->content));
         json_add_term(out, "args", item->content);
-    } else {
-        term_each (slot, item->content)
-            json_add_term(out, term_text(slot), term_children(slot));
     }
+    write_keys(out, is_action ? item->more : item->content);
     json_close(out);
 }
 

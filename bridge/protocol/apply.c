@@ -5,29 +5,24 @@
 /* What one frame's percepts may come to once each "*" has been copied for every NPC. */
 #define MOST_BROADCAST_BYTES ((size_t)256 << 20)
 
-static void tell_detail(puppet *self, int64_t level) {
-    term_builder *out = &self->owner->hub->scratch;
-    self->detail = (uint8_t)level;
-    self->pose_due = 0;
-    term_begin(out);
-    term_open(out, "detail");
-    term_key(out, "level");
-    term_add_integer(out, level);
-    term_close(out);
-    body_add_percept(self->body, term_built(out));
+static void note_speed(puppet *self, const term *abilities) {
+    const term *speed = abilities ? term_slot(abilities, "speed") : NULL;
+    body_set_speed(self->body, speed && term_is_number(speed) ? term_number(speed) : 0);
 }
 
 /* A PERCEPT_SET's content is (BELIEF (sequence FACT...)). */
 static void perceive(puppet *self, const order *given, const term *content) {
+    if (given->is_position && puppet_is_adrift(self))
+        return;
     if (given->verb == PERCEPT_ADD)
         body_add_percept(self->body, content);
     else if (given->verb == PERCEPT_REMOVE)
         body_remove_percept(self->body, content);
     else
         body_set_percepts(self->body, term_text(content), term_children(content));
-    if (given->is_position)
-        pose_note_percept(self, given->verb == PERCEPT_ADD ? content
-                                                           : term_child(term_children(content), 0));
+    if (given->is_position || given->is_abilities)
+        (given->is_position ? pose_note_percept : note_speed)(
+            self, given->verb == PERCEPT_ADD ? content : term_child(term_children(content), 0));
 }
 
 static void apply_to_body(puppet *self, const order *given, const term *content) {
@@ -38,6 +33,8 @@ static void apply_to_body(puppet *self, const order *given, const term *content)
             perceive(self, given, content);
         break;
     case ORDER_POSE:
+        if (puppet_is_adrift(self))
+            break;
         pose_note(self, given->numbers);
         pose_offer(self);
         break;
@@ -45,7 +42,7 @@ static void apply_to_body(puppet *self, const order *given, const term *content)
         poses_place_object(self->owner, given, content);
         break;
     case ORDER_DETAIL:
-        tell_detail(self, given->level);
+        detail_apply_level(self, (int)given->level);
         break;
     case ORDER_TUNE:
         body_tune(self->body, content);
@@ -189,6 +186,12 @@ void order_apply(guest *from, batch *frame, const order *next) {
     case ORDER_ESTIMATE: /* a hurried frame is ahead of the clock */
         engine_estimate(from->link, next->id,
                         next->numbers[0] + game_time_seconds(frame->time - engine_now(from->link)));
+        break;
+    case ORDER_OBSERVE:
+        detail_apply_observer(from, next, content);
+        break;
+    case ORDER_APPROVE:
+        engine_approve(from->link, next->id, next->verb);
         break;
     case ORDER_CANCEL_ASK:
         ask_cancel(from, next->id);

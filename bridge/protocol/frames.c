@@ -25,8 +25,12 @@ static bool read_dna(guest *self, const term *item) {
 
 static bool read_detail(guest *self, const term *item) {
     const term *level = json_member(item, "level");
+    bool is_by_distance = !level && term_slot(item, "level"),
+         is_level = json_is_integer(level) && level->integer >= 0;
     return guest_set_detail(self, name_in(item, "npc"),
-                            json_is_integer(level) ? level->integer : -1);
+                            is_by_distance ? DETAIL_BY_DISTANCE
+                            : is_level     ? level->integer
+                                           : INT64_MAX);
 }
 
 static bool read_watch(guest *self, const term *item) {
@@ -36,15 +40,35 @@ static bool read_watch(guest *self, const term *item) {
     return guest_watch(self, name_in(item, "npc"), !is_on || json_is_true(is_on));
 }
 
-static bool read_pose(guest *self, const term *item) {
+static bool read_coordinates(guest *self, const term *item, double pose[4]) {
     static const char *const keys[] = {"x", "y", "z", "heading"};
-    double pose[4];
     for (size_t i = 0; i < count_of(keys); i++) {
         const term *number = json_member(item, keys[i]);
         if (number && !term_is_number(number))
             return guest_refuse(self, "'%s' must be a number", keys[i]);
         pose[i] = number ? term_number(number) : 0;
     }
+    return true;
+}
+
+static bool read_observer(guest *self, const term *item) {
+    const term *ranges = json_member(item, "ranges");
+    engine_observer given = {name_in(item, "observer"), name_in(item, "npc"), .ranges = {-1, -1}};
+    double at[4];
+    if (!read_coordinates(self, item, at))
+        return false;
+    given.at = (vector3){at[0], at[1], at[2]};
+    for (uint32_t i = 0; json_is_array(ranges) && ranges->count == FULL_DETAIL && i < FULL_DETAIL;
+         i++)
+        if (term_is_number(term_child(ranges, i)))
+            given.ranges[i] = term_number(term_child(ranges, i));
+    return guest_observe(self, &given, json_is_true(json_member(item, "gone")));
+}
+
+static bool read_pose(guest *self, const term *item) {
+    double pose[4];
+    if (!read_coordinates(self, item, pose))
+        return false;
     if (!json_member(item, "object"))
         return guest_pose(self, name_in(item, "npc"), pose);
     const char *id = name_in(item, "object"), *kind = name_in(item, "kind");
@@ -100,6 +124,15 @@ static bool read_result(guest *self, const term *item) {
     return guest_refuse(self, "a result needs 'ok', true or false, or else an 'eta'");
 }
 
+static bool read_approval(guest *self, const term *item) {
+    const term *ok = json_member(item, "ok");
+    int64_t id;
+    if (!read_id(self, item, &id))
+        return false;
+    return json_is_boolean(ok) ? guest_approve(self, (action_id)id, json_is_true(ok))
+                               : guest_refuse(self, "an approval needs 'ok', true or false");
+}
+
 typedef bool asker(guest *self, int64_t id, const char *npc, const char *name, const term *content);
 
 static bool read_ask(guest *self, const term *item, asker *ask, const char *name_key,
@@ -131,10 +164,10 @@ static const struct {
     const char *key;
     item_reader *read;
 } lists[] = {
-    {"spawn", read_spawn},      {"dna", read_dna},          {"detail", read_detail},
-    {"poses", read_pose},       {"percepts", read_percept}, {"results", read_result},
-    {"requests", read_request}, {"queries", read_query},    {"watch", read_watch},
-    {"despawn", read_despawn},
+    {"spawn", read_spawn},        {"dna", read_dna},          {"observers", read_observer},
+    {"poses", read_pose},         {"percepts", read_percept}, {"results", read_result},
+    {"approvals", read_approval}, {"detail", read_detail},    {"requests", read_request},
+    {"queries", read_query},      {"watch", read_watch},      {"despawn", read_despawn},
 };
 
 static void read_list(guest *self, const char *key, item_reader *read, const term *items) {

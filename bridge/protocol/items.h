@@ -16,6 +16,8 @@ bool guest_spawn(guest *self, const char *npc, const char *kind_name, const term
 bool guest_despawn(guest *self, const char *npc);
 bool guest_tune(guest *self, const char *npc, const term *dna);
 bool guest_set_detail(guest *self, const char *npc, int64_t level);
+bool guest_observe(guest *self, const engine_observer *given, bool has_gone);
+bool guest_approve(guest *self, action_id id, bool is_approved);
 bool guest_watch(guest *self, const char *npc, bool is_on);
 
 typedef enum { PERCEPT_ADD, PERCEPT_REMOVE, PERCEPT_SET } percept_verb;
@@ -60,17 +62,22 @@ bool guest_owes_answer(const guest *self);
 const char *guest_refusal(const guest *self);
 
 /* X(enumerator, the answer's list), in the order in which an engine applies them. */
-#define NOTICE_TABLE(X)          \
-    X(NOTICE_LOADED, "loaded")   \
-    X(NOTICE_SPAWN, "spawn")     \
-    X(NOTICE_CANCEL, "cancel")   \
-    X(NOTICE_ACTION, "actions")  \
-    X(NOTICE_STEER, "steer")     \
-    X(NOTICE_REPLY, "replies")   \
-    X(NOTICE_WATCH, "watch")     \
-    X(NOTICE_STOPPED, "stopped") \
-    X(NOTICE_DESPAWN, "despawn") \
-    X(NOTICE_SAVED, "saved")     \
+#define NOTICE_TABLE(X)             \
+    X(NOTICE_LOADED, "loaded")      \
+    X(NOTICE_SPAWN, "spawn")        \
+    X(NOTICE_DETAIL, "detail")      \
+    X(NOTICE_CANCEL, "cancel")      \
+    X(NOTICE_ROLLBACK, "rollback")  \
+    X(NOTICE_PLACED, "placed")      \
+    X(NOTICE_SHOWN, "shown")        \
+    X(NOTICE_APPROVAL, "approvals") \
+    X(NOTICE_ACTION, "actions")     \
+    X(NOTICE_STEER, "steer")        \
+    X(NOTICE_REPLY, "replies")      \
+    X(NOTICE_WATCH, "watch")        \
+    X(NOTICE_STOPPED, "stopped")    \
+    X(NOTICE_DESPAWN, "despawn")    \
+    X(NOTICE_SAVED, "saved")        \
     X(NOTICE_ERROR, "errors")
 
 typedef enum {
@@ -83,10 +90,12 @@ typedef enum {
 typedef struct {
     notice_kind kind;
     const char *npc, *npc_kind; /* NULL in an error, and in the reply to an invalid item */
-    int64_t id;                 /* of an action or a reply */
+    int64_t id;                 /* of an action, a request for approval or a reply */
     /* An action's frame, an error's string, and a save's name. For the other kinds but spawn,
-     * cancel and despawn, a frame of the item's other keys, such as (:ok TRUE :value 12). */
+     * cancel, rollback and despawn, a frame of the item's other keys, such as (:ok TRUE :value 12).
+     */
     const term *content;
+    const term *more; /* the further keys of an action or a request for approval; may be NULL */
 } notice;
 
 /* Takes the next item that an answer would hold. It lasts until the next call, or round. */

@@ -188,15 +188,6 @@ bool guest_tune(guest *self, const char *npc, const term *dna) {
     return true;
 }
 
-bool guest_set_detail(guest *self, const char *npc, int64_t level) {
-    puppet *who = puppet_find(self, npc);
-    if (who && (level < 0 || level > FULL_DETAIL))
-        return guest_refuse(self, "'level' must be 0, 1 or 2");
-    if (who)
-        queue_order(self, ORDER_DETAIL, who, NO_TERM)->level = level;
-    return who != NULL;
-}
-
 bool guest_watch(guest *self, const char *npc, bool is_on) {
     puppet *who = puppet_find(self, npc);
     if (who)

@@ -16,6 +16,11 @@ void outbox_post(guest *self, notice_kind kind, puppet *who, int64_t id, const t
         out->first_kind = kind;
 }
 
+void outbox_add_more(guest *self, notice_kind kind, const term *more) {
+    vec_last(&self->out.lists[kind].posted).has_more = true;
+    term_add(&self->out.terms, more);
+}
+
 void outbox_post_latest(puppet *who, notice_kind kind) {
     if (!who->is_listed[kind])
         outbox_post(who->owner, kind, who, 0, NULL);
@@ -34,6 +39,8 @@ static void sweep(outbox *out) {
             next.content = content ? kept.used : NO_TERM;
             if (content)
                 term_add(&kept, content);
+            if (content && next.has_more)
+                term_add(&kept, term_after(content));
             each->posted.items[count++] = next;
         }
         each->posted.count = count;
@@ -49,9 +56,8 @@ static int compare_ids(const void *id, const void *posted) {
     return (left > right) - (left < right);
 }
 
-bool outbox_withdraw_action(guest *self, action_id id) {
-    outbox *out = &self->out;
-    notice_list *actions = &out->lists[NOTICE_ACTION];
+static bool withdraw(outbox *out, notice_kind kind, action_id id) {
+    notice_list *actions = &out->lists[kind];
     uint32_t waiting = actions->posted.count - actions->taken;
     posted_notice *found = waiting ? bsearch(&id, actions->posted.items + actions->taken, waiting,
                                              sizeof *found, compare_ids)
@@ -64,6 +70,10 @@ bool outbox_withdraw_action(guest *self, action_id id) {
     if (++out->withdrawn >= FEWEST_TO_SWEEP && out->withdrawn > waiting / 2)
         sweep(out);
     return true;
+}
+
+bool outbox_withdraw_action(guest *self, action_id id) {
+    return withdraw(&self->out, NOTICE_ACTION, id) || withdraw(&self->out, NOTICE_APPROVAL, id);
 }
 
 static const term *string_term(outbox *out, text *chars) {
@@ -84,13 +94,29 @@ void outbox_post_error(guest *self, const char *format, ...) {
     outbox_post(self, NOTICE_ERROR, NULL, 0, string_term(&self->out, &message));
 }
 
-static const term *velocity_of(const puppet *who, term_builder *out) {
+/* The first `count` of x, y, z and heading. */
+static const term *coordinates_of(const double *numbers, size_t count, term_builder *out) {
+    static const char *const keys[] = {"x", "y", "z", "heading"};
     term_begin(out);
     term_open(out, "");
-    term_key(out, "x");
-    term_add_float(out, who->velocity[0]);
-    term_key(out, "y");
-    term_add_float(out, who->velocity[1]);
+    for (size_t i = 0; i < count; i++) {
+        term_key(out, keys[i]);
+        term_add_float(out, numbers[i]);
+    }
+    term_close(out);
+    return term_built(out);
+}
+
+static const term *hand_over_pose(puppet *who, term_builder *out) {
+    who->is_displaced = false;
+    return coordinates_of(who->pose, count_of(who->pose), out);
+}
+
+static const term *level_of(const puppet *who, term_builder *out) {
+    term_begin(out);
+    term_open(out, "");
+    term_key(out, "level");
+    term_add_integer(out, who->detail);
     term_close(out);
     return term_built(out);
 }
@@ -100,12 +126,18 @@ static void hand_over(outbox *out, notice_kind kind, const posted_notice *next, 
     *taken = (notice){kind, .id = next->id, .content = term_at(&out->terms, next->content)};
     if (!who)
         return;
+    if (next->has_more)
+        taken->more = term_after(taken->content);
     taken->npc = who->npc;
     taken->npc_kind = who->kind->name;
     if (kind != NOTICE_ACTION)
         who->is_listed[kind] = false;
     if (kind == NOTICE_STEER)
-        taken->content = velocity_of(who, &out->scratch);
+        taken->content = coordinates_of(who->velocity, count_of(who->velocity), &out->scratch);
+    else if (kind == NOTICE_PLACED)
+        taken->content = hand_over_pose(who, &out->scratch);
+    else if (kind == NOTICE_DETAIL)
+        taken->content = level_of(who, &out->scratch);
     else if (kind == NOTICE_WATCH)
         taken->content = who->doing;
     else if (kind == NOTICE_DESPAWN)
@@ -113,8 +145,10 @@ static void hand_over(outbox *out, notice_kind kind, const posted_notice *next, 
 }
 
 static bool is_moot(notice_kind kind, const posted_notice *next) {
-    return next->is_withdrawn || ((kind == NOTICE_STEER || kind == NOTICE_WATCH) &&
-                                  (next->who->is_dismissed || next->who->has_ended));
+    const unsigned of_the_living = 1U << NOTICE_STEER | 1U << NOTICE_WATCH | 1U << NOTICE_DETAIL |
+                                   1U << NOTICE_PLACED | 1U << NOTICE_SHOWN;
+    return next->is_withdrawn ||
+           (of_the_living >> kind & 1 && (next->who->is_dismissed || next->who->has_ended));
 }
 
 bool guest_next_notice(guest *self, notice *taken) {

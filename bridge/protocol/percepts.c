@@ -30,6 +30,8 @@ static bool add_percept(guest *self, puppet *who, const bridge_kind *kind,
     added->verb = (uint8_t)item->verb;
     added->audience = kind;
     added->is_position = item->verb != PERCEPT_REMOVE && strcmp(belief->name, "position") == 0;
+    added->is_abilities = item->verb != PERCEPT_REMOVE && *belief->name == 'a' &&
+                          strcmp(belief->name, "abilities") == 0;
     added->is_near = item->near != NULL;
     if (item->near)
         memcpy(added->numbers, item->near, sizeof added->numbers);
@@ -66,6 +68,8 @@ bool guest_perceive(guest *self, const percept_item *item) {
     puppet *who = puppet_find(self, item->npc);
     const vocabulary_belief *belief =
         who ? values_find_belief(self, who->kind, item->belief) : NULL;
+    if (belief && puppet_is_adrift(who) && strcmp(belief->name, "position") == 0)
+        return true;
     return belief && add_percept(self, who, who->kind, belief, item);
 }
 

@@ -6,8 +6,6 @@
 #include "runtime/question.h"
 
 static const char *const coordinates[] = {"x", "y", "z", "heading"};
-/* By level of detail. */
-static const game_time pose_intervals[] = {GAME_SECOND, GAME_SECOND / 4, 0};
 
 /* Objects outlive an engine's connection, as the minds do. */
 typedef struct {
@@ -30,7 +28,8 @@ bool guest_pose(guest *self, const char *npc, const double pose[4]) {
     puppet *who = puppet_find(self, npc);
     if (!who || !check_pose(self, pose))
         return false;
-    memcpy(queue_order(self, ORDER_POSE, who, NO_TERM)->numbers, pose, 4 * sizeof *pose);
+    if (!puppet_is_adrift(who))
+        memcpy(queue_order(self, ORDER_POSE, who, NO_TERM)->numbers, pose, 4 * sizeof *pose);
     return true;
 }
 
@@ -73,7 +72,7 @@ void pose_note_percept(puppet *self, const term *position) {
 static void tell_pose(puppet *self) {
     const vocabulary_belief *position = map_find_named(&self->kind->words->beliefs, "position");
     term_builder *out = &self->owner->hub->scratch;
-    self->pose_due = engine_now(self->owner->link) + pose_intervals[self->detail];
+    self->pose_due = engine_now(self->owner->link) + detail_interval(self->detail);
     if (!position || position->is_unread)
         return;
     term_begin(out);
@@ -137,6 +136,13 @@ void poses_find_near(guest *self, const double near[4]) {
     self->is_indexed = true;
     spatial_within(&self->positions, &(spatial_query){point_of(near), .radius = near[3]},
                    &self->hub->hits);
+}
+
+bool poses_find_object(const bridge *hub, const char *id, vector3 *out) {
+    const world_object *thing = map_find_named(&hub->objects_by_id, id);
+    if (thing && !thing->carrier)
+        *out = thing->at;
+    return thing && !thing->carrier;
 }
 
 static void locate_object(guest *self, const world_object *thing) {
@@ -205,6 +211,8 @@ static void mark_npcs(const bridge *self, record_writer *out) {
             mark_add(out, each->pose[3]);
             record_close(out);
         }
+        if (host->link)
+            engine_mark_observers(host->link, out);
     }
     record_close(out);
 }

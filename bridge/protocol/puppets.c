@@ -154,6 +154,11 @@ static void set_velocity(puppet *self, double x, double y) {
     outbox_post_latest(self, NOTICE_STEER);
 }
 
+void puppet_stand_still(puppet *self) {
+    if (self->velocity[0] || self->velocity[1])
+        set_velocity(self, 0, 0);
+}
+
 static void steer(puppet *self, const engine_action *action) {
     const term *x = term_slot(action->frame, "x"), *y = term_slot(action->frame, "y");
     if (!json_is_number(x) || !json_is_number(y)) {
@@ -174,6 +179,7 @@ static void steer_by_script(void *context, void *actor, const vector3 *velocity)
     puppet *self = actor;
     vector3 wanted = velocity ? *velocity : (vector3){0};
     (void)context;
+    pose_tell_engine(self);
     if (!self->is_dismissed && (wanted.x != self->velocity[0] || wanted.y != self->velocity[1]))
         set_velocity(self, wanted.x, wanted.y);
 }
@@ -192,6 +198,8 @@ static void start(void *context, void *actor, const engine_action *action) {
     puppet *self = actor;
     if (self->is_dismissed) /* the engine no longer has anyone to do it */
         return;
+    if (self->is_displaced)
+        pose_tell_engine(self);
     if (owner->steers && term_is(action->frame, STEER)) {
         steer(self, action);
         return;
@@ -200,6 +208,8 @@ static void start(void *context, void *actor, const engine_action *action) {
         set_velocity(self, 0, 0);
     self->last_action = action->id;
     outbox_post(owner, NOTICE_ACTION, self, (int64_t)action->id, action->frame);
+    if (action->particulars)
+        detail_add_particulars(owner, action->particulars);
 }
 
 static void cancel(void *context, void *actor, action_id id) {
@@ -220,10 +230,29 @@ static void report(void *context, void *actor, const term *doing) {
 
 void puppets_reconnect(guest *self) {
     engine_connect(self->hub->def.bodies,
-                   &(engine_def){(const char *const *)self->skills.items, self->skills.count, self,
-                                 appear, vanish, start, cancel, .locate = poses_locate_all,
-                                 .reply = ask_hear, .report = report, .position = position_of,
-                                 .steer = self->steers ? steer_by_script : NULL},
+                   &(engine_def){(const char *const *)self->skills.items,
+                                 self->skills.count,
+                                 self,
+                                 appear,
+                                 vanish,
+                                 start,
+                                 cancel,
+                                 .locate = poses_locate_all,
+                                 .reply = ask_hear,
+                                 .report = report,
+                                 .position = position_of,
+                                 .steer = self->steers ? steer_by_script : NULL,
+                                 .detail = detail_note_change,
+                                 .show = detail_show,
+                                 .gather = detail_gather,
+                                 .ask = detail_ask,
+                                 .roll_back = detail_roll_back,
+                                 .pose = drift_pose,
+                                 .place = drift_place,
+                                 .aim = drift_aim,
+                                 .chart = drift_chart,
+                                 .glide = drift_glide,
+                                 .halt = drift_halt},
                    &self->link);
 }
 

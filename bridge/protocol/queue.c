@@ -101,8 +101,10 @@ static bool apply_slice(bridge *hub, batch *frame) {
         last = next->who && next->who->holds > 1 ? next->who : NULL;
         puppet_release(next->who);
     }
-    if (frame->applied == count)
+    if (frame->applied == count) {
         poses_pay_due(from);
+        engine_review_detail(from->link);
+    }
     engine_flush(from->link);
     return frame->applied == count;
 }

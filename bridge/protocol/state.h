@@ -13,7 +13,7 @@
 #include "runtime/json.h"
 #include "runtime/json_reader.h"
 
-enum { MOST_ERRORS = 100, FULL_DETAIL = 2 };
+enum { MOST_ERRORS = 100 };
 
 #define NO_TERM UINT32_MAX
 
@@ -22,6 +22,8 @@ typedef enum {
     ORDER_DESPAWN,
     ORDER_TUNE,
     ORDER_DETAIL,
+    ORDER_OBSERVE,
+    ORDER_APPROVE,
     ORDER_WATCH,
     ORDER_POSE,
     ORDER_OBJECT,
@@ -38,8 +40,8 @@ typedef struct puppet puppet;
 
 typedef struct {
     uint8_t kind; /* an order_kind */
-    uint8_t verb; /* a percept_verb */
-    bool is_near, is_position;
+    uint8_t verb; /* a percept_verb, or whether an action is approved */
+    bool is_near, is_position, is_abilities;
     uint32_t content; /* where in its batch's terms, or NO_TERM */
     puppet *who;      /* held; may be NULL */
     union {
@@ -82,6 +84,8 @@ struct puppet {
     bool is_dismissed; /* the engine has despawned it */
     bool has_ended, is_watched, has_pose, owes_pose;
     bool is_listed[NOTICE_KIND_COUNT]; /* for the kinds of which only the latest is sent */
+    bool is_gliding;                   /* its body is resolving a move */
+    bool is_displaced;                 /* and the engine has yet to be told where to */
     uint8_t detail;
     uint64_t serial;
     game_time ordered_at, pose_due;
@@ -97,6 +101,7 @@ typedef struct {
     int64_t id;
     uint32_t content;
     bool is_withdrawn;
+    bool has_more; /* a second term follows the content */
 } posted_notice;
 
 typedef struct {
@@ -223,6 +228,8 @@ void puppet_unname(puppet *self);
 void puppet_end(puppet *self, const char *reason);
 void puppets_forget(guest *self);
 void puppet_free(puppet *self);
+/* Ends any steering. */
+void puppet_stand_still(puppet *self);
 
 static inline puppet *puppet_hold(puppet *self) {
     if (self)
@@ -234,6 +241,32 @@ static inline void puppet_release(puppet *self) {
     if (self && !--self->holds)
         puppet_free(self);
 }
+
+/* Whether the engine's own idea of where it is must be passed over. */
+static inline bool puppet_is_adrift(const puppet *self) {
+    return self->is_gliding || self->is_displaced;
+}
+
+/* detail.c. Those with a `context` are for engine_def. */
+void detail_apply_observer(guest *self, const order *given, const term *content);
+void detail_apply_level(puppet *self, int level);
+void detail_note_change(void *context, void *actor, int level);
+void detail_gather(void *context, vector3 centre, double radius, body_visitor *visit,
+                   void *visitor);
+void detail_show(void *context, void *actor, const term *beliefs);
+void detail_ask(void *context, void *actor, action_id id, const term *frame, double seconds);
+void detail_roll_back(void *context, void *actor, action_id id);
+/* To the action that has just been posted. */
+void detail_add_particulars(guest *self, const engine_particulars *given);
+
+/* drift.c: for engine_def, but for the last */
+const char *drift_aim(void *context, void *actor, const char *name, vector3 *to);
+const char *drift_chart(void *context, void *actor, vector3 to, double *length);
+const char *drift_glide(void *context, void *actor, vector3 to, double share);
+void drift_halt(void *context, void *actor);
+bool drift_pose(void *context, void *actor, engine_pose *out);
+void drift_place(void *context, void *actor, const engine_pose *pose);
+void pose_tell_engine(puppet *self);
 
 /* values.c. Each builds in the open frame, or is false with a refusal. */
 /* The string, unless it is none or holds a NUL. */
@@ -264,6 +297,8 @@ void pose_forget(puppet *self);
 bool pose_is_near(const puppet *self, const double near[4]);
 /* Fills the bridge's `hits`. */
 void poses_find_near(guest *self, const double near[4]);
+/* False unless it lies somewhere. */
+bool poses_find_object(const bridge *hub, const char *id, vector3 *out);
 void poses_place_object(guest *self, const order *given, const term *names);
 void poses_locate_all(void *context);
 void poses_free(bridge *hub);
@@ -279,9 +314,11 @@ void asks_fail(puppet *asked, const char *reason);
 /* outbox.c */
 /* Copies `content`, which may be NULL. */
 void outbox_post(guest *self, notice_kind kind, puppet *who, int64_t id, const term *content);
+/* Gives the notice that has just been posted its `more`. */
+void outbox_add_more(guest *self, notice_kind kind, const term *more);
 /* Once until it is taken, and then with what the puppet holds at that time. */
 void outbox_post_latest(puppet *who, notice_kind kind);
-/* False if the action has been sent. */
+/* False if the action, or the request to approve it, has been sent. */
 bool outbox_withdraw_action(guest *self, action_id id);
 void outbox_post_error(guest *self, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Keeps only the replies, the errors and the news of saves. */

@@ -90,7 +90,7 @@ static void put_pawn(const pawn *actor, bool has_path, record_writer *out) {
     mark_open(out, "npc", actor->figure.name, body_kind(actor->body), actor->at.x, actor->at.y);
     mark_add(out, actor->heading);
     mark_add(out, actor->load.count);
-    for (uint32_t at = has_path && actor->legs.gait >= GAIT_WALK ? ahead->count : 0; at--;) {
+    for (uint32_t at = has_path && actor->legs.is_planned ? ahead->count : 0; at--;) {
         mark_add(out, ahead->items[at].x);
         mark_add(out, ahead->items[at].y);
     }
@@ -137,6 +137,8 @@ static void put_pawns(const sandbox *self, const char *chosen, record_writer *ou
     vec_each (actor, &self->pawns)
         if ((*actor)->body)
             put_pawn(*actor, are_few || *actor == favourite, out);
+    if (self->link)
+        engine_mark_observers(self->link, out);
     record_close(out);
 }
 

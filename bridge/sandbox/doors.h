@@ -27,6 +27,7 @@ bool routing_find(sandbox *self, pawn *actor);
 void routing_forget(sandbox *self, pawn *actor);
 /* What is left of its route, in cells. */
 double routing_length(const pawn *actor);
+bool routing_is_clear(const terrain *land, const pawn *actor);
 /* Marks as stale the routes that the door has just cut, or may have shortened. */
 void routing_note_door(sandbox *self, const door *way);
 

@@ -148,7 +148,7 @@ static void load_pace(loader *self) {
 void layout_load(layout *out, const sandbox_def *def, mistakes *found) {
     static const char *const keys[] = {"map",     "legend", "materials", "size",     "places",
                                        "objects", "kinds",  "defaults",  "tracking", "rate",
-                                       "roads",   "skills", NULL};
+                                       "roads",   "skills", "observers", "mishaps",  NULL};
     loader self = {.out = out, .def = def, .found = found};
     setting_is_record(def->world, "world", keys, found);
     load_pace(&self);
@@ -159,7 +159,8 @@ void layout_load(layout *out, const sandbox_def *def, mistakes *found) {
     load_roads(&self);
     load_physiques(&self);
     load_stand_ins(&self);
-    map_free(&self.places);
+    load_detail(&self);
+    out->places_by_name = self.places;
     map_free(&self.objects);
     map_free(&self.object_kinds);
 }
@@ -174,6 +175,10 @@ void layout_free(layout *self) {
     vec_free(&self->doors);
     map_free(&self->doors_by_name);
     vec_free(&self->places);
+    map_free(&self->places_by_name);
+    vec_free(&self->onlookers);
+    vec_free(&self->mishaps);
+    map_free(&self->mishaps_by_action);
     vec_free(&self->objects);
     road_graph_free(&self->roads);
     map_free(&self->physiques);

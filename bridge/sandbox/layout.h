@@ -64,12 +64,33 @@ typedef struct {
     bool ends_target;
 } stand_in;
 
+/* An entry under `observers:`. */
+typedef struct {
+    const char *name;
+    const char *npc; /* whom it goes with; otherwise it has a path of one point or more */
+    const vector3 *path;
+    uint32_t path_count;
+    double speed, pause, ranges[FULL_DETAIL];
+    bool loops;
+} onlooker;
+
+/* An entry under `mishaps:`. */
+typedef struct {
+    const char *action, *reason;
+    double fails, overruns; /* chances */
+    source_place place;     /* good only while the scenario is being checked */
+} mishap;
+
 typedef struct {
     arena store;
     terrain land;
     game_time period; /* of a step */
     double tracking;  /* how far an NPC moves before those who see it are told again */
     VEC(place *) places;
+    map places_by_name;
+    VEC(onlooker) onlookers;
+    VEC(mishap *) mishaps;
+    map mishaps_by_action;
     VEC(door *) doors;
     map doors_by_name;
     VEC(object_type *) objects;

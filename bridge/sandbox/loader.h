@@ -38,6 +38,9 @@ void load_kind_set(loader *self, const setting *value, const char *name, kind_se
 void load_roads(loader *self);
 void load_vehicle(loader *self, const setting *entry, driver *out);
 
+/* load_detail.c. It needs the places. */
+void load_detail(loader *self);
+
 /* load_physiques.c */
 void load_physiques(loader *self);
 

@@ -237,6 +237,8 @@ static void restore_world(sandbox *self, record_reader *in, const term *saved) {
     self->seed = record_bits(in, saved, "seed");
     self->conflicts.state = record_bits(in, saved, "conflicts");
     self->scatter.state = record_bits(in, saved, "scatter");
+    if (record_optional_term(saved, "misfortune"))
+        self->misfortune.state = record_bits(in, saved, "misfortune");
     self->next_step = record_time(in, saved, "next-step");
     self->last_step = record_integer(in, saved, "last-step", -1, engine_now(self->link));
     self->is_located = record_flag(in, saved, "is-located");
@@ -291,6 +293,7 @@ void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) 
     restore_order(&job, world);
     traffic_restore(self, in, saved);
     catch_up(&job, saved);
+    onlookers_move(self);
     if (job.has_changed || thing_count != self->things_by_id.count)
         let_all_look_again(self);
     vec_free(&job.pawns);

@@ -54,7 +54,7 @@ static bool is_near_route(const door *way, const pawn *actor) {
     return false;
 }
 
-static bool is_route_clear(const terrain *land, const pawn *actor) {
+bool routing_is_clear(const terrain *land, const pawn *actor) {
     vector3 from = actor->at;
     for (uint32_t i = actor->legs.route.count; i--;) {
         vector3 to = actor->legs.route.items[i];
@@ -76,6 +76,6 @@ void routing_note_door(sandbox *self, const door *way) {
             dstar_note_change(own->search, terrain_cell_at(land, way->area.points.items[i]));
         self->remembered_cells += remembered(own);
         if (own->is_planned && is_near_route(way, *actor))
-            own->is_stale |= is_open || !is_route_clear(land, *actor);
+            own->is_stale |= is_open || !routing_is_clear(land, *actor);
     }
 }

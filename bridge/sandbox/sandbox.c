@@ -93,6 +93,7 @@ void pawn_enter(sandbox *self, pawn *actor, body *own) {
     actor->body = own;
     actor->build = build = build ? build : &self->plan.usual;
     percepts_find_wanted(actor);
+    body_set_speed(own, build->speed);
     actor->index = self->pawns.count;
     vec_push(&self->pawns, actor);
     self->widest_sight = fmax(self->widest_sight, build->sight);
@@ -230,8 +231,10 @@ static void step(void *context, game_time now) {
     walking_step(self, now);
     senses_step(self);
     give_results(self);
+    bool is_watched_on_the_move = onlookers_move(self);
+    engine_review_detail(self->link);
     free_the_departed(self);
-    if (self->walkers.count)
+    if (self->walkers.count || is_watched_on_the_move)
         world_stir(self);
     else if (self->respawns.count)
         step_no_later_than(self, heap_first(&self->respawns)->key);
@@ -248,6 +251,7 @@ sandbox *sandbox_create(const sandbox_def *def, mistakes *found) {
     self->seed = def->seed;
     self->conflicts = random_start(def->seed, "sandbox conflicts");
     self->scatter = random_start(def->seed, "sandbox scatter");
+    self->misfortune = random_start(def->seed, "sandbox mishaps");
     self->next_step = GAME_NEVER;
     self->last_step = -1;
     doors_create(self);
@@ -286,8 +290,18 @@ void sandbox_connect(sandbox *self, bodies *all) {
                       .position = position_of,
                       .steer = walking_steer,
                       .sees = sees,
-                      .period = self->plan.period};
+                      .period = self->plan.period,
+                      .gather = onlookers_gather,
+                      .pose = gliding_pose,
+                      .place = gliding_place,
+                      .aim = gliding_aim,
+                      .chart = gliding_chart,
+                      .glide = gliding_glide,
+                      .halt = gliding_halt,
+                      .improvises = true,
+                      .mishap = self->plan.mishaps.count ? mishaps_draw : NULL};
     engine_connect(all, &def, &self->link);
+    onlookers_move(self);
     vec_free(&names);
 }
 

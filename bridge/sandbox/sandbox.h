@@ -18,6 +18,10 @@ typedef struct {
 /* Checks and builds the world; it needs no node. NULL if that added an error to `found`. It keeps
  * nothing that `def` points to. */
 sandbox *sandbox_create(const sandbox_def *def, mistakes *found);
+/* Reports each action that the world names and none of the kinds declares. Call it while what
+ * `def` pointed to is still there. */
+void sandbox_check_actions(const sandbox *self, const vocabulary *const *kinds, uint32_t count,
+                           mistakes *found);
 /* Makes it the engine of all bodies, present and future. Once. */
 void sandbox_connect(sandbox *self, bodies *all);
 void sandbox_save(sandbox *self, record_writer *out);

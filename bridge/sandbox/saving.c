@@ -138,6 +138,7 @@ static void save_world(const sandbox *self, record_writer *out) {
     record_put_bits(out, "seed", self->seed);
     record_put_bits(out, "conflicts", self->conflicts.state);
     record_put_bits(out, "scatter", self->scatter.state);
+    record_put_bits(out, "misfortune", self->misfortune.state);
     record_put_time(out, "next-step", self->next_step);
     record_put_integer(out, "last-step", self->last_step);
     record_put_flag(out, "is-located", self->is_located);

@@ -164,7 +164,7 @@ static void feel_load(sandbox *self, pawn *actor) {
     tell_differences(self, actor, &actor->known_load, &belief_carrying);
 }
 
-static void tell_news(sandbox *self, pawn *actor) {
+void senses_tell(sandbox *self, pawn *actor) {
     if (actor->news & NEWS_POSITION)
         percept_position(self, actor);
     if (actor->news & NEWS_MOVING)
@@ -204,7 +204,7 @@ void senses_step(sandbox *self) {
         if (soon)
             fetch_for_telling(soon);
         if (self->with_news.items[i]->body)
-            tell_news(self, self->with_news.items[i]);
+            senses_tell(self, self->with_news.items[i]);
     }
     self->with_news.count = 0;
     let_sounds_die(self);

@@ -140,6 +140,8 @@ void traffic_start(sandbox *self, pawn *actor, const engine_action *action) {
 static void heed_driver(sandbox *self, vehicle *car) {
     if (!engine_awaits(self->link, car->action))
         car->action = 0;
+    else if (car->speed > 0)
+        engine_note_progress(self->link, car->action);
     if (!car->actor->body || car->actor->legs.gait >= GAIT_STEER ||
         (!car->action && !car->is_on_road))
         vehicle_retire(self, car, "preempted");

@@ -113,7 +113,7 @@ static void start_leg(pawn *actor, vector3 from) {
     own->to_next_point = turn_toward(actor, from, own->next_point);
 }
 
-static const char *plan_route(sandbox *self, pawn *actor) {
+const char *walking_lay_route(sandbox *self, pawn *actor) {
     legs *own = &actor->legs;
     if (!terrain_contains(&self->plan.land, own->goal))
         return "out-of-bounds";
@@ -124,6 +124,13 @@ static const char *plan_route(sandbox *self, pawn *actor) {
     own->is_planned = true;
     own->is_stale = false;
     start_leg(actor, actor->at);
+    return NULL;
+}
+
+static const char *plan_route(sandbox *self, pawn *actor) {
+    const char *failure = walking_lay_route(self, actor);
+    if (failure)
+        return failure;
     estimate_arrival(self, actor);
     pawn_add_news(self, actor, NEWS_MOVING);
     return NULL;
@@ -214,13 +221,9 @@ static bool needs_route(const sandbox *self, const pawn *actor) {
            (pawn_is_pedestrian(actor) && pedestrian_is_astray(self, actor));
 }
 
-/* True at the end of the route. */
-static bool advance(sandbox *self, pawn *actor, game_time now) {
+bool walking_cover(const sandbox *self, pawn *actor, double stride) {
     legs *own = &actor->legs;
     const terrain *land = &self->plan.land;
-    if (pawn_is_pedestrian(actor))
-        return advance_among_others(self, actor, now);
-    double stride = actor->build->speed * game_time_seconds(now - own->moved_at);
     bool has_arrived = stride_on(actor, stride);
     vector3 at = own->next_point;
     if (!has_arrived)
@@ -229,6 +232,15 @@ static bool advance(sandbox *self, pawn *actor, game_time now) {
     /* Rounding could put one who brushes a wall inside it. */
     if (has_arrived || can_stand(land, actor->at, at))
         actor->at = at;
+    return has_arrived;
+}
+
+/* True at the end of the route. */
+static bool advance(sandbox *self, pawn *actor, game_time now) {
+    if (pawn_is_pedestrian(actor))
+        return advance_among_others(self, actor, now);
+    double stride = actor->build->speed * game_time_seconds(now - actor->legs.moved_at);
+    bool has_arrived = walking_cover(self, actor, stride);
     pawn_note_move(self, actor, stride);
     return has_arrived;
 }

@@ -143,7 +143,7 @@ struct sandbox {
     engine *link;
     bool is_located; /* the bodies want to be told every position */
     uint64_t seed;
-    random_stream conflicts, scatter;
+    random_stream conflicts, scatter, misfortune;
     game_time next_step, last_step;
     double widest_sight, widest_hearing; /* of any pawn so far */
     double widest_radius;                /* the same */
@@ -232,6 +232,10 @@ void walking_start(sandbox *self, pawn *actor, gait how, const engine_action *ac
 void walking_steer(void *context, void *own, const vector3 *velocity);
 void walking_stop(sandbox *self, pawn *actor);
 void walking_step(sandbox *self, game_time now);
+/* To legs.goal. NULL, or why there is none. */
+const char *walking_lay_route(sandbox *self, pawn *actor);
+/* Goes that far along its route, heedless of others. True at its end. */
+bool walking_cover(const sandbox *self, pawn *actor, double stride);
 void pawn_set_heading(pawn *actor, double degrees);
 /* Call it after changing `at`, by `stride`. */
 void pawn_note_move(sandbox *self, pawn *actor, double stride);
@@ -239,10 +243,29 @@ void pawn_note_move(sandbox *self, pawn *actor, double stride);
 /* stand_ins.c */
 deed deed_stand_in;
 
+/* gliding.c: as engine_def's members of those names */
+const char *gliding_aim(void *context, void *own, const char *name, vector3 *to);
+const char *gliding_chart(void *context, void *own, vector3 to, double *length);
+const char *gliding_glide(void *context, void *own, vector3 to, double share);
+void gliding_halt(void *context, void *own);
+bool gliding_pose(void *context, void *own, engine_pose *out);
+void gliding_place(void *context, void *own, const engine_pose *pose);
+
+/* onlookers.c */
+/* Puts them where they are at the last step. False if none will move again by itself. */
+bool onlookers_move(sandbox *self);
+void onlookers_gather(void *context, vector3 centre, double radius, body_visitor *visit,
+                      void *visitor);
+
+/* mishaps.c: as engine_def.mishap */
+const char *mishaps_draw(void *context, const char *action_name);
+
 /* senses.c */
 deed deed_say, deed_make_sound;
 /* Tells each brain what has changed for it. */
 void senses_step(sandbox *self);
+/* The same for one, ahead of the step. */
+void senses_tell(sandbox *self, pawn *actor);
 
 /* percepts.c: the facts of ontology/b2b.clp */
 typedef struct {

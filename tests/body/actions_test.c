@@ -86,10 +86,15 @@ static void the_declared_timeout_cancels_and_fails(void **state) {
     assert_mail(on, on->ann, "1 failure timeout\n");
     assert_int_equal(on->ann->answered_at, 5 * GAME_SECOND);
     recorder_take_calls(&on->world);
-    assert_int_equal(node_run(on->cast.node, GAME_NEVER), NODE_IDLE);
+    cast_run(&on->cast, 500);
     assert_mail(on, on->ann, "3 failure timeout\n");
     assert_int_equal(on->ann->answered_at, 7 * GAME_SECOND);
     assert_calls(on, "cancel 3\n");
+    /* One that declares nothing has ten minutes. */
+    assert_int_equal(node_run(on->cast.node, GAME_NEVER), NODE_IDLE);
+    assert_mail(on, on->ann, "2 failure timeout\n");
+    assert_int_equal(on->ann->answered_at, 600 * GAME_SECOND);
+    assert_calls(on, "cancel 2\n");
 }
 
 static void an_estimate_moves_the_limit_either_way(void **state) {

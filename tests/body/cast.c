@@ -136,10 +136,12 @@ static vocabulary_action *read_action(cast *self, const form *construct) {
     vocabulary_action *action = arena_new(&self->store, vocabulary_action, 1);
     action->name = construct->items[1]->text;
     form_each_from (option, construct, 3) {
-        if (form_has_head(option, "timeout")) {
-            action->timeout = (double)option->items[1]->integer;
+        if (form_has_head(option, "timeout"))
+            action->timeout = form_is_symbol(option->items[1], "never")
+                                  ? (double)GAME_NEVER
+                                  : (double)option->items[1]->integer;
+        if (!form_has_head(option, "uses"))
             continue;
-        }
         const char **uses = arena_new(&self->store, const char *, option->count);
         form_each_from (part, option, 1)
             uses[action->use_count++] = part->text;

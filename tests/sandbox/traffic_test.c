@@ -67,7 +67,9 @@ static void a_queue_waits_behind_a_wreck_until_it_is_gone(void **state) {
     field_open(&on, CROSSROADS "defaults: {start: w, vehicle: {}}");
     puppet *first = set_off(&on, "ann", 1, "e"), *second = set_off(&on, "bob", 1, "e");
     cast_run(&on.cast, 9);
-    assert_does(&on, first, "(brake :deceleration 1000)", "done");
+    puppet_request(&on.cast, first, "(brake :deceleration 1000)", 0);
+    cast_run(&on.cast, 500);
+    assert_string_equal(text_string(&first->answer), "done");
     assert_believes(first, "driving", "speed", "0.0");
     assert_believes(second, "driving", "speed", "0.0");
     assert_float_equal(perceived(second, "gap"), 2, 0.3);
@@ -76,6 +78,18 @@ static void a_queue_waits_behind_a_wreck_until_it_is_gone(void **state) {
     assert_string_equal(text_string(&second->answer), "done");
     assert_believes(second, "position", NULL, "(position :x 150.0 :y 0.0 :heading 0.0)");
     assert_believes(second, "driving", NULL, "");
+    field_close(&on);
+}
+
+static void a_drive_times_out_only_once_it_has_long_stood_still(void **state) {
+    (void)state;
+    field on;
+    field_open(&on, CROSSROADS "defaults: {start: w, vehicle: {speed: 0.1}}");
+    puppet *first = set_off(&on, "ann", 1, "e"), *second = set_off(&on, "bob", 1, "e");
+    cast_run(&on.cast, 900);
+    assert_null(strstr(puppet_take_mail(second), "timeout"));
+    assert_does(&on, first, "(brake :deceleration 1000)", "done");
+    assert_string_equal(text_string(&second->answer), "timeout");
     field_close(&on);
 }
 
@@ -198,6 +212,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_platoon_settles_at_the_equilibrium_gap),
         cmocka_unit_test(a_queue_waits_behind_a_wreck_until_it_is_gone),
+        cmocka_unit_test(a_drive_times_out_only_once_it_has_long_stood_still),
         cmocka_unit_test(a_cancelled_drive_stops_in_lane_and_a_walk_leaves_it),
         cmocka_unit_test(the_quickest_road_is_taken_and_each_failure_has_its_reason),
         cmocka_unit_test(crossing_merging_and_turning_vehicles_never_touch_and_all_arrive),

@@ -19,6 +19,7 @@ static const plain_field mind_fields[] = {
     FIELD(mind, last_run, "last-run"),
     FIELD(mind, has_subscribed, "has-subscribed"),
     FIELD(mind, has_losses, "has-losses"),
+    FIELD(mind, thought_at, "thought-at"),
     FIELD(mind, relayed_at, "relayed-at"),
     FIELD(mind, news_told, "news-told"),
     {0},
@@ -250,7 +251,7 @@ void mind_unpack(unpacker *state, const term *saved) {
         mind_clear(self);
     else if (must_react)
         react(self);
-    else if (self->runnable.count)
+    else if (self->runnable.count || self->remoteness)
         agent_continue(&self->agent);
     gate_unlock(state->gate);
     if (self->program)

@@ -34,6 +34,7 @@ static void write_nature(const npc *saved, record_writer *out) {
     record_put_flag(out, "has-body", saved->mind.has_body);
     record_put_agent(out, "body", saved->mind.body);
     record_put_flag(out, "is-watched", saved->mind.is_watched);
+    record_put_integer(out, "remoteness", saved->mind.remoteness);
     record_put_term(out, "first-beliefs", saved->mind.first_beliefs);
     record_open_list(out, "services");
     for (service each = 0; each < SERVICE_COUNT; each++)
@@ -105,6 +106,7 @@ static void read_nature(npc *self, record_reader *in, const term *saved) {
     self->mind.has_body = record_flag(in, saved, "has-body");
     self->mind.body = record_agent(in, saved, "body");
     self->mind.is_watched = record_flag(in, saved, "is-watched");
+    self->mind.remoteness = (uint8_t)record_integer(in, saved, "remoteness", 0, FULL_DETAIL);
     if (record_optional_term(saved, "first-beliefs"))
         self->mind.first_beliefs = term_copy(record_list(in, saved, "first-beliefs"));
     term_each (name, record_list(in, saved, "services"))

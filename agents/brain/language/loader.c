@@ -148,7 +148,7 @@ static void load_all(loader *load) {
         define_anchor(load->program);
     define_fuzzy_functions(load);
     load_each(load, KIND(CONTROLLER), load_controller);
-    load_each(load, KIND(ACTION), load_action);
+    load_each(load, KIND(ACTION), declare_action);
     load_each(load, KIND(QUERY), declare_query);
     load_each(load, KIND(GOAL), declare_goal);
     load_each(load, KIND(PLAN), declare_planned_goal);
@@ -158,6 +158,7 @@ static void load_all(loader *load) {
     load->program->acl_message = builtin_event(load, "acl-message");
     load_each(load, KIND(QUERY), load_query);
     link_queries(load);
+    load_each(load, KIND(ACTION), load_action);
     domains_load(load);
     load_each(load, KIND(CONFLICT), load_conflict);
     load_each(load, KIND(GOAL), load_goal);

@@ -77,6 +77,7 @@ void load_plan(loader *load, const construct *item);
 void load_stance(loader *load, const construct *item);
 
 /* actions.c */
+void declare_action(loader *load, const construct *item);
 void load_action(loader *load, const construct *item);
 
 #endif

@@ -165,6 +165,14 @@ void parameters_bind(scope *names, const form *source) {
     }
 }
 
+uint8_t read_detail_level(scope *names, const form *option) {
+    const form *level = option->items[1];
+    if (level->type == FORM_INTEGER && level->integer >= 0 && level->integer <= FULL_DETAIL)
+        return (uint8_t)level->integer;
+    scope_error(names, level, "this is no level of detail; write 0 (far), 1 or 2 (near)");
+    return 0;
+}
+
 const expr *compile_seconds(scope *names, const form *source) {
     if (form_is_constant(source) && !form_is_number(source))
         scope_error(names, source, "%s is not a number; write the seconds alone, as in 5 or 0.5",

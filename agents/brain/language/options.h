@@ -34,6 +34,8 @@ const form *parameters_of(loader *load, const construct *item, const option_type
 const parameter *parameters_compile(scope *names, const form *source, uint32_t from);
 /* Adds a variable for each item, all of which must be different variables. */
 void parameters_bind(scope *names, const form *source);
+/* Of an option such as (shown 1). */
+uint8_t read_detail_level(scope *names, const form *option);
 /* An expression whose value must be a number of seconds. */
 const expr *compile_seconds(scope *names, const form *source);
 

@@ -47,6 +47,8 @@ typedef struct relation {
     bool is_ordered, is_keyed, is_event, is_public;
     bool is_mentioned; /* outside its own declaration */
     bool is_dated;     /* its facts' ages and sources are kept */
+    bool is_shown;     /* to the engine, from that level of detail up */
+    uint8_t shown_from;
     const expr *lifetime;
     double entrenchment;
     seeds triggers, conflicts;
@@ -134,6 +136,8 @@ static inline bool goal_type_is_supervised(const goal_type *type) {
 
 typedef struct action_type {
     vocabulary_action declared;
+    const form *parameters;           /* NULL after a mistake */
+    const struct action_model *model; /* NULL if a `do` has nothing to work out */
     source_place place;
 } action_type;
 

@@ -23,6 +23,12 @@ static void apply_lifetime(scope *names, const form *option, void *target) {
     belief->is_dated = true;
 }
 
+static void apply_shown(scope *names, const form *option, void *target) {
+    relation *declared = target;
+    declared->is_shown = declared->is_mentioned = true;
+    declared->shown_from = read_detail_level(names, option);
+}
+
 static void apply_public(scope *names, const form *option, void *target) {
     (void)names, (void)option;
     ((relation *)target)->is_public = true;
@@ -47,6 +53,7 @@ static const option_type belief_options[] = {
     {"forget-after", 1, 1, "(forget-after SECONDS)", apply_lifetime, false},
     {"entrenchment", 1, 1, "(entrenchment NUMBER)", apply_entrenchment, false},
     {"public", 0, 0, "(public)", apply_public, false},
+    {"shown", 1, 1, "(shown LEVEL)", apply_shown, false},
     SLOT_OPTIONS,
     {0},
 };

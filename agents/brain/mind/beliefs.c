@@ -66,6 +66,8 @@ static OUT_OF_LINE void spread_change(mind *self, const relation *type, const fa
         if (value.value)
             vec_push(&self->shop->shocks, (shock){each, datum_hold(self->engine, value)});
     }
+    if (type->is_shown)
+        self->has_unshown = beliefs_shelf(self, type)->is_unshown = true;
     if (self->cues)
         watches_stir_fact(self, type, changed);
     if (self->subscribers.first && type->is_public && !(is_removal && type->is_event))

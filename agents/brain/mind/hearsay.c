@@ -7,14 +7,19 @@
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
 
-const relation *hearsay_relation(const mind *self, const term *frame_term) {
+const relation *hearsay_any_relation(const mind *self, const term *frame_term) {
     bool is_named =
         frame_term && (frame_term->type == TERM_COMPOUND || frame_term->type == TERM_SYMBOL);
     const relation *type = is_named
                                ? vocabulary_find(&self->program->relations_by_name,
                                                  term_text(frame_term), &self->shop->last_heard)
                                : NULL;
-    return type && !type->is_ordered && type != self->program->anchor ? type : NULL;
+    return type != self->program->anchor ? type : NULL;
+}
+
+const relation *hearsay_relation(const mind *self, const term *frame_term) {
+    const relation *type = hearsay_any_relation(self, frame_term);
+    return type && !type->is_ordered ? type : NULL;
 }
 
 /* Outside, 3 and 3.0 are often one number, and a name and a string one text. */
@@ -60,9 +65,23 @@ static int32_t slot_named_by(const relation *type, const term *given, uint32_t e
     return relation_find_slot(type, term_text(given));
 }
 
+static fact *read_ordered(mind *self, const relation *type, const term *written) {
+    term_each (value, written)
+        if (value->type > TERM_FLOAT)
+            return NULL;
+    datum fields = datum_new_list(self->engine, written->count), *field = fields_of(fields.value);
+    term_each (value, written)
+        *field++ = datum_from_term(self->engine, value);
+    fact *draft = beliefs_draft(self, type);
+    fact_slots(draft)[0] = (datum){MULTIFIELD, CopyMultifield(self->engine->env, fields.value)};
+    return draft;
+}
+
 /* A draft with only the given slots filled in, or NULL. */
 static fact *read_frame(mind *self, const relation *type, const term *frame_term,
                         hearsay_manner manner) {
+    if (type->is_ordered)
+        return read_ordered(self, type, frame_term);
     fact *draft = beliefs_draft(self, type);
     int32_t slot = -1;
     term_each (given, frame_term) {

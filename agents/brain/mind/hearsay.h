@@ -11,6 +11,9 @@ typedef VEC(fact *) fact_list;
 /* The declared relation that a frame, such as (door :state open), names; otherwise NULL. */
 const relation *hearsay_relation(const mind *self, const term *frame_term);
 
+/* The same, or that of an ordered fact such as (at rover crater), for the NPC's own body. */
+const relation *hearsay_any_relation(const mind *self, const term *written);
+
 typedef enum {
     HEARSAY_STRICT,  /* a slot that the relation lacks spoils the whole fact */
     HEARSAY_LENIENT, /* it is passed over */

@@ -18,6 +18,7 @@ typedef struct {
     fact *first, *last;
     uint32_t count;
     bool is_reported; /* the body has sent a percept of it */
+    bool is_unshown;  /* it has changed since the engine was last shown it */
     struct fact_index *indexes;
 } shelf;
 
@@ -192,6 +193,9 @@ struct mind {
     game_time relayed_at;
     uint64_t news_told;
     datum asker, best_bid;    /* while a bid or a proposal is weighed */
+    bool has_unshown;         /* shelves */
+    uint8_t remoteness;       /* how far its level of detail is below the full one */
+    game_time thought_at;     /* when it last ran a plan, while it was remote */
     uint64_t last_report;     /* its hash */
     term *first_beliefs;      /* a list, from its spawn until its birth; may be NULL */
     text unfinished_lines[2]; /* by output_channel */

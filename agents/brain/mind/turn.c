@@ -90,6 +90,19 @@ static bool rings_limit(mind *self) {
     return true;
 }
 
+/* A remote NPC keeps its beliefs up to date, but lets some time pass before it acts on them again.
+ * Not past a time limit, though, which might otherwise fail a step that was in time. */
+static game_time end_of_rest(const mind *self) {
+    game_time rested = self->thought_at + detail_interval(FULL_DETAIL - self->remoteness);
+    bool is_resting = self->now > self->thought_at && self->first_due > self->now;
+    return is_resting && self->now < rested ? rested : GAME_NEVER;
+}
+
+static bool has_anything_to_think(const mind *self) {
+    return self->runnable.count || self->verdicts.first || self->newcomers.first ||
+           self->foreground.count || self->background.count || self->watches.first;
+}
+
 /* True if there is more to do than one turn may take. */
 static bool think(mind *self) {
     for (uint32_t steps = 0; !mind_must_end(self);) {
@@ -98,6 +111,8 @@ static bool think(mind *self) {
             break;
         if (steps >= STEPS_BEFORE_YIELDING || self->must_yield)
             return true;
+        if (self->remoteness)
+            self->thought_at = self->now;
         steps += has_decided && self->runnable.count ? run_next_intention(self) : 1;
     }
     return false;
@@ -162,7 +177,8 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
     if (!self->is_born)
         be_born(self);
     sense(self, mail);
-    bool has_more = think(self);
+    game_time rested = self->remoteness ? end_of_rest(self) : GAME_NEVER;
+    bool has_more = rested == GAME_NEVER && think(self);
     if (mind_must_end(self)) {
         die(self);
         return;
@@ -172,7 +188,10 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
         agent_await_relief(&self->agent);
     else if (has_more)
         agent_continue(&self->agent);
-    agent_wake_at(&self->agent, self->first_due);
+    if (rested != GAME_NEVER && rested < self->first_due && has_anything_to_think(self))
+        agent_wake_at(&self->agent, rested);
+    else
+        agent_wake_at(&self->agent, self->first_due);
 }
 
 void mind_clear(mind *self) {

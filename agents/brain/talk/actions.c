@@ -3,6 +3,7 @@
 #include "agents/brain/language/options.h"
 #include "agents/brain/language/scripts.h"
 #include "agents/brain/mind/voice.h"
+#include "agents/brain/talk/describing.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/remote.h"
 
@@ -97,6 +98,12 @@ static void note_start(mind *self, const step *at, const term *action) {
                at->place);
 }
 
+static datum abandon_reissue(mind *self, strand *running) {
+    free(running->reissue);
+    running->reissue = NULL;
+    return self->engine->no;
+}
+
 static datum start_do(const remote_call *call) {
     mind *self = call->mind;
     strand *running = call->strand;
@@ -108,6 +115,11 @@ static datum start_do(const remote_call *call) {
         engine_fail(self->engine, "no-body");
     if (engine_halted(self->engine))
         return self->engine->no;
+    term *described = type->model ? describe_action(self, type, action) : NULL;
+    if (described)
+        action = term_slot(described, B2B_ACTION);
+    else if (type->model)
+        return abandon_reissue(self, running);
     errand *open = errand_open(self, &action_errand, running);
     open->data = type;
     open->kept = running->reissue || !(intention->type->resumes || intention->resuming_subgoals)
@@ -115,7 +127,9 @@ static datum start_do(const remote_call *call) {
                      : term_copy(action);
     running->reissue = NULL;
     note_start(self, running->at, action);
-    errand_ask_body(self, open, action, intention->layer);
+    errand_ask_body(self, open, described ? described : action, intention->layer);
+    if (described)
+        free(described);
     return self->engine->no;
 }
 

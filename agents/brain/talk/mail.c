@@ -6,6 +6,7 @@
 #include "agents/brain/talk/duties.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/overlay.h"
+#include "agents/brain/talk/showing.h"
 #include "agents/brain/talk/subscribers.h"
 #include "runtime/b2b.h"
 
@@ -15,16 +16,18 @@ const term *removed_by(const term *content) {
     return is_removal && term_children(content)->type != TERM_SLOT ? term_children(content) : NULL;
 }
 
-static void take_percept(mind *self, const term *percept) {
+static void take_percept(mind *self, const term *percept, bool is_assumed) {
     const term *removed = removed_by(percept), *first = term_children(percept);
     bool replaces_all =
         term_is(percept, B2B_REPLACE_ALL) && percept->count && first->type == TERM_SYMBOL;
-    const relation *type = hearsay_relation(self, replaces_all ? first
-                                                  : removed    ? removed
-                                                               : percept);
+    const relation *type =
+        (is_assumed ? hearsay_any_relation : hearsay_relation)(self, replaces_all ? first
+                                                                     : removed    ? removed
+                                                                                  : percept);
     if (!type)
         return;
-    beliefs_shelf(self, type)->is_reported |= self->source.value == self->shop->body_symbol.value;
+    beliefs_shelf(self, type)->is_reported |=
+        !is_assumed && self->source.value == self->shop->body_symbol.value;
     bool fits = replaces_all
                     ? hearsay_replace_all(self, type, term_after(first), term_after(percept))
                 : removed ? hearsay_disbelieve(self, type, removed, HEARSAY_LENIENT)
@@ -39,17 +42,21 @@ static void take_from_servant(mind *self, const acl_message *message) {
     bool is_body = message->ontology == ONTOLOGY_B2B;
     if (is_body && message->performative == ACL_REQUEST && term_is(message->content, B2B_DESPAWN))
         self->farewell = HALT_END;
+    else if (is_body && message->performative == ACL_REQUEST &&
+             term_is(message->content, B2B_DETAIL))
+        showing_set_level(self, message->content);
     else if (is_body && message->performative != ACL_INFORM)
         overlay_take(self, message);
     if (message->performative != ACL_INFORM || !message->content)
         return;
     self->source =
         is_body ? self->shop->body_symbol : datum_symbol(self->engine, message->sender_name);
-    if (message->content->type != TERM_LIST)
-        take_percept(self, message->content);
+    bool is_list = message->content->type == TERM_LIST;
+    if (!is_list && !term_is(message->content, B2B_ASSUMED))
+        take_percept(self, message->content, false);
     else
         term_each (percept, message->content)
-            take_percept(self, percept);
+            take_percept(self, percept, !is_list);
     mail_forget_source(self);
 }
 
@@ -175,6 +182,8 @@ void mail_count_losses(mind *self) {
 void mail_end_turn(mind *self) {
     if (self->unacknowledged.first)
         duties_acknowledge(self);
+    if (self->has_unshown)
+        showing_report(self);
     if (self->is_watched)
         overlay_report(self);
 }

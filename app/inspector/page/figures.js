@@ -11,6 +11,7 @@ const MOST_WITH_SHAPES = 600;
 const RAYS_PER_TURN = 240;
 const INK = "#10141a";
 const SPACE_HUE = "#c79bf5";
+const OBSERVER_HUE = "#6fb3f7";
 const TURN = 2 * Math.PI;
 
 const thingHues = new Map();
@@ -84,6 +85,19 @@ function paintRegion(pen, camera, { x, y, more: [across = 0, down] }) {
   pen.stroke();
 }
 
+// A ring for each level of detail that it gives.
+function paintObserver(pen, camera, { name, x: worldX, y: worldY, more: ranges }) {
+  const [x, y] = [camera.x(worldX), camera.y(worldY)];
+  Object.assign(pen, { fillStyle: `${OBSERVER_HUE}0d`, strokeStyle: `${OBSERVER_HUE}77`, lineWidth: 1 });
+  for (const radius of [...ranges.map((range) => range * camera.scale), 4]) {
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, TURN);
+    pen.fill();
+    pen.stroke();
+  }
+  labeller(pen)(name, x, y - 9, OBSERVER_HUE);
+}
+
 function paintThing(pen, camera, { sort, kind, x: worldX, y: worldY }, size) {
   const [x, y] = [camera.x(worldX), camera.y(worldY)];
   const hue = sort === "tuple" || sort === "bag" ? SPACE_HUE : thingHue(kind);
@@ -154,6 +168,7 @@ export function paintNpcs(pen, camera, layers, chosenName) {
   const npcs = [...scene.npcs.values()].filter(camera.sees);
   const chosen = scene.npcs.get(chosenName);
   const amongAtMost = (most) => (npcs.length <= most ? npcs : chosen ? [chosen] : []);
+  for (const observer of scene.observers) paintObserver(pen, camera, observer);
   if (layers.sight && scene.terrain)
     for (const npc of amongAtMost(MOST_WITH_SIGHT)) paintSight(pen, camera, npc, npc === chosen);
   if (layers.paths)

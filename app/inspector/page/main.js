@@ -1,6 +1,7 @@
 // Each module adds its panels as it loads.
 import "./transport.js";
 import "./breakpoints.js";
+import "./approvals.js";
 import "./roster.js";
 import "./map.js";
 import "./talk.js";

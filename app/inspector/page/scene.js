@@ -3,7 +3,7 @@
 const UNIT = 1000;
 const LONGEST_GLIDE_MS = 1000;
 
-export const scene = { npcs: new Map(), things: [], overlays: [], terrain: null, movedAtMs: 0, glideMs: 1 };
+export const scene = { npcs: new Map(), things: [], overlays: [], observers: [], terrain: null, movedAtMs: 0, glideMs: 1 };
 
 const scaled = (mark, from) => mark.slice(from).map((value) => value / UNIT);
 
@@ -55,7 +55,9 @@ function readNpc(mark, setsOff) {
   return npc;
 }
 
-export function setNpcs(people) {
+export function setNpcs(marks) {
+  const people = marks.filter(([sort]) => sort === "npc");
+  scene.observers = marks.filter(([sort]) => sort === "observer").map(readMark);
   const setsOff = people.some(hasMoved);
   if (setsOff) {
     const now = performance.now();
@@ -72,7 +74,7 @@ export function bounds() {
   const { width, height, lanes = [], places = [] } = scene.terrain ?? {};
   if (width) return { left: -0.5, top: -0.5, right: width - 0.5, bottom: height - 0.5 };
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const { x, y } of [...scene.npcs.values(), ...scene.things, ...scene.overlays, ...lanes, ...places]) {
+  for (const { x, y } of [...scene.npcs.values(), ...scene.things, ...scene.overlays, ...scene.observers, ...lanes, ...places]) {
     box.left = Math.min(box.left, x - 5);
     box.right = Math.max(box.right, x + 5);
     box.top = Math.min(box.top, y - 5);

@@ -1,0 +1,328 @@
+/* Who carries an action out: the engine, or the body itself, from the action's declaration. That
+ * can change in mid-action, with the level of detail. */
+#include <math.h>
+
+#include "agents/body/actions.h"
+
+/* So that a plan which repeats an action lets time pass. */
+#define SHORTEST_ACTION (GAME_SECOND / 10)
+
+/* How often a resolved move shows, by level. At full detail it follows the engine's steps. */
+static const game_time strides[] = {2 * GAME_SECOND, GAME_SECOND / 4, SHORTEST_ACTION};
+
+static const char *const stage_names[] = {
+    [COURSE_ENGINE] = "engine", [COURSE_ASKING] = "asking", [COURSE_RESOLVED] = "resolved"};
+
+static game_time now_of(const action *self) {
+    return node_now(self->owner->all->home);
+}
+
+static bool is_hidden(const action *self) {
+    return self->owner->detail.level < self->declared->shown_from;
+}
+
+static const engine_skill *skill_for(const action *self) {
+    return map_find_named(&self->owner->world->skills, term_text(action_frame(self)));
+}
+
+bool course_can_resolve(const body *self, const vocabulary_action *declared) {
+    return self->detail.level < declared->shown_from ||
+           (declared->is_modelled && self->world->def.improvises);
+}
+
+static double seconds_spent(const action *self) {
+    return game_time_seconds(now_of(self) - self->course->began);
+}
+
+/* NAN unless it is declared. */
+static double declared_duration(const action *self) {
+    const term *given = action_particular(self, B2B_DURATION);
+    return given && term_is_number(given) ? term_number(given) : NAN;
+}
+
+/* Those about beliefs that are not shown at the body's level are left out. */
+static const term *shown_part(const action *self, const char *key, term_builder *out) {
+    const term *literals = action_particular(self, key);
+    const body *owner = self->owner;
+    if (!literals)
+        return NULL;
+    term_open_list(out);
+    term_each (literal, literals) {
+        const vocabulary_belief *belief =
+            map_find_named(&owner->words->beliefs, term_text(b2b_fact_of(literal)));
+        if (!belief || belief->shown_from <= owner->detail.level)
+            term_add(out, literal);
+    }
+    term_close(out);
+    return term_built(out)->count ? term_built(out) : NULL;
+}
+
+static void hand_to_engine(action *self) {
+    body *owner = self->owner;
+    const engine_skill *skill = skill_for(self);
+    term_builder needs = {0}, effects = {0};
+    self->course->stage = COURSE_ENGINE;
+    if (!skill) {
+        action_refuse(self, "unsupported");
+        return;
+    }
+    engine_particulars more = {shown_part(self, B2B_NEEDS, &needs),
+                               shown_part(self, B2B_EFFECTS, &effects), declared_duration(self),
+                               seconds_spent(self), self->declared->rolls_back};
+    action_allow(self, more.duration - more.elapsed);
+    owner->world->def.start(owner->world->def.context, owner->actor,
+                            &(engine_action){self->id, skill->index, action_frame(self), &more});
+    percepts_flush(owner->all);
+    term_builder_free(&needs);
+    term_builder_free(&effects);
+}
+
+static const term *move_argument(const action *self, uint32_t index) {
+    const term *computed = action_particular(self, B2B_MOVES);
+    const char *parameter = self->declared->move_parameters[index];
+    if (computed)
+        return term_child(computed, index);
+    return parameter ? term_slot(action_frame(self), parameter) : NULL;
+}
+
+/* NULL, with the course's destination set, or why the body cannot make the move by itself. */
+static const char *aim(action *self) {
+    const body *owner = self->owner;
+    const engine_def *def = &owner->world->def;
+    const term *x = move_argument(self, 0), *y = move_argument(self, 1);
+    bool is_point = x && y && term_is_number(x) && term_is_number(y);
+    if (is_point ? !isfinite(term_number(x) + term_number(y)) : !x || y || !*term_text(x))
+        return "bad-argument";
+    if (!def->aim || (isnan(declared_duration(self)) && !(owner->detail.speed > 0)))
+        return "cannot-move";
+    self->course->destination =
+        is_point ? (vector3){term_number(x), term_number(y), 0} : (vector3){0};
+    return def->aim(def->context, owner->actor, is_point ? NULL : term_text(x),
+                    &self->course->destination);
+}
+
+static void plan_next_look(action *self) {
+    const course *own = self->course;
+    const body *owner = self->owner;
+    game_time period = owner->world->def.period, stride = strides[owner->detail.level];
+    if (period && (owner->detail.level == FULL_DETAIL || period > stride))
+        stride = period;
+    action_set_limit(self, own->is_moving ? game_time_earlier(own->stop, now_of(self) + stride)
+                                          : own->stop);
+}
+
+/* One that is to fail does so half way. One that is to overrun is unfinished at its limit. */
+static void set_times(action *self, double seconds) {
+    course *own = self->course;
+    game_time now = now_of(self);
+    seconds = fmax(seconds, game_time_seconds(SHORTEST_ACTION));
+    own->moved_at = now;
+    own->due = own->stop = game_time_after(now, seconds);
+    if (own->mishap && strcmp(own->mishap, ENGINE_OVERRUN) == 0) {
+        own->stop = game_time_after(now, seconds * ESTIMATE_ALLOWANCE);
+        own->due = game_time_after(own->stop, seconds);
+    } else if (own->mishap) {
+        own->stop = game_time_after(now, seconds / 2);
+    }
+}
+
+static void resolve(action *self, bool moves) {
+    body *owner = self->owner;
+    const engine_def *def = &owner->world->def;
+    course *own = self->course;
+    double seconds = declared_duration(self) - seconds_spent(self), length = 0;
+    const char *failure =
+        moves ? def->chart(def->context, owner->actor, own->destination, &length) : NULL;
+    own->stage = COURSE_RESOLVED;
+    own->is_moving = moves && !failure;
+    self->patience = GAME_NEVER;
+    if (failure) { /* as from an engine, the answer takes a moment */
+        free(own->mishap);
+        own->mishap = memory_copy_string(failure);
+        seconds = 2 * game_time_seconds(SHORTEST_ACTION);
+    }
+    set_times(self, isnan(seconds) && length > 0 ? length / owner->detail.speed : seconds);
+    plan_next_look(self);
+    percepts_flush(owner->all);
+}
+
+void course_set_out(action *self) {
+    body *owner = self->owner;
+    const engine_def *def = &owner->world->def;
+    course *own = self->course;
+    const char *name = term_text(action_frame(self));
+    const char *mishap = def->mishap ? def->mishap(def->context, name) : NULL;
+    bool is_skill = skill_for(self) != NULL, moves = self->declared->moves;
+    own->began = now_of(self);
+    own->has_origin = self->declared->rolls_back && def->pose &&
+                      def->pose(def->context, owner->actor, &own->origin);
+    if (is_skill && !mishap && !is_hidden(self)) {
+        hand_to_engine(self);
+        return;
+    }
+    const char *obstacle = moves ? aim(self) : NULL;
+    if (obstacle && is_skill && !mishap) {
+        hand_to_engine(self);
+        return;
+    }
+    own->mishap = obstacle || mishap ? memory_copy_string(obstacle ? obstacle : mishap) : NULL;
+    resolve(self, moves && !obstacle);
+}
+
+void course_open(action *self) {
+    double patience = self->declared->approve_within;
+    self->course = memory_new(course);
+    if (patience > 0 && self->owner->detail.level == FULL_DETAIL)
+        approval_ask(self, game_time_after(now_of(self), patience));
+    else
+        course_set_out(self);
+}
+
+/* NULL, or why the body can go no further. */
+static const char *glide(const action *self) {
+    const body *owner = self->owner;
+    course *own = self->course;
+    game_time now = game_time_earlier(now_of(self), own->stop);
+    if (!own->is_moving || now <= own->moved_at || !owner->world || !owner->world->def.glide)
+        return NULL;
+    double share = (double)(now - own->moved_at) / (double)(own->due - own->moved_at);
+    own->moved_at = now;
+    return owner->world->def.glide(owner->world->def.context, owner->actor, own->destination,
+                                   share);
+}
+
+static void halt(const action *self) {
+    const engine *world = self->owner->world;
+    if (self->course->is_moving && world && world->def.halt)
+        world->def.halt(world->def.context, self->owner->actor);
+    self->course->is_moving = false;
+}
+
+void course_break_off(const action *ended) {
+    glide(ended);
+    halt(ended);
+}
+
+void course_attend(action *self, game_time now) {
+    if (self->course->stage == COURSE_ASKING) {
+        approval_decide(self, false);
+        return;
+    }
+    const char *failure = self->owner->world ? glide(self) : REASON_DISCONNECTED;
+    if (!failure && now < self->course->stop) {
+        plan_next_look(self);
+        percepts_flush(self->owner->all);
+        return;
+    }
+    halt(self);
+    if (failure || self->course->mishap)
+        action_fail(self, failure ? failure : self->course->mishap);
+    else
+        action_succeed(self, NULL);
+}
+
+/* A way that has been cut is found to be so again at the next stride. */
+void courses_catch_up(body *self) {
+    list_each (each, &self->actions, action, link) {
+        if (action_stage(each) != COURSE_RESOLVED)
+            continue;
+        game_time moved_at = each->course->moved_at;
+        if (glide(each))
+            each->course->moved_at = moved_at;
+    }
+}
+
+static void take_from_engine(action *self) {
+    const engine_def *def = &self->owner->world->def;
+    if (!self->course) {
+        self->course = memory_new(course);
+        self->course->began = now_of(self);
+    }
+    if (self->declared->moves && aim(self))
+        return;
+    action_id withdrawn = self->id;
+    action_renumber(self);
+    def->cancel(def->context, self->owner->actor, withdrawn);
+    resolve(self, self->declared->moves);
+}
+
+static void follow_level(action *self) {
+    const course *own = self->course;
+    if (action_stage(self) == COURSE_ENGINE) {
+        if (is_hidden(self) && skill_for(self))
+            take_from_engine(self);
+    } else if (own->stage == COURSE_ASKING || own->stop <= now_of(self)) {
+        return;
+    } else if (is_hidden(self) || own->mishap || !skill_for(self)) {
+        plan_next_look(self);
+    } else {
+        halt(self);
+        action_renumber(self);
+        hand_to_engine(self);
+    }
+}
+
+void courses_follow_level(body *self) {
+    list_each (each, &self->actions, action, link)
+        follow_level(each);
+}
+
+void course_issue_again(action *self) {
+    action_renumber(self);
+    if (self->course->stage == COURSE_ASKING)
+        approval_ask(self, self->limit);
+    else if (self->course->stage == COURSE_ENGINE)
+        hand_to_engine(self);
+}
+
+void course_roll_back(const action *ended) {
+    body *owner = ended->owner;
+    const engine_def *def = owner->world ? &owner->world->def : &(engine_def){0};
+    if (ended->course->stage == COURSE_ENGINE && def->roll_back)
+        def->roll_back(def->context, owner->actor, ended->id);
+    if (ended->course->has_origin && def->place)
+        def->place(def->context, owner->actor, &ended->course->origin);
+    effects_undo(ended);
+}
+
+void course_free(course *self) {
+    if (self)
+        free(self->mishap);
+    free(self);
+}
+
+void course_save(const course *self, record_writer *out) {
+    record_open(out, "course", "course");
+    record_put_text(out, "stage", stage_names[self->stage]);
+    record_put_time(out, "began", self->began);
+    record_put_time(out, "due", self->due);
+    record_put_time(out, "stop", self->stop);
+    record_put_time(out, "moved-at", self->moved_at);
+    record_put_bits(out, "reported", self->reported);
+    record_put_text(out, "mishap", self->mishap);
+    if (self->is_moving)
+        pose_save(&(engine_pose){self->destination, 0}, "destination", out);
+    if (self->has_origin)
+        pose_save(&self->origin, "origin", out);
+    record_close(out);
+}
+
+course *course_restore(record_reader *in, const term *saved_action) {
+    const term *saved = record_optional_term(saved_action, "course");
+    if (!saved)
+        return NULL;
+    course *self = memory_new(course);
+    const char *mishap = record_optional_text(in, saved, "mishap");
+    engine_pose destination = {0};
+    self->stage = record_choice(in, saved, "stage", stage_names, count_of(stage_names));
+    self->began = record_time(in, saved, "began");
+    self->due = record_time(in, saved, "due");
+    self->stop = game_time_earlier(record_time(in, saved, "stop"), self->due);
+    self->moved_at = record_time(in, saved, "moved-at");
+    self->reported = record_bits(in, saved, "reported");
+    self->mishap = mishap ? memory_copy_string(mishap) : NULL;
+    self->is_moving = pose_restore(in, saved, "destination", &destination);
+    self->destination = destination.at;
+    self->has_origin = pose_restore(in, saved, "origin", &self->origin);
+    return self;
+}
