@@ -16,6 +16,7 @@ class BenchError(Exception):
 class Setup:
     wits: Path
     shared: Path  # the workloads that Wits and Jason have in common
+    data: Path  # outside data, such as competition problems
     scratch: Path  # removed when the benchmark ends
 
 
@@ -38,4 +39,5 @@ class Workload:
     measure: Callable[[Setup], Figures]  # one sample; raises BenchError
     metrics: tuple[Metric, ...]
     jason_case: str | None = None  # None: the project's own, needing no shared file
+    data: str | None = None  # the folder that it needs in Setup.data
     is_long: bool = False  # one sample takes minutes, so no more are taken

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures Wits, beside Jason when JASON_CLASSPATH is set.
 
-WITS_BENCH_WORKLOADS names the folder of workloads that the two have in common.
+WITS_BENCH_WORKLOADS names the folder of workloads that the two have in common,
+and WITS_TEST_DATA that of outside data.
 Exit status: 0 fine; 1 a workload failed or missed a target; 2 nothing ran.
 """
 
@@ -25,7 +26,8 @@ DEFAULT_SHARED = Path(__file__).resolve().parents[2] / "shared" / "bench"
 def main() -> int:
     arguments = parse_arguments()
     shared = Path(os.environ.get("WITS_BENCH_WORKLOADS") or DEFAULT_SHARED).resolve()
-    workloads = choose(arguments.workloads, shared)
+    data = Path(os.environ.get("WITS_TEST_DATA") or DEFAULT_SHARED.with_name("data")).resolve()
+    workloads = [each for each in choose(arguments.workloads, shared) if has_data(each, data)]
     if not workloads:
         note("Nothing was measured.")
         return 2
@@ -33,7 +35,7 @@ def main() -> int:
     if not with_jason:
         note("JASON_CLASSPATH is not set: measuring Wits alone, and checking no ratio.")
     with tempfile.TemporaryDirectory(prefix="wits-bench-") as scratch:
-        setup = Setup(arguments.wits.resolve(), shared, Path(scratch))
+        setup = Setup(arguments.wits.resolve(), shared, data, Path(scratch))
         results = measure(setup, workloads, arguments.repeats, with_jason)
     print(report.as_text(results))
     if arguments.json:
@@ -75,6 +77,13 @@ def choose(names: Sequence[str], shared: Path) -> list[Workload]:
         f"{', '.join(lacking)}. Set WITS_BENCH_WORKLOADS to their folder."
     )
     return [] if names else [w for w in wanted if w.name not in lacking]
+
+
+def has_data(workload: Workload, data: Path) -> bool:
+    if workload.data is None or (data / workload.data).is_dir():
+        return True
+    note(f"There is no {data / workload.data}, so {workload.name} cannot run. Set WITS_TEST_DATA.")
+    return False
 
 
 def measure(

@@ -8,6 +8,7 @@ import foragers
 import idle
 import inspecting
 import keeping
+import planners
 import tuples
 from model import Workload
 from throughput import SPEEDUP, Throughput, rate
@@ -62,6 +63,7 @@ WORKLOADS = (
     Workload("prosody", xmpp.measure_prosody, xmpp.metrics(has_targets=True)),
     Workload("ejabberd", xmpp.measure_ejabberd, xmpp.metrics(has_targets=False)),
     crowds.WORKLOAD,
+    planners.WORKLOAD,
     fuzzy.WORKLOAD,
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
     Workload("inspector", inspecting.measure, inspecting.METRICS, is_long=True),

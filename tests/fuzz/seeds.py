@@ -116,6 +116,12 @@ def scripts() -> Iterator[str]:
             yield each if "(def " in each else f"(def a () {each})"
 
 
+def puzzles() -> Iterator[str]:
+    for files in sets_of_files():
+        if {"d.pddl", "p.pddl"} <= {*files}:
+            yield files["d.pddl"] + files["p.pddl"]
+
+
 @dataclass(frozen=True)
 class Target:
     seeds: Callable[[], Iterable[str | bytes]]
@@ -135,5 +141,6 @@ TARGETS = {
     "content": Target(contents, ["runtime/fipa/*.[ch]"]),
     "batches": Target(batches, ["runtime/acl.c", "runtime/platform/wire.c", "runtime/fipa/s*.c"]),
     "bridge": Target(frames, ["bridge/protocol/*.c", "tests/fuzz/bridge.c"]),
+    "pddl": Target(puzzles, ["runtime/pddl/*.c"]),
     "proto": Target(scripts, ["runtime/proto/*.c"]),
 }

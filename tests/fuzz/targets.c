@@ -7,6 +7,7 @@ static const fuzz_target targets[] = {
     {"rules", fuzz_rules},     {"scenarios", fuzz_rules}, {"saves", fuzz_saves},
     {"records", fuzz_records}, {"acl", fuzz_acl},         {"content", fuzz_content},
     {"batches", fuzz_batches}, {"bridge", fuzz_bridge},   {"proto", fuzz_proto},
+    {"pddl", fuzz_pddl},
 };
 
 const fuzz_target *fuzz_target_named(const char *name) {

@@ -21,6 +21,7 @@ void fuzz_content(slice input);
 void fuzz_batches(slice input);
 void fuzz_bridge(slice input);
 void fuzz_proto(slice input);
+void fuzz_pddl(slice input);
 
 /* Aborts unless the promise holds. */
 void promise(bool holds, const char *format, ...) PRINTF_LIKE(2, 3);
