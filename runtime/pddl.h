@@ -177,8 +177,9 @@ typedef struct pddl_search pddl_search;
 
 /* Does none of the work yet. */
 pddl_search *pddl_search_start(const pddl_problem *problem, pddl_mode mode, size_t max_bytes);
-/* Goes on for about `work` units, each a few nanoseconds; UINT64_MAX runs to the end. A slice
- * overruns by at most a few passes over the ground actions. Slicing never changes the result. */
+/* Goes on for about `work` units, each a nanosecond or two; UINT64_MAX runs to the end. A slice
+ * overruns by at most a few passes over the ground actions, or by the growth of one table.
+ * Slicing never changes the result. */
 pddl_status pddl_search_run(pddl_search *search, uint64_t work);
 /* The units spent so far. */
 uint64_t pddl_search_work(const pddl_search *search);

@@ -45,6 +45,8 @@ static exit_status solve(const options *asked, const pddl_domain *domain,
         console_say(user, "the goal holds already, so the plan is empty");
     else
         write_plan(domain, problem, pddl_search_plan(search), &user->out.pending);
+    if (pddl_search_plan(search).count && domain->has_costs)
+        console_say(user, "the plan costs %.15g", pddl_search_plan(search).cost);
     pddl_search_free(search);
     return status == PDDL_SOLVED       ? STATUS_FINE
            : status == PDDL_UNSOLVABLE ? STATUS_FAILED

@@ -80,17 +80,22 @@ static void check_section(const form *section, const char *const *known, mistake
                    suggestion_advice(&nearest, "remove it, or move it to the other file"));
 }
 
-/* In PDDL each '?' begins a variable, even in (at?x) or ?1. In CLIPS it does not. */
 typedef VEC(form *) form_vec;
 
+/* PDDL ends a word where CLIPS does not: before the '?' of (at?x), and after the '-' of -type. */
+static const char *find_cut(const form *word) {
+    if (word->type == FORM_SYMBOL && word->text[0] == '-' && word->text[1] >= 'a')
+        return word->text + 1;
+    return *word->text ? strchr(word->text + 1, '?') : NULL;
+}
+
 static void push_pieces(form *word, form_vec *out, arena *store) {
-    const char *mark;
-    while (*word->text && (mark = strchr(word->text + 1, '?'))) {
+    for (const char *mark; (mark = find_cut(word));) {
         size_t length = (size_t)(mark - word->text);
         form *rest = arena_copy(store, word, sizeof *word);
         rest->place.column += (uint32_t)length + (word->type == FORM_VARIABLE);
-        rest->type = FORM_VARIABLE;
-        rest->text = mark + 1;
+        rest->type = *mark == '?' ? FORM_VARIABLE : FORM_SYMBOL;
+        rest->text = mark + (*mark == '?');
         word->text = arena_string(store, word->text, length);
         vec_push(out, word);
         word = rest;
@@ -98,27 +103,31 @@ static void push_pieces(form *word, form_vec *out, arena *store) {
     vec_push(out, word);
 }
 
+/* As in ?1, which CLIPS reads as two. */
 static bool names_wildcard(const form *wildcard, const form *next) {
     return wildcard->type == FORM_WILDCARD && pddl_is_name(next) &&
            next->place.line == wildcard->place.line &&
            next->place.column == wildcard->place.column + 1;
 }
 
-static void recut_variables(form *items, arena *store) {
-    form_vec cut = {0};
+/* `cut` is a stack of the items so far, outermost first. */
+static void recut_words(form *items, form_vec *cut, arena *store) {
+    uint32_t first = cut->count;
     for (uint32_t at = 0; at < items->count; at++) {
         form *item = items->items[at];
         if (item->count)
-            recut_variables(item, store);
+            recut_words(item, cut, store);
         if (at + 1 < items->count && names_wildcard(item, items->items[at + 1])) {
             item->type = FORM_VARIABLE;
             item->text = items->items[++at]->text;
         }
-        push_pieces(item, &cut, store);
+        push_pieces(item, cut, store);
     }
-    items->count = cut.count;
-    items->items = (form **)arena_copy(store, (const void *)cut.items, cut.count * sizeof(form *));
-    vec_free(&cut);
+    if (cut->count - first > items->count)
+        items->items = arena_new(store, form *, cut->count - first);
+    items->count = cut->count - first;
+    for (uint32_t at = items->count; at--;)
+        items->items[at] = vec_pop(cut);
 }
 
 static form *read_in_lower_case(const char *source, size_t length, const char *file, arena *store,
@@ -129,8 +138,9 @@ static form *read_in_lower_case(const char *source, size_t length, const char *f
     void *locale = plain_locale_enter();
     form *all = reader_read(lower, length, (source_place){file, 1, 1}, store, found);
     plain_locale_leave(locale);
-    if (memchr(lower, '?', length))
-        recut_variables(all, store);
+    form_vec cut = {0};
+    recut_words(all, &cut, store);
+    vec_free(&cut);
     free(lower);
     return all;
 }

@@ -43,8 +43,13 @@ static void add_link(join *self, atom_chain *chain, const ground_atom *atom) {
 void join_file(join *self, const ground_atom *atom) {
     uint32_t arity = self->problem->domain->predicates[atom->symbol].arity;
     atom_chain **chains = &self->chains[atom->symbol];
+    size_t size = chain_at(self, arity, 0) * sizeof(atom_chain);
+    if (!*chains && size > self->spent->max_bytes) {
+        self->spent->bytes += size; /* which ends the search */
+        return;
+    }
     if (!*chains)
-        *chains = effort_new(self->spent, atom_chain, chain_at(self, arity, 0));
+        *chains = effort_alloc(self->spent, size);
     add_link(self, *chains, atom);
     for (uint32_t place = 0; place < arity; place++)
         add_link(self, *chains + chain_at(self, place, atom->objects[place]), atom);

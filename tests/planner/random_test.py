@@ -140,7 +140,8 @@ class Puzzle:
 class RandomTest(unittest.TestCase):
     def cost_of_plan(self, puzzle: Puzzle, *options: str) -> float | None:
         with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "d").write_text(puzzle.domain())
+            # As some editors save it.
+            Path(folder, "d").write_text(puzzle.domain().upper(), "utf-8-sig", newline="\r\n")
             Path(folder, "p").write_text(puzzle.problem())
             command = [str(WITS), "plan", "d", "p", *options]
             done = subprocess.run(
