@@ -3,6 +3,7 @@
 #include "agents/brain/keeping/moving.h"
 #include "agents/brain/talk/directory.h"
 #include "agents/brain/talk/mail.h"
+#include "agents/brain/talk/standing.h"
 #include "runtime/platform/resuming.h"
 
 #define BIRTH "birth"
@@ -195,13 +196,21 @@ static void on_loss(void *context, uint32_t which) {
             mail_expect_losses(&member->mind);
 }
 
+static void renew_standing(npc *self) {
+    if (self->standing)
+        agent_defer(&self->mind.agent, standing_renew, self);
+}
+
 static void on_arrival(void *context, uint32_t which) {
     brains *all = context;
     if (which != platform_places(all->platform)->directory)
         return;
-    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++) {
         if (kind->members.first)
             directory_announce_from(&list_item(kind->members.first, npc, member)->mind);
+        list_each (member, &kind->members, npc, member)
+            renew_standing(member);
+    }
 }
 
 static void embody_again(const npc *self) {
@@ -215,6 +224,7 @@ void abroad_rejoin(void *latecomer) {
     embody_again(self);
     mail_expect_losses(&self->mind);
     directory_announce_from(&self->mind);
+    renew_standing(self);
 }
 
 void brains_rejoin(brains *all) {

@@ -52,6 +52,7 @@ void npc_leave_seat(npc *self) {
 void npc_free(npc *self) {
     free(self->mind.first_beliefs);
     free(self->dna);
+    free(self->standing);
     free(self);
 }
 

@@ -42,6 +42,7 @@ typedef struct {
     brain_pool *pool;
     list_link member;
     double *dna;
+    term *standing; /* talk/standing.h; or NULL */
     bool is_moving; /* so its release is not its end */
 } npc;
 

@@ -212,6 +212,49 @@ class Resuming(PlatformCase):
         east.kill()
         self.assertEqual(self.start("east").expect("rovers:"), "[clerk] rovers: ()")
 
+    def test_offers_watches_and_memberships_outlast_the_loss_of_either_node(self) -> None:
+        self.write(
+            """
+            npcs: {smith: {kb: [smith.clp]}, clerk: {kb: [clerk.clp]}}
+            nodes: {hub: {services: [directory]}, east: {brains: [smith]}, west: {brains: [clerk]}}
+            """,
+            smith="""
+            (defbelief mood (slot is) (public))
+            (defgoal settle () (at-start))
+            (defplan settle (for (settle))
+              =>
+              (offer nails :price 1) (offer nails :price 2) (offer hinges) (withdraw hinges)
+              (offer swords :for 1000) (offer rust :for 0.01)
+              (join guild) (join mob) (leave mob))
+            """,
+            clerk="""
+            (defbelief mood (slot is))
+            (defgoal begin () (at-start))
+            (defplan begin (for (begin)) => (subscribe smith (mood)) (watch-providers swords))
+            (defrule came (provider-came (name ?name)) => (printout t "came " ?name crlf))
+            (defrule deaf (undelivered (to ?to)) => (printout t "no more news of " ?to crlf))
+            (defgoal look () (at-start) (repeat 0.05) (background))
+            (defplan look (for (look))
+              =>
+              (try (printout t "sees " (providers nails :price 2) (providers swords)
+                               (members-of guild) (providers hinges) (providers rust)
+                               (members-of mob) crlf)))
+            """,
+        )
+        whole = "sees (smith)(smith)(smith)()()()"
+        hub, east = self.start("hub"), self.resume("east", "--save-every=30")
+        west = self.start("west")
+        west.expect(whole)
+        self.stop(east)
+        west.expect("no more news of smith")
+        self.resume("east", "--save-every=30")
+        west.expect("came smith", 2)
+        west.expect(whole, len(west.having(whole)) + 2)
+        hub.kill()
+        self.start("hub")
+        west.expect("came smith", 3)
+        west.expect(whole, len(west.having(whole)) + 2)
+
     def lose_a_brain_on_its_way(self, *options: str) -> tuple[Talker, Talker]:
         """West is the last to answer, so the brain leaves for a node that no longer reads."""
         self.write(

@@ -6,6 +6,7 @@
 #include "agents/brain/population.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/post.h"
+#include "agents/brain/talk/standing.h"
 
 /* One message for each would take more memory than the AMS needs to remember them. */
 enum { BIRTHS_IN_A_NOTICE = 250 };
@@ -40,10 +41,12 @@ void directory_announce_birth(mind *newborn) {
 }
 
 static void hear_answer(mind *self, errand *open, party *server, const acl_message *reply) {
-    if (!errand_fails_on(self, open, reply) && server->stage == STAGE_OVER)
-        errand_succeed(self, open,
-                       reply->content ? datum_from_term(self->engine, reply->content)
-                                      : self->engine->yes);
+    if (errand_fails_on(self, open, reply) || server->stage != STAGE_OVER)
+        return;
+    standing_note(npc_of(self), open->kept, true, self->now);
+    errand_succeed(self, open,
+                   reply->content ? datum_from_term(self->engine, reply->content)
+                                  : self->engine->yes);
 }
 
 const errand_type directory_errand = {PROTOCOL_REQUEST, .hear = hear_answer};
@@ -53,6 +56,8 @@ datum directory_request(const remote_call *call, service asked, term_builder *ac
     if (!engine_unwinding(self->engine)) {
         errand *open = errand_open(self, &directory_errand, call->strand);
         open->ontology = service_ontology(asked);
+        open->kept = npc_of(self)->kind->all->platform ? term_copy(term_built(action)) : NULL;
+        standing_note(npc_of(self), open->kept, false, self->now);
         errand_ask_service(self, open, asked, ACL_REQUEST, term_built(action));
     }
     workshop_return_builder(self->shop, action);

@@ -1,6 +1,7 @@
 #include "agents/brain/talk/post.h"
 
 #include "runtime/b2b.h"
+#include "runtime/names.h"
 
 /* A rule cannot pause, so one that goes on sending fails at this many full mailboxes in a turn. */
 enum { MOST_MAILBOXES_FILLED = 10 };
@@ -77,8 +78,7 @@ void post_to_service(mind *self, service receiver, acl_message *message) {
 
 static OUT_OF_LINE void find_body(mind *self) {
     text name = {0};
-    text_format(&name, "%s" B2B_BODY_SUFFIX, self->agent.name);
-    self->body = node_find(self->agent.node, name.chars);
+    self->body = node_find(self->agent.node, name_of_body(self->agent.name, false, &name));
     text_free(&name);
 }
 

@@ -165,6 +165,8 @@ static void hear_news(mind *self, errand *open, party *speaker, const acl_messag
     if (open->strand && errand_fails_on(self, open, reply))
         return;
     self->has_subscribed = true;
+    if (term_is(reply->content, REASON_DISCONNECTED))
+        mail_note_undelivered(self, reply);
     if (lists_facts(reply))
         take_news(self, open, reply);
     if (open->strand && !open->unanswered)

@@ -1,0 +1,13 @@
+/* standing.h: an NPC's offers, watches and memberships. On a platform the NPC remembers them, since
+ * the directory drops them when either node is lost. */
+#ifndef WITS_AGENTS_BRAIN_TALK_STANDING_H
+#define WITS_AGENTS_BRAIN_TALK_STANDING_H
+
+#include "agents/brain/population.h"
+
+/* For each request to the directory: when it is made, and again when it has been granted. */
+void standing_note(npc *self, const term *request, bool is_granted, game_time now);
+/* Asks for them all again. For agent_defer. */
+void standing_renew(void *holder);
+
+#endif

@@ -1,0 +1,56 @@
+"""The resident memory of the soak's nodes, and the size of their saves."""
+
+import subprocess
+import time
+from collections import defaultdict
+from statistics import median
+
+MOST_GROWTH = 1.05
+MOST_SAVE_GROWTH = 1.5
+Series = list[tuple[float, int]]
+
+
+def lines_of(*command: str) -> list[str]:
+    """None while the container is down."""
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
+
+
+def compare_thirds(series: Series) -> tuple[float, float]:
+    """The medians of the second and the last. In the first, a process fills its caches."""
+    third = max(len(series) // 3, 1)
+    sizes = [size for _, size in series]
+    return median(sizes[-2 * third : -third] or sizes), median(sizes[-third:])
+
+
+class Gauge:
+    def __init__(self, containers: dict[str, str]) -> None:
+        self.containers = containers
+        self.lives: dict[str, dict[str, Series]] = {name: defaultdict(list) for name in containers}
+        self.saves: dict[str, Series] = {name: [] for name in containers}
+
+    def read(self) -> None:
+        for name, container in self.containers.items():
+            for line in lines_of("docker", "top", container, "-o", "pid,rss,args")[1:]:
+                process, kib, command = line.split(maxsplit=2)
+                if command.startswith("wits run"):
+                    self.lives[name][process].append((time.monotonic(), int(kib)))
+            for size in lines_of("docker", "exec", container, "stat", "-c%s", "/state/save.db"):
+                if size.isdigit():
+                    self.saves[name].append((time.monotonic(), int(size) // 1024))
+
+    def judge(self) -> dict[str, tuple[bool, str]]:
+        findings = {}
+        for name, lives in self.lives.items():
+            longest = max(lives.values(), key=lambda life: life[-1][0] - life[0][0])
+            minutes = (longest[-1][0] - longest[0][0]) / 60
+            before, after = compare_thirds(longest)
+            findings[f"the memory of {name} is flat"] = (
+                after <= before * MOST_GROWTH,
+                f"{before:.0f} KiB, then {after:.0f} KiB, in a life of {minutes:.1f} min",
+            )
+            before, after = compare_thirds(self.saves[name])
+            findings[f"the save of {name} is flat"] = (
+                after <= before * MOST_SAVE_GROWTH,
+                f"{before:.0f} KiB, then {after:.0f} KiB",
+            )
+        return findings
