@@ -74,7 +74,7 @@ class Asking(GameTest):
         engine = self.play(SMITH.replace("(do (forge ?item))", "(wait 9)"))
         engine.frame(requests=[SELL])
         engine.hello()
-        idle = {"npc": "a", "goal": None, "plan": None, "file": None, "line": None}
+        idle = {"npc": "a"} | dict.fromkeys(["intention", "goal", "plan", "file", "line"])
         self.assertEqual(engine.frame(watch=[{"npc": "a"}])["watch"], [idle])
         (reply,) = engine.frame(requests=[SELL], despawn=["a"])["replies"]
         self.assertEqual(reply["reason"], "unknown-agent")
@@ -107,12 +107,18 @@ class Tools(GameTest):
         self.assertEqual(answer["replies"][0]["value"], 48)
         self.assertEqual(answer["errors"], ["dna[1]: trait 'greed' must be a number from 0 to 1"])
 
+    def test_a_watch_names_the_goal_that_a_subgoal_serves(self) -> None:
+        rules = SMITH.replace("(do (forge ?item))", "(achieve (heat 900))")
+        engine = self.play(rules + "(defplan stoke (for (heat ?)) => (wait 9))")
+        (doing,) = engine.frame(watch=[{"npc": "a"}], requests=[SELL])["watch"]
+        self.assertEqual((doing["intention"], doing["goal"]), ("(sell axe 2)", "(heat 900)"))
+
     def test_a_watch_reports_each_change(self) -> None:
         engine = self.play(SMITH, "forge")
         self.assertIsNone(engine.frame(watch=[{"npc": "a", "on": True}])["watch"][0]["goal"])
         answer = engine.frame(requests=[SELL])
         doing = {"npc": "a", "goal": "(sell axe 2)", "plan": "sell", "file": "./a.clp", "line": 9}
-        self.assertEqual(answer["watch"], [doing])
+        self.assertEqual(answer["watch"], [doing | {"intention": "(sell axe 2)"}])
         self.assertNotIn("watch", engine.frame(percepts=[percept("price", item="saw")]))
         engine.frame(watch=[{"npc": "a", "on": False}])
         self.assertNotIn("watch", engine.frame(results=[done(only_action(answer))]))

@@ -26,7 +26,7 @@ void overlay_take(mind *self, const acl_message *message) {
 }
 
 static const term *describe(mind *self, term_builder *out) {
-    static const char *const keys[] = {"goal", "plan", "file", "line"};
+    static const char *const keys[] = {"intention", "goal", "plan", "file", "line"};
     record_writer view = {0};
     term_open(&view.terms, B2B_DOING);
     view_doing(self, &view);

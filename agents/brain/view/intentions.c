@@ -49,6 +49,8 @@ static void put_innermost(mind *self, const goal *held, record_writer *out) {
     while (is_time_limit(*innermost))
         innermost--;
     record_open(out, NULL, "intention");
+    answer_text(out, "intention",
+                describe_term(self, held->type->name, held->variables, held->type->arity));
     put_position(self, *innermost, out);
     record_close(out);
 }

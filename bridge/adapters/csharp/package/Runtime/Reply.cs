@@ -28,11 +28,15 @@ namespace Wits
     {
         internal Thought(Value item)
         {
+            Intention = (string)item["intention"];
             Goal = (string)item["goal"];
             Plan = (string)item["plan"];
             File = (string)item["file"];
             Line = item["line"].IsNull ? 0 : (int)item["line"];
         }
+
+        /// <summary>The outermost goal, which Goal is or serves.</summary>
+        public string Intention { get; }
 
         public string Goal { get; }
 
