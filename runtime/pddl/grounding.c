@@ -110,7 +110,7 @@ static ground_atom *atom_of(grounding *self, uint32_t predicate, const uint32_t 
 }
 
 static ground_atom *instance_of(grounding *self, const pddl_literal *literal) {
-    uint32_t objects[PDDL_MAX_ARITY];
+    uint32_t *objects = self->matcher.instance;
     pddl_instantiate(literal, self->matcher.objects, objects);
     return atom_of(self, literal->symbol, objects);
 }
@@ -163,7 +163,7 @@ static bool find_cost(grounding *self, const pddl_action *action, int64_t *cost)
     double sum = action->fixed_cost;
     for (uint32_t at = 0; at < action->cost_term_count; at++) {
         const pddl_literal *term = &action->cost_terms[at];
-        uint32_t objects[PDDL_MAX_ARITY];
+        uint32_t *objects = self->matcher.instance;
         pddl_instantiate(term, self->matcher.objects, objects);
         const ground_atom *known = atoms_find(&problem->valued, term->symbol, objects, term->arity);
         if (!known)

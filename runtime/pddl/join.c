@@ -20,6 +20,7 @@ void join_init(join *self, const pddl_problem *problem, const pddl_action *extra
         .matched = effort_new(spent, const ground_atom *, preconditions),
         .order = effort_new(spent, uint32_t, preconditions),
         .trail = effort_new(spent, uint32_t, arity),
+        .instance = effort_new(spent, uint32_t, PDDL_MAX_ARITY),
         .choices = effort_new(spent, join_choice, arity),
     };
     vec_push(&self->links, (atom_link){0});
@@ -60,7 +61,7 @@ void join_file(join *self, const ground_atom *atom) {
 
 static const number_vec *members_of(join *self, uint32_t type) {
     number_vec *members = &self->members[type];
-    if (members->items)
+    if (members->capacity)
         return members;
     vec_reserve(members, 1);
     for (uint32_t object = 0; object < self->problem->objects.count; object++)
@@ -142,7 +143,7 @@ static bool descend(join *self, uint32_t settled) {
     const pddl_action *action = self->action;
     atom_chain best = {0, UINT32_MAX};
     uint32_t best_at = PDDL_NONE;
-    uint32_t objects[PDDL_MAX_ARITY];
+    uint32_t *objects = self->instance;
     for (uint32_t at = settled; at < action->precondition_count; at++) {
         const pddl_literal *literal = &action->preconditions[self->order[at]];
         pddl_instantiate(literal, self->objects, objects);

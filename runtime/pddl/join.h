@@ -43,6 +43,7 @@ typedef struct {
     const ground_atom **matched; /* by each positive fact among the preconditions */
     uint32_t *order;             /* of the preconditions, with the settled ones first */
     uint32_t *trail, bound;
+    uint32_t *instance; /* room for the objects of one literal */
     join_choice *choices;
     uint32_t depth;
 } join;
