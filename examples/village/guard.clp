@@ -3,6 +3,7 @@
 (use sentry "rumours.clp")
 
 (deftrait stamina (default 10))
+(deftrait muddle (default 0.3))
 
 (deffacts orders
   (foes (kinds wolf))
@@ -12,6 +13,8 @@
   (round 3 crossroads pond crossroads pasture))
 
 (defrule take-a-beat (round =(index) $?places) => (assert (beat (places ?places))))
+
+(defrule take-her-word (heard (what there-goes ?name)) => (witness thief ?name))
 
 (defrule believe-the-talk (rumour (topic thief) (claim ?name))
   =>
@@ -38,6 +41,7 @@
 (defplan search (for (confront ?name ?kind))
   (test (member$ ?kind (create$ farmer fisher weaver)))
   =>
+  (if (holds ?story <- (rumour (topic thief) (claim ?name))) then (retract ?story))
   (score wrongly-accused 1)
   (speak "No crumbs on you, " ?name ". My mistake."))
 

@@ -71,7 +71,7 @@ world:
     fisher: {start: hut}
     weaver: {start: cottage}
     shopkeeper: {start: stall, speed: 0, heading: 90}
-    wolf: {start: forest, speed: 2.6}
+    wolf: {start: forest, speed: 3.2}
     player: {start: crossroads, speed: 3.6}
 
 nodes:

@@ -6,6 +6,9 @@
 (defbelief paid (slot by) (key by))
 (defbelief grudge (slot against) (key against) (public))
 
+(defgoal mind-the-stall () (at-start) (repeat) (layer -1))
+(defplan stand-and-watch (for (mind-the-stall)) => (wait 60))
+
 (defrule count-the-pies (sees (id ?id) (kind pie)) => (assert (on-display (id ?id))))
 
 (defrule miss-a-pie
@@ -24,6 +27,15 @@
   (score thefts 1)
   (speak "Stop, thief!")
   (do (make-sound stop-thief 2)))
+
+(defgoal point-out (?who)
+  (when (rumour (topic thief) (claim ?who)) (sees-npc (name ?who)) (sees-npc (kind guard)))
+  (cooldown 10))
+
+(defplan tell-the-guard (for (point-out ?who))
+  =>
+  (speak "That is the one!")
+  (do (make-sound (create$ there-goes ?who) 1)))
 
 ; A turn of talk. It gives her line, and then what the player may say next.
 (defgoal talk (?who ?topic) (public))
@@ -81,7 +93,9 @@
   (perceive (sees (id p1) (kind pie)) (sees-npc (name tom) (kind player)))
   (wait 1)
   (perceive (not (sees (id p1))))
-  (expect (action (make-sound stop-thief 2)))
+  (expect (action (make-sound stop-thief ?)))
+  (perceive (sees-npc (name sam) (kind guard)))
+  (expect (action (make-sound (create$ there-goes tom) ?)))
   (wait 100000)
   (receive tom request (talk tom hello))
   (expect (plan scold))

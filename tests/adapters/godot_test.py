@@ -17,6 +17,7 @@ from smithy import HERE, Command, SmithyTest
 from harness import ROOT
 
 SOURCES = ADAPTERS / "godot"
+VILLAGE = ROOT / "examples" / "village"
 GODOT = os.environ.get("GODOT", "godot3-server")
 IS_GODOT_3 = subprocess.run([GODOT, "--version"], capture_output=True).stdout.startswith(b"3.")
 # Godot 3 cannot edit without a screen.
@@ -87,6 +88,18 @@ class GodotTest(SmithyTest):
         self.assertNotIn("Wits: ", output)
         self.assertGreaterEqual(json.loads(stats.read_bytes())["scores"]["delivered"], 6)
 
+    def test_the_village_is_played_by_its_keys(self) -> None:
+        root = self.scratch()
+        (root / "bridge").symlink_to(ROOT / "bridge")
+        game = shutil.copytree(VILLAGE, root / "examples" / "village") / "godot"
+        shutil.copy(HERE / "godot" / "game.gd", game)
+        shutil.copy(HERE / "godot" / "village.gd", game / "driver.gd")
+        (game / "test.tscn").write_text(SCENE.format(script="driver"), "utf-8")
+        homes = [f"XDG_{use}_HOME={root}" for use in ("CACHE", "CONFIG", "DATA")]
+        launch: Command = ["env", *homes, f"GODOT={GODOT}", sys.executable, game.parent / "play.py"]
+        output = self.play([*launch, "--headless", "--fixed-fps", "60", "res://test.tscn"])
+        self.assertNotRegex(output, r"SCRIPT ERROR|Wits: |\.clp:\d+:\d+: ")
+
     def test_a_launch_that_fails_says_why(self) -> None:
         self.check_a_mistake_is_reported(self.game("tests/bad_launch"))
 
@@ -103,6 +116,7 @@ class GodotTest(SmithyTest):
     def test_the_godot_4_sources_satisfy_gdtoolkit(self) -> None:
         scripts = [path for path in SOURCES.rglob("*.gd") if path.parent.name != "godot3"]
         scripts += [*HERE.glob("godot/*.gd"), *ROOT.glob("bench/games/godot/*.gd")]
+        scripts += VILLAGE.glob("godot/*.gd")
         for tool in (["gdtoolkit.linter"], ["gdtoolkit.formatter", "--check"]):
             self.start(sys.executable, "-m", *tool, *scripts).finish()
 

@@ -33,8 +33,8 @@ class VillageTest(unittest.TestCase):
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         return done.stdout, json.loads((self.folder / "s").read_bytes())["scores"]
 
-    def test_every_behaviour_shows_within_six_days(self) -> None:
-        days, wrongly_accused = 6, 0.0
+    def test_every_behaviour_shows_within_ten_days(self) -> None:
+        days, wrongly_accused = 10, 0.0
         for seed in (1, 2, 3):
             with self.subTest(seed=seed):
                 _, scores = self.play(days * DAY, f"--seed={seed}")

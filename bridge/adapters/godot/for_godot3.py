@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Writes this folder again for Godot 3: the add-on, and the project around it.
+"""Writes a project again for Godot 3, with the add-on: the one in this folder, or another.
 
 The sources are written for Godot 4, in a part of GDScript that the rules below turn into Godot 3's.
-Only the launcher has a twin, in godot3/.
+A script that they cannot turn has a twin of the same name, in its project's godot3/.
 """
 
 import argparse
@@ -19,6 +19,7 @@ RENAMED = {
     "NOTIFICATION_APPLICATION_FOCUS_IN": "MainLoop.NOTIFICATION_WM_FOCUS_IN",
     "Node3D": "Spatial",
     "PROCESS_MODE_ALWAYS": "PAUSE_MODE_PROCESS",
+    "PROCESS_MODE_PAUSABLE": "PAUSE_MODE_STOP",
     "PROPERTY_HINT_ENUM_SUGGESTION": "PROPERTY_HINT_ENUM",
     "RefCounted": "Reference",
     "TYPE_FLOAT": "TYPE_REAL",
@@ -81,33 +82,50 @@ def translate(source: Path) -> str:
     return text
 
 
-def write_project(sources: Path, target: Path) -> None:
+def write_sources(sources: Path, twins: Path, target: Path) -> None:
     for source in sorted(sources.rglob("*")):
         path = source.relative_to(sources)
         if source.suffix in RULES and path.parts[0] not in ("godot3", ".godot"):
-            twin = HERE / "godot3" / source.name
+            twin = twins / source.name
             text = twin.read_text("utf-8") if twin.exists() else translate(source)
             (target / path).parent.mkdir(parents=True, exist_ok=True)
             (target / path).write_text(text, "utf-8")
+
+
+def write_add_on(target: Path) -> None:
+    write_sources(HERE / "addons", HERE / "godot3", target / "addons")
+
+
+def write_project(sources: Path, target: Path) -> None:
+    write_sources(sources, sources / "godot3", target)
+    write_add_on(target)
+    anchor_paths(sources, target)
+
+
+def anchor_paths(sources: Path, target: Path) -> None:
+    """Settings that lead out of a project must still lead there from its copy."""
+    project = target / "project.godot"
+    text = project.read_text("utf-8").replace('"res://../', f'"{sources.parent.as_posix()}/')
+    project.write_text(text, "utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to write")
     parser.add_argument("--add-on", action="store_true", help="write only FOLDER/addons/wits")
+    parser.add_argument("--project", type=Path, default=HERE, help="translate this project")
     asked = parser.parse_args()
-    target = asked.folder.resolve()
-    if target.is_relative_to(HERE):
-        parser.error(f"choose a folder outside {HERE}")
+    sources, target = asked.project.resolve(), asked.folder.resolve()
+    if target.is_relative_to(HERE) or target.is_relative_to(sources):
+        parser.error(f"choose a folder outside {HERE if target.is_relative_to(HERE) else sources}")
     if asked.add_on:
-        write_project(HERE / "addons", target / "addons")
+        write_add_on(target)
         return
+    if not (sources / "project.godot").is_file():
+        parser.error(f"{sources} has no project.godot")
     if target.exists() and any(target.iterdir()):
         parser.error(f"{target} is not empty; to add Wits to a game, give --add-on")
-    write_project(HERE, target)
-    project = target / "project.godot"
-    text = project.read_text("utf-8").replace("res://../../..", HERE.parents[2].as_posix())
-    project.write_text(text, "utf-8")
+    write_project(sources, target)
 
 
 if __name__ == "__main__":
