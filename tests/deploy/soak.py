@@ -59,6 +59,13 @@ def write_scenario(folder: Path) -> None:
 class Soak(unittest.TestCase):
     options: argparse.Namespace
 
+    def run(self, result: unittest.TestResult | None = None) -> unittest.TestResult | None:
+        """After Ctrl-C too, the containers go."""
+        try:
+            return super().run(result)
+        finally:
+            self.doCleanups()
+
     def setUp(self) -> None:
         wits = Path(os.environ["WITS"]).resolve()
         images.build_for_real(PREFIX, wits if self.options.no_compile else None)

@@ -77,7 +77,9 @@ class Books:
                 sum(calls) == last * HEADS,
                 f"{sum(calls)} of {last * HEADS}",
             ),
-            f"the tells after {tours} migrations came once, in order": self.none_of("WRONG"),
+            f"the tells of wolves and of {tours} rovers' trips came once, in order": self.none_of(
+                "WRONG"
+            ),
             "no node was lost, and no request failed": self.none_of("is lost|FAILED"),
         }
 
@@ -98,13 +100,17 @@ class Books:
         births = Counter(re.findall(r"\[(\S+)] BORN", self.whole))
         present = [a["heads"] == len(self.accounts[n]) == HEADS for n, a in audits.items()]
         wolves = max(audit["wolves"] for audit in audits.values())
+        cubs = audits[max(audits)]["cubs"] - audits[since]["cubs"]
         remembered = sum(audit["remembers"] for audit in audits.values())
         findings = {
             "every NPC lives, and was born once": (
                 all(present) and list(births.values()) == [1] * HEADS,
                 f"{HEADS} in {sum(present)} of {len(present)} audits, {births.total()} births",
             ),
-            "wolves come and go": (0 < wolves <= MOST_WOLVES, f"at most {wolves} at once"),
+            "wolves come and go": (
+                cubs > 0 and wolves <= MOST_WOLVES,
+                f"{cubs} born, and at most {wolves} seen at once",
+            ),
             "the shopkeeper remembers": (
                 remembered == len(audits),
                 f"in {remembered} of {len(audits)} audits",

@@ -30,7 +30,8 @@
       (if (try (bind ?account (request ?name (roll-call))))
        then (printout t "ACCOUNT " ?number " " ?name ?account crlf)
        else (printout t "FAILED " ?number " " ?name " " (failure-reason) crlf)))
-    (try (achieve (sum-up ?number)))))
+    (try (achieve (sum-up ?number)))
+    (wait 1)))
 
 (defplan sum-up (for (sum-up ?number))
   =>
