@@ -75,6 +75,15 @@ static inline bool agent_count(agent *self, event_kind kind) {
     return tally->wanted & EVENT_BIT(kind);
 }
 
+/* The two halves of that, for one who can take a short cut if nobody listens. */
+static inline bool agent_is_heard(const agent *self, event_kind kind) {
+    return ((const event_tally *)self->pool)->wanted & EVENT_BIT(kind);
+}
+
+static inline void agent_count_many(agent *self, event_kind kind, uint32_t count) {
+    ((event_tally *)self->pool)->counts[kind] += count;
+}
+
 /* Copies the strings; `what` and `why` may be NULL. Listeners get it after this round. */
 void agent_emit(agent *self, const event *happened);
 

@@ -142,3 +142,41 @@ void fact_overwrite(engine *self, fact *old, fact *draft) {
     }
     old->factIndex = self->facts->NextFactIndex++;
 }
+
+void facts_detach_from(engine *self, fact *oldest) {
+    struct factsData *all = self->facts;
+    all->LastFact = oldest->previousFact;
+    *(all->LastFact ? &all->LastFact->nextFact : &all->FactList) = NULL;
+}
+
+static fact *copy_of(engine *self, const fact *model, datum owner) {
+    uint32_t count = (uint32_t)model->theProposition.multifieldLength;
+    fact *copy = fact_draft(self, model->whichDeftemplate, count);
+    for (uint32_t i = 0; i < count - 1; i++) {
+        datum value = fact_slots(model)[i];
+        if (value.type == MULTIFIELD)
+            value.value = CopyMultifield(self->env, value.value);
+        fact_slots(copy)[i] = value;
+    }
+    fact_slots(copy)[count - 1] = owner;
+    return copy;
+}
+
+void facts_copy_in(engine *self, const fact *oldest, datum owner) {
+    struct factsData *all = self->facts;
+    long long next_index = all->NextFactIndex;
+    fact *later = all->FactList, *newest = all->LastFact;
+    while (later && later->factIndex < oldest->factIndex)
+        later = later->nextFact;
+    if (later)
+        facts_detach_from(self, later);
+    all->NextFactIndex = oldest->factIndex;
+    for (const fact *model = oldest; model; model = model->nextTemplateFact)
+        fact_assert_unmatched(self, copy_of(self, model, owner));
+    all->NextFactIndex = next_index;
+    if (!later)
+        return;
+    later->previousFact = all->LastFact;
+    all->LastFact->nextFact = later;
+    all->LastFact = newest;
+}

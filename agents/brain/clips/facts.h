@@ -24,5 +24,10 @@ void fact_overwrite(engine *self, fact *old, fact *draft);
 /* Takes a fact out of the lists that authors can see, leaving it in Rete; and puts it back. */
 void fact_hide(engine *self, fact *hidden);
 void fact_unhide(engine *self, fact *hidden);
+/* Takes the facts from that one on out of the list of all facts, and leaves them in their
+ * template's. */
+void facts_detach_from(engine *self, fact *oldest);
+/* Asserts copies of a template's detached facts, under the same indices and with that last slot. */
+void facts_copy_in(engine *self, const fact *oldest, datum owner);
 
 #endif

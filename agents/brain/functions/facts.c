@@ -3,12 +3,15 @@
 #include "agents/brain/functions/functions.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/beliefs.h"
+#include "agents/brain/mind/lore.h"
 
 fact *evaluate_fact(engine *host, const expr *argument, const char *what) {
     datum given = evaluate(host, argument);
     fact *found = given.type == FACT_ADDRESS ? given.value : NULL;
-    if (given.type == INTEGER)
+    if (given.type == INTEGER && host->mind) {
+        lore_copy_all(host->mind);
         found = FindIndexedFact(host->env, ValueToLong(given.value));
+    }
     if (!found || !found->whichDeftemplate)
         wrong_type(host, what, "a fact, as bound by ?f <-", given);
     return engine_unwinding(host) ? NULL : found;
@@ -100,7 +103,20 @@ static datum duplicate_fact(engine *host, const expr *call) {
     return copy_fact(host, call, false);
 }
 
+/* Only variables are looked at, since anything else might have an effect. */
+static bool are_all_addresses(engine *host, const expr *first) {
+    for (const expr *each = first; each; each = each->nextArg) {
+        bool is_call = each->type == FCALL || each->type == PCALL || each->type == GCALL;
+        bool is_member = each->type == FCALL && strcmp(call_name(each), "(query-fact)") == 0;
+        if (!is_member && (is_call || each->argList || evaluate(host, each).type != FACT_ADDRESS))
+            return false;
+    }
+    return true;
+}
+
 static datum retract_facts(engine *host, const expr *call) {
+    if (host->mind->lore_count && !are_all_addresses(host, call->argList))
+        lore_copy_all(host->mind);
     return beliefs_may_change(host->mind) ? native_call_stock(host, call, call->argList) : host->no;
 }
 

@@ -6,6 +6,7 @@
 #include "agents/brain/functions/functions.h"
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/places.h"
+#include "agents/brain/mind/lore.h"
 
 /* As many as the C library's rand gives on most systems, which stock CLIPS passes on. */
 #define RANDOM_CHOICES ((uint64_t)1 << 31)
@@ -75,6 +76,8 @@ static datum run_source(engine *host, const char *source, const char *verb, cons
     loader load = {.program = loaded, .engine = host, .book = loaded->book, .found = &found};
     scope names = scope_open(&load, SCOPE_PLAN, NULL);
     names.is_typed = !caller;
+    if (host->mind)
+        lore_copy_all(host->mind);
     const form *all =
         reader_read(source, strlen(source), (source_place){"", 1, 1}, &load.scratch, &found);
     expr *parsed = NULL;

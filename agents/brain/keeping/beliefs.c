@@ -6,6 +6,7 @@
 #include "agents/brain/keeping/packing.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/index.h"
+#include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/residence.h"
 
 static const plain_field origin_fields[] = {
@@ -39,7 +40,8 @@ void unpack_slots(unpacker *self, const term *frame_term, const relation *type, 
     }
 }
 
-static void pack_fact(packer *self, const fact *held) {
+static void pack_fact(void *context, const fact *held) {
+    packer *self = context;
     const relation *type = relation_of(self->mind->program, held->whichDeftemplate);
     const origin *known = fact_attachment(held);
     record_open(self->out, NULL, type->is_ordered ? "ordered" : "fact");
@@ -59,8 +61,7 @@ void pack_beliefs(packer *self) {
     const struct factsData *all = self->mind->engine->facts;
     record_put_integer(self->out, "next-fact", all->NextFactIndex);
     record_open_list(self->out, "facts");
-    for (const fact *each = all->FactList; each; each = each->nextFact)
-        pack_fact(self, each);
+    lore_each_fact(self->mind, pack_fact, self);
     record_close(self->out);
     record_open_list(self->out, "reported");
     vec_each (each, &self->mind->program->relations)

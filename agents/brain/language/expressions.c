@@ -121,6 +121,8 @@ static void note_stock_call(scope *names, const form *where, const char *name) {
     names->load->program->may_spawn |= is_reflective;
     names->load->program->reads_every_fact |=
         is_reflective || strcmp(name, "facts") == 0 || strcmp(name, "get-fact-list") == 0;
+    names->load->program->may_use_fact_indices |=
+        strncmp(name, "fact-", strlen("fact-")) == 0 || strcmp(name, "ppfact") == 0;
     names->load->reads_text |=
         is_reflective || strcmp(name, "assert-string") == 0 || strcmp(name, "str-assert") == 0;
     if (class == STOCK_FORBIDDEN)

@@ -111,12 +111,14 @@ const form *rewrite_modify(scope *names, const form *call) {
 /* A member such as (?f name...) may name a relation that only later text mentions. */
 static const form *rewrite_member(scope *names, const form *member) {
     list_form copy = list_form_begin(scope_scratch(names), member);
-    const relation *only = NULL;
+    relation *only = NULL;
     list_form_add_range(&copy, member, 0, 1);
     form_each_from (item, member, 1) {
         if (item->type == FORM_SYMBOL && !strstr(item->text, "::")) {
             const form *pattern = form_call(scope_scratch(names), item, item->text, NULL, NULL);
             only = relation_for(names, pattern);
+            if (only)
+                only->is_queried = true;
             if (only && only->is_ordered)
                 vec_push(&names->load->ordered_patterns, (ordered_pattern){pattern, NULL});
         }

@@ -46,6 +46,7 @@ typedef struct relation {
     uint32_t key_count;
     bool is_ordered, is_keyed, is_event, is_public;
     bool is_mentioned; /* outside its own declaration */
+    bool is_queried;   /* by a fact-set query */
     bool is_dated;     /* its facts' ages and sources are kept */
     bool is_shown;     /* to the engine, from that level of detail up */
     uint8_t shown_from;
@@ -152,8 +153,9 @@ typedef struct program {
     bool is_shared; /* its facts and rules have been given owners */
     bool is_plain;  /* it uses nothing but stock CLIPS */
     bool may_spawn;
-    bool reads_every_fact;   /* in some way that names no relation */
-    bool asks_about_origins; /* of facts or of goals */
+    bool reads_every_fact;     /* in some way that names no relation */
+    bool may_use_fact_indices; /* other than to retract, modify or duplicate */
+    bool asks_about_origins;   /* of facts or of goals */
     struct {
         const char *what; /* the first thing that cannot be shared, or NULL */
         source_place place;

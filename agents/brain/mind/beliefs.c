@@ -5,6 +5,7 @@
 #include "agents/brain/clips/slots.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/index.h"
+#include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/revision.h"
 #include "agents/brain/mind/timers.h"
 #include "agents/brain/mind/voice.h"
@@ -210,12 +211,14 @@ static fact *replace(mind *self, const relation *type, fact *rival, fact *draft)
 }
 
 fact *beliefs_put(mind *self, const relation *type, fact *draft) {
+    lore_make_own(self, type);
     return replace(self, type, NULL, draft);
 }
 
 fact *beliefs_add(mind *self, const relation *type, fact *draft) {
     engine *host = self->engine;
     bool may_repeat = type->is_event || (host->facts->FactDuplication && !type->is_keyed);
+    lore_make_own(self, type);
     fact *rival = may_repeat ? NULL : index_find_rival(beliefs_shelf(self, type), type, draft);
     /* The quota does not count CLIPS's initial-fact. */
     if (!rival && self->fact_count > self->quotas->facts && type != self->program->undelivered)

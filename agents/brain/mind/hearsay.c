@@ -6,6 +6,7 @@
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
+#include "agents/brain/mind/lore.h"
 
 const relation *hearsay_any_relation(const mind *self, const term *frame_term) {
     bool is_named =
@@ -149,6 +150,7 @@ uint32_t hearsay_pattern_slot(const hearsay_pattern *pattern) {
 void hearsay_pattern_find(mind *self, const hearsay_pattern *pattern, uint32_t most,
                           fact_list *found) {
     const relation *type = pattern->relation;
+    lore_make_own(self, type);
     shelf *facts = beliefs_shelf(self, type);
     uint32_t slot = hearsay_pattern_slot(pattern);
     if (facts->count <= FEW_FACTS || slot == type->slot_count) {
@@ -202,6 +204,7 @@ bool hearsay_replace_all(mind *self, const relation *type, const term *first, co
     fact_list drafts = {0}, doomed = {0};
     map staying = {0};
     bool all_fit = true;
+    lore_make_own(self, type);
     for (const term *each = first; each < end; each = term_after(each)) {
         fact *draft = hearsay_draft(self, type, each, HEARSAY_LENIENT);
         fact *rival = draft ? index_find_rival(beliefs_shelf(self, type), type, draft) : NULL;

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t count;
     bool is_reported; /* the body has sent a percept of it */
     bool is_unshown;  /* it has changed since the engine was last shown it */
+    bool is_lore;     /* the facts are the workshop's */
     struct fact_index *indexes;
 } shelf;
 
@@ -75,7 +76,8 @@ typedef struct {
     VEC(fact *) news;   /* held; asserted since the triggers last looked */
     VEC(fact *) events; /* held; to retract once all have seen them */
     VEC(shock) shocks;
-    VEC(datum) outputs; /* of the last `holds` */
+    VEC(struct lore) lore; /* by relation */
+    VEC(datum) outputs;    /* of the last `holds` */
     VEC(strand *) walk;
     spares *spares; /* by goal type */
     void *spare_errands;
@@ -134,6 +136,7 @@ struct mind {
     fact *first_fact, *last_fact;
     long long next_fact_index;
     uint32_t fact_count, watch_count;
+    uint32_t lore_count; /* of shelves */
     VEC(shelf) shelves;
     DATA_OBJECT *globals;
     uint64_t change_count, changes_on_entering;

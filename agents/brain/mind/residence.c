@@ -5,6 +5,7 @@
 #include "agents/brain/language/places.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
+#include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/errands.h"
 #include "runtime/base/prefetch.h"
@@ -44,6 +45,7 @@ void workshop_close(workshop *shop) {
         free(spare_take(&shop->spare_errands));
     free(shop->spares);
     free(shop->address_book);
+    lore_free(shop);
     program_destroy(shop->program);
     vec_each (call, &shop->settings)
         free(*call);
@@ -158,14 +160,21 @@ void mind_enter(mind *self) {
     shop->resident = self->engine->mind = self;
 }
 
-void mind_assert_deffacts(mind *self, const struct deffacts *facts) {
+static void assert_deffacts(mind *self, const struct deffacts *facts, bool may_share) {
     const expr *all = facts->assertList;
-    for (const expr *one = all && strcmp(call_name(all), "progn") == 0 ? all->argList : all; one;
-         one = one->nextArg) {
-        evaluate(self->engine, one);
+    const expr *one = all && strcmp(call_name(all), "progn") == 0 ? all->argList : all;
+    while (one) {
+        const expr *rest = may_share ? lore_inherit(self, one) : one;
+        if (rest == one)
+            evaluate(self->engine, one);
+        one = rest == one ? one->nextArg : rest;
         if (engine_halted(self->engine))
             voice_report_halt(self, places_find(self->program, facts, (source_place){0}));
     }
+}
+
+void mind_assert_deffacts(mind *self, const struct deffacts *facts) {
+    assert_deffacts(self, facts, false);
 }
 
 void mind_reset_global(mind *self, struct defglobal *global) {
@@ -194,7 +203,7 @@ static void furnish_shared(mind *self) {
     voice_report_halt(self, (source_place){0});
     for (void *facts = NULL;
          !mind_must_end(self) && (facts = EnvGetNextDeffacts(host->env, facts));)
-        mind_assert_deffacts(self, facts);
+        assert_deffacts(self, facts, true);
 }
 
 void mind_furnish(mind *self) {
@@ -239,5 +248,6 @@ void mind_vacate(mind *self) {
     shop->resident = host->mind = NULL;
     garbage_collect(host);
     vec_free(&self->shelves);
+    self->lore_count = 0;
     free(self->globals);
 }

@@ -6,6 +6,7 @@
 #include "agents/brain/language/options.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
+#include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/tables.h"
 #include "agents/brain/mind/voice.h"
 
@@ -182,6 +183,8 @@ static datum known_value(const search *asked, const probe *at) {
 static OUT_OF_LINE bool narrow(search *asked, const condition *pattern, shelf *facts,
                                const bucket **fewest) {
     bool is_narrowed = false;
+    if (facts->is_lore)
+        facts = &asked->mind->shop->lore.items[pattern->relation->number].facts;
     for (const probe *at = pattern->probes; at->op != PROBE_END; at++) {
         datum value = known_value(asked, at);
         if (!value.value)
@@ -217,6 +220,9 @@ static bool solve_pattern(search *asked, const condition *pattern) {
     long long newest = newest_allowed(asked, pattern);
     shelf *facts = beliefs_shelf(asked->mind, pattern->relation);
     const bucket *alike = NULL;
+    if (facts->is_lore &&
+        (pattern->variable != NO_VARIABLE || (asked->matched && pattern->ordinal >= 0)))
+        lore_copy(asked->mind, pattern->relation);
     if (facts->count <= FEW_FACTS || !narrow(asked, pattern, facts, &alike)) {
         fact *each = pattern->relation->template->factList;
         for (; each && each->factIndex <= newest; each = each->nextTemplateFact)
