@@ -7,6 +7,10 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or another of CMake's" FORCE)
+endif()
+
 option(BUILD_TESTING "Build the tests, which need cmocka, and treat warnings as errors" ON)
 # A newer compiler's new warning must not stop someone who only wants the command.
 add_compile_options(-Wall -Wextra $<$<BOOL:${BUILD_TESTING}>:-Werror>)
@@ -26,6 +30,11 @@ endif()
 
 # For loops of arithmetic. They change no result, and let the compiler use vector instructions.
 set(WITS_VECTOR_OPTIONS -fno-math-errno -fno-trapping-math)
+
+if(MINGW)
+  # The C library of Windows has no %zu, and its printf is not what the compiler checks against.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO WITS_BUILDING_DLL)
+endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
@@ -49,9 +58,15 @@ endfunction()
 # through runtime/late.h. It is not linked; PACKAGE_SONAME names it there.
 function(wits_late_library source package)
   list(GET ${package}_LINK_LIBRARIES 0 library)
-  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${library} OUTPUT_VARIABLE headers
-                  COMMAND_ERROR_IS_FATAL ANY)
-  if(NOT headers MATCHES "SONAME +([^\n]+)")
+  set(reader ${CMAKE_OBJDUMP} -p)
+  set(label "SONAME +")
+  if(WIN32)
+    set(reader ${CMAKE_DLLTOOL} --identify)
+    set(label "")
+  endif()
+  execute_process(COMMAND ${reader} ${library} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  set_property(GLOBAL APPEND PROPERTY WITS_LATE_LIBRARIES ${library})
+  if(NOT headers MATCHES "${label}([^\r\n]+)")
     message(FATAL_ERROR "${library} is not a shared library")
   endif()
   set_source_files_properties(
@@ -66,11 +81,18 @@ add_subdirectory(agents/directory)
 add_subdirectory(agents/space)
 add_subdirectory(bridge/sandbox)
 add_subdirectory(bridge/protocol)
+add_subdirectory(app)
+# Windows gets only the library.
+if(WIN32)
+  include(cmake/library.cmake)
+  return()
+endif()
+
 add_subdirectory(bridge/server)
 add_subdirectory(bridge/conform)
-add_subdirectory(app)
 if(NOT WITS_SANITIZE)
   include(cmake/library.cmake)
+  include(cmake/install.cmake)
 endif()
 
 add_subdirectory(bench)

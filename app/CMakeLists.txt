@@ -19,6 +19,8 @@ wits_folder(wits_app wits_runtime wits_brain wits_body wits_space wits_sandbox P
 target_link_libraries(wits_app PUBLIC wits_directory wits_protocol)
 wits_embed(wits_app builtin_file app/builtins.h kb/*.clp kb/*.proto ontology/*.clp)
 
-add_subdirectory(deploy)
-add_subdirectory(inspector)
-add_subdirectory(cli)
+if(NOT WIN32)
+  add_subdirectory(deploy)
+  add_subdirectory(inspector)
+  add_subdirectory(cli)
+endif()

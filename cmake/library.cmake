@@ -1,45 +1,46 @@
-# libwits, shared and static. Both are made of one object that holds all of Wits and CLIPS, in which
-# only the names of wits.h stay global, so that no other can clash with a game's own.
-get_property(folders GLOBAL PROPERTY WITS_FOLDERS)
-list(TRANSFORM folders REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE archives)
-if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
-  set(whole_program -O2 -flto=auto -flinker-output=nolto-rel)
-endif()
-add_custom_command(
-  OUTPUT libwits.o
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fPIC ${whole_program} -Wl,-u,wits_open
-          -Wl,--start-group ${archives} ${CLIPS_LIBRARY} -Wl,--end-group -o libwits.o
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=wits_* --keep-global-symbol=!*.*
-          libwits.o
-  DEPENDS ${folders}
-  COMMENT "Joining libwits"
-  VERBATIM)
-add_custom_target(wits_object DEPENDS libwits.o)
-
-set(WITS_REQUIRES libuv libxml-2.0 yajl yaml-0.1 libstrophe sqlite3 zlib)
-pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET ${WITS_REQUIRES})
-
-add_library(wits_shared SHARED ${CMAKE_CURRENT_BINARY_DIR}/libwits.o)
-add_library(wits_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/libwits.o)
-foreach(library wits_shared wits_static)
-  add_dependencies(${library} wits_object)
-  target_link_libraries(${library} PRIVATE PkgConfig::NEEDED m)
-  target_include_directories(${library} INTERFACE ${PROJECT_SOURCE_DIR}/app)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME wits LINKER_LANGUAGE C)
-endforeach()
-target_link_options(wits_shared PRIVATE LINKER:--as-needed LINKER:--no-undefined)
-set_target_properties(wits_shared PROPERTIES VERSION ${PROJECT_VERSION}
-                                             SOVERSION ${PROJECT_VERSION_MAJOR})
-
+# libwits, and the files by which pkg-config and CMake find it once it is installed.
+include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+
+if(WIN32)
+  add_library(wits_shared SHARED $<TARGET_OBJECTS:wits_app>)
+  target_link_libraries(wits_shared PRIVATE wits_app)
+  target_link_options(wits_shared PRIVATE -static-libgcc)
+else()
+  include(cmake/joined.cmake)
+endif()
+
 string(REPLACE ";" " " WITS_REQUIRES "${WITS_REQUIRES}")
+list(JOIN WITS_NEEDED_LDFLAGS " " WITS_NEEDED_FLAGS)
 file(RELATIVE_PATH WITS_PC_TO_HEADERS ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/wits.pc.in wits.pc @ONLY)
-install(TARGETS wits_shared wits_static LIBRARY COMPONENT library ARCHIVE COMPONENT library)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wits)
+
+# KIND is shared or static. CMake will know it as wits::TARGET, and pkg-config as MODULE.
+function(wits_install_library kind target module)
+  target_include_directories(wits_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/app>
+                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(wits_${kind} PROPERTIES OUTPUT_NAME wits EXPORT_NAME ${target}
+                                                LINKER_LANGUAGE C)
+  install(TARGETS wits_${kind} EXPORT wits-${kind}
+          LIBRARY COMPONENT library ARCHIVE COMPONENT library RUNTIME COMPONENT library)
+  install(EXPORT wits-${kind} NAMESPACE wits:: DESTINATION ${package_folder} COMPONENT library)
+  configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+          COMPONENT library)
+endfunction()
+
+wits_install_library(shared wits wits)
+if(TARGET wits_static)
+  wits_install_library(static static wits-static)
+endif()
 install(FILES app/wits.h TYPE INCLUDE COMPONENT library)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wits.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
-        COMPONENT library)
+
+configure_file(cmake/wits-config.cmake.in share/wits-config.cmake @ONLY)
+write_basic_package_version_file(share/wits-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/share/wits-config.cmake
+              ${PROJECT_BINARY_DIR}/share/wits-config-version.cmake
+        DESTINATION ${package_folder} COMPONENT library)
 
 add_executable(example_embedded EXCLUDE_FROM_ALL examples/embedded/game.c)
 target_link_libraries(example_embedded PRIVATE wits_shared m)

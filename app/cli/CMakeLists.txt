@@ -6,6 +6,7 @@ wits_embed(wits_cli starter_file app/cli/starter.h examples/starter/*)
 
 add_executable(wits main.c)
 target_link_libraries(wits PRIVATE wits_cli)
-target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(main.c manual.c
+                            PROPERTIES COMPILE_DEFINITIONS WITS_VERSION="${PROJECT_VERSION}")
 set_target_properties(wits PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS wits)

@@ -3,12 +3,10 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/cli/option_table.h"
 #include "runtime/settings.h"
 
 enum { MOST_WORKERS = 256, MOST_EJABBERDS = 16, MOST_MEBIBYTES = 32768, HELP_COLUMNS = 76 };
-
-/* Each returns NULL, or what it wants instead of `value`. */
-typedef const char *option_setter(options *self, const char *value);
 
 static bool read_whole(const char *value, uint64_t *out) {
     errno = 0;
@@ -197,10 +195,7 @@ static const char *set_version(options *self, const char *value) {
     return NULL;
 }
 
-static const struct {
-    const char *name, *help;
-    operand_kind operands;
-} commands[] = {
+const command_row command_table[] = {
 #define COMMAND_ROW(command, name, operands, function, help) [command] = {name, help, operands},
     COMMAND_TABLE(COMMAND_ROW)
 #undef COMMAND_ROW
@@ -209,16 +204,8 @@ static const struct {
 #define FOR(name) (1U << COMMAND_##name)
 /* Those two pass it on to their nodes; see forwarding.c. */
 #define FOR_NODES (FOR(RUN) | FOR(UP) | FOR(COMPOSE))
-#define FOR_ANY UINT32_MAX
 
-typedef struct {
-    const char *name, *operand;
-    option_setter *set;
-    uint32_t takers; /* commands */
-    const char *help;
-} option;
-
-static const option option_table[] = {
+const option option_table[] = {
     {"--fast", NULL, set_fast, FOR(RUN), "Jump to the next timer instead of following the clock"},
     {"--inspected", NULL, set_inspected, FOR(RUN),
      "As a node, date beliefs for another node's inspector"},
@@ -255,10 +242,12 @@ static const option option_table[] = {
     {"--account", "NAME", add_outsider, FOR(COMPOSE), "Make an account for an outsider"},
     {"--optimal", NULL, set_optimal, FOR(PLAN), "Find a cheapest plan, which can take far longer"},
     {"--memory", "MIB", set_memory, FOR(PLAN), "Give up past this much memory (default: 2048)"},
-    {"--to", "FORMAT", set_format, FOR(ACL), "Write it as string, xml or json"},
+    {"--to", "string|xml|json", set_format, FOR(ACL), "Write it in that format"},
     {"--help", NULL, set_help, FOR_ANY, "Show this text"},
     {"--version", NULL, set_version, FOR_ANY, "Show the version"},
 };
+
+const size_t option_count = count_of(option_table);
 
 typedef struct {
     options *out;
@@ -267,13 +256,12 @@ typedef struct {
     mistakes *found;
 } parser;
 
-/* As "run", "run and up" or "run, up and status". */
-static void write_takers(text *out, uint32_t takers) {
-    for (size_t i = 0; i < count_of(commands); i++) {
+void option_write_takers(text *out, uint32_t takers) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
         if (!(takers & 1U << i))
             continue;
         takers &= ~(1U << i);
-        text_add(out, commands[i].name);
+        text_add(out, command_table[i].name);
         if (takers)
             text_add(out, takers & (takers - 1) ? ", " : " and ");
     }
@@ -321,7 +309,7 @@ static void parse_option(parser *in, const char *argument) {
 
 static void check_operands(parser *in, const char *name) {
     const options *asked = in->out;
-    if (commands[asked->command].operands == TAKES_SCENARIO && asked->paths.count == 0)
+    if (command_table[asked->command].operands == TAKES_SCENARIO && asked->paths.count == 0)
         mistake_at(in->found, nowhere,
                    "%s needs a scenario; give a YAML file, its folder, or .clp files", name);
     if (asked->command == COMMAND_ACL &&
@@ -351,7 +339,7 @@ static void check_operands(parser *in, const char *name) {
         if (!in->is_given[i] || option_table[i].takers & 1U << asked->command)
             continue;
         text takers = {0};
-        write_takers(&takers, option_table[i].takers);
+        option_write_takers(&takers, option_table[i].takers);
         mistake_at(in->found, nowhere, "%s is only for %s; remove it", option_table[i].name,
                    text_string(&takers));
         text_free(&takers);
@@ -360,9 +348,9 @@ static void check_operands(parser *in, const char *name) {
 
 static void parse_command(parser *in, const char *name) {
     suggestion nearest = {.wanted = name};
-    for (size_t i = 0; i < count_of(commands); i++) {
-        if (strcmp(name, commands[i].name) != 0) {
-            suggestion_offer(&nearest, commands[i].name);
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(name, command_table[i].name) != 0) {
+            suggestion_offer(&nearest, command_table[i].name);
             continue;
         }
         in->out->command = (command)i;
@@ -398,6 +386,22 @@ void options_parse(options *self, const char *const *args, mistakes *found) {
         parse_command(&in, verb);
 }
 
+const char *const usage_lines[] = {
+    "COMMAND SCENARIO [OPTION...]",
+    "test [PATH...] [OPTION...]",
+    "replay TRACE",
+    "repl ADDRESS [NPC]",
+    "new DIR",
+    "plan DOMAIN PROBLEM [--optimal]",
+    "acl --to FORMAT [FILE]",
+    "completion " SHELLS,
+    NULL,
+};
+const char scenario_note[] =
+    "SCENARIO is a YAML file, a folder that holds scenario.yaml, or the .clp files\nof one NPC.";
+const char exit_status_note[] =
+    "0 fine; 1 a run-time error or a failed test; 2 bad input, and nothing ran.";
+
 static void write_row(text *out, const char *name, const char *operand, const char *help) {
     text_format(out, "  %s %-*s%s\n", name, 20 - (int)strlen(name), operand ? operand : "", help);
 }
@@ -406,7 +410,7 @@ static void write_row(text *out, const char *name, const char *operand, const ch
 static void write_options_of(text *out, size_t which) {
     text own = {0}, shared = {0};
     size_t line_start = 0;
-    for (const option *one = option_table; one < option_table + count_of(option_table); one++) {
+    each_option (one) {
         if (one->takers == FOR_ANY || !(one->takers & 1U << which))
             continue;
         if (!(one->takers & ((1U << which) - 1))) {
@@ -420,7 +424,7 @@ static void write_options_of(text *out, size_t which) {
         text_format(&shared, " %s", one->name);
     }
     if (own.length || shared.length)
-        text_format(out, "\nOptions of %s:\n%s", commands[which].name, text_string(&own));
+        text_format(out, "\nOptions of %s:\n%s", command_table[which].name, text_string(&own));
     if (shared.length)
         text_format(out, " %s\n", shared.chars);
     text_free(&own);
@@ -428,25 +432,18 @@ static void write_options_of(text *out, size_t which) {
 }
 
 void options_write_help(text *out) {
-    text_add(out, "Usage: wits COMMAND SCENARIO [OPTION...]\n"
-                  "       wits test [PATH...] [OPTION...]\n"
-                  "       wits replay TRACE\n"
-                  "       wits repl ADDRESS [NPC]\n"
-                  "       wits new DIR\n"
-                  "       wits plan DOMAIN PROBLEM [--optimal]\n"
-                  "       wits acl --to FORMAT [FILE]\n\n"
-                  "SCENARIO is a YAML file, a folder that holds scenario.yaml, or the .clp files\n"
-                  "of one NPC.\n\nCommands:\n");
-    for (size_t i = 0; i < count_of(commands); i++)
-        write_row(out, commands[i].name, NULL, commands[i].help);
-    for (size_t i = 0; i < count_of(commands); i++)
+    for (const char *const *line = usage_lines; *line; line++)
+        text_format(out, "%6s wits %s\n", line == usage_lines ? "Usage:" : "", *line);
+    text_format(out, "\n%s\n\nCommands:\n", scenario_note);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        write_row(out, command_table[i].name, NULL, command_table[i].help);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
         write_options_of(out, i);
     text_add(out, "\nOther options:\n");
-    for (const option *one = option_table; one < option_table + count_of(option_table); one++)
+    each_option (one)
         if (one->takers == FOR_ANY)
             write_row(out, one->name, one->operand, one->help);
-    text_add(out, "\nExit status: 0 fine; 1 a run-time error or a failed test; 2 bad input, and "
-                  "nothing ran.\n");
+    text_format(out, "\nExit status: %s\n", exit_status_note);
 }
 
 void options_free(options *self) {

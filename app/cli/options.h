@@ -31,7 +31,10 @@ typedef enum { TAKES_SCENARIO, TAKES_OTHER } operand_kind;
       "Check an engine's adapter; what follows -- starts its test game")                           \
     X(COMMAND_PLAN, "plan", TAKES_OTHER, plan_problem, "Print a plan for a PDDL problem")          \
     X(COMMAND_ACL, "acl", TAKES_OTHER, convert_message,                                            \
-      "Convert one FIPA-ACL message, string or XML, from FILE or stdin")
+      "Convert one FIPA-ACL message, string or XML, from FILE or stdin")                           \
+    X(COMMAND_COMPLETION, "completion", TAKES_OTHER, write_completion,                             \
+      "Print a shell's script for completing commands")                                            \
+    X(COMMAND_MANUAL, "manual", TAKES_OTHER, write_manual, "Print the manual page, in roff")
 
 typedef enum {
 #define COMMAND_ENUMERATOR(command, name, operands, function, help) command,

@@ -3,6 +3,7 @@
 """libwits as installed: its example, its symbols, and a host with another locale."""
 
 import os
+import shutil
 import subprocess
 import unittest
 from pathlib import Path
@@ -70,12 +71,28 @@ class Installed(unittest.TestCase):
         return self.output("pkg-config", "--cflags", "--libs", *query).split()
 
     def test_the_example_runs_with_either_library(self) -> None:
-        needed = self.output("pkg-config", "--print-requires-private", "wits").split()
-        static = ["-Iinclude", "lib/libwits.a", *self.flags(*needed)]
-        for flags in (self.flags("wits"), static):
+        for module, is_shared in ("wits", True), ("wits-static", False):
+            flags = self.flags(module)
             warnings = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
             self.output("cc", *warnings, EXAMPLE / "game.c", *flags, "-lm", "-o", "game")
             self.assertEqual(self.output("./game", EXAMPLE / "guard.clp"), STORY)
+            self.assertEqual("libwits.so" in self.output("ldd", "game"), is_shared)
+
+    def test_cmake_finds_either_library(self) -> None:
+        shared = (EXAMPLE / "CMakeLists.txt").read_text()
+        static = shared.replace("REQUIRED", "REQUIRED static").replace("::wits", "::static")
+        for name, script in ("shared", shared), ("static", static):
+            project = shutil.copytree(EXAMPLE, self.prefix / name)
+            (project / "CMakeLists.txt").write_text(script)
+            self.output(
+                "cmake",
+                "-GNinja",
+                f"-DCMAKE_PREFIX_PATH={self.prefix}",
+                f"-S{name}",
+                f"-B{name}/build",
+            )
+            self.output("cmake", "--build", f"{name}/build")
+            self.assertEqual(self.output(f"{name}/build/game", EXAMPLE / "guard.clp"), STORY)
 
     def test_only_the_header_is_exported(self) -> None:
         header = (self.prefix / "include" / "wits.h").read_text()
