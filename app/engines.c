@@ -2,6 +2,7 @@
 
 #include "app/disk.h"
 #include "app/names.h"
+#include "app/saving/shared_slots.h"
 #include "app/saving/slots.h"
 #include "app/simulation_parts.h"
 
@@ -20,16 +21,20 @@ static bool order_birth(void *loaded, const term *order, text *why) {
     return brains_order_birth(simulation_brains(loaded), order, why);
 }
 
-static bool keep(void *context, keeping_verb verb, const char *name, text *why) {
+static keeping_outcome keep(void *context, keeping_verb verb, const char *name, text *why) {
     simulation *loaded = context;
     text path = {0};
     bool is_done = verb == KEEPING_RESET || slot_path(loaded->saves, name, &path, why);
-    if (is_done && verb == KEEPING_SAVE)
+    if (is_done && loaded->others) {
+        is_done = shared_slots_keep(loaded, verb, name, path.chars, why);
+    } else if (is_done && verb == KEEPING_SAVE) {
         disk_make_folder(loaded->saves);
-    is_done = is_done && (verb == KEEPING_SAVE ? slot_save(loaded, path.chars, why)
-                                               : slot_load(loaded, path.chars, name, why));
+        is_done = slot_save(loaded, path.chars, 0, why);
+    } else if (is_done) {
+        is_done = slot_load(loaded, path.chars, name, why);
+    }
     text_free(&path);
-    return is_done;
+    return !is_done ? KEEPING_FAILED : loaded->others ? KEEPING_UNDER_WAY : KEEPING_DONE;
 }
 
 static void stop(void *loaded) {

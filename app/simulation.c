@@ -1,4 +1,5 @@
 #include "app/saving/saving.h"
+#include "app/saving/shared_slots.h"
 #include "app/simulation_parts.h"
 #include "runtime/node_saving.h"
 #include "runtime/platform/resuming.h"
@@ -83,18 +84,6 @@ simulation *simulation_create(const scenario *plan, node_def def, simulation_rol
     return self;
 }
 
-void simulation_clear(simulation *self) {
-    node_clear(self->home, self->seed);
-    brains_clear(self->brains);
-    bodies_destroy(self->bodies);
-    self->bodies = bodies_create(self->home, true);
-    brains_embody_with(self->brains, bodies_embody, self->bodies);
-    create_directory(self);
-    space_create(self->home);
-    if (self->scores)
-        stats_free(self->scores);
-}
-
 node *simulation_node(const simulation *self) {
     return self->home;
 }
@@ -118,20 +107,49 @@ static bool has_bodies_anywhere(const simulation *self) {
     return has_any;
 }
 
+static void join_bodies(simulation *self) {
+    if (!has_bodies_anywhere(self))
+        return;
+    bodies_join(self->bodies, self->others, simulation_words_of, self->brains);
+    brains_embody_with(self->brains, bodies_embody_abroad, self->bodies);
+}
+
+void simulation_clear(simulation *self) {
+    const placement *places = self->part.places ? self->part.places : &(placement){0};
+    if (self->others) {
+        platform_clear(self->others, self->seed);
+        platform_forget(self->others, self->bodies);
+    } else {
+        node_clear(self->home, self->seed);
+    }
+    brains_clear(self->brains);
+    bodies_destroy(self->bodies);
+    self->bodies = bodies_create(self->home, has_here(self, places->world));
+    brains_embody_with(self->brains, bodies_embody, self->bodies);
+    if (has_here(self, places->directory))
+        create_directory(self);
+    if (has_here(self, places->space))
+        space_create(self->home);
+    if (self->others && has_here(self, places->space))
+        space_join(self->home, self->others);
+    if (self->others)
+        join_bodies(self);
+    if (self->scores)
+        stats_free(self->scores);
+}
+
 bool simulation_join(simulation *self) {
     self->others = platform_open(&self->part);
     status_answer_on(self->others);
     brains_join(self->brains, self->others);
+    shared_slots_open(self);
     if (has_here(self, self->part.places->space))
         space_join(self->home, self->others);
     if (self->resuming)
         resumption_restore_platform(self->resuming);
     if (!platform_has_kept_ties(self->others) && !platform_gather(self->others))
         return false;
-    if (has_bodies_anywhere(self)) {
-        bodies_join(self->bodies, self->others, simulation_words_of, self->brains);
-        brains_embody_with(self->brains, bodies_embody_abroad, self->bodies);
-    }
+    join_bodies(self);
     return true;
 }
 

@@ -28,7 +28,7 @@ struct simulation {
 
 /* A vocabulary_finder, whose context is the brains. */
 const vocabulary *simulation_words_of(void *context, const char *kind);
-/* Leaves a lone one with an engine as simulation_create did, under the rules that it has now. Its
+/* Leaves one that has no sandbox as simulation_create did, under the rules that it has now. Its
  * node, listeners and brains stay, and its bodies are new ones. */
 void simulation_clear(simulation *self);
 bool simulation_has_space(const simulation *self);

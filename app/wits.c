@@ -229,7 +229,7 @@ static bool keep(wits *self, const char *call, keeping_verb verb, const char *pa
     if (verb == KEEPING_SAVE)
         think(self, 0);
     node_finish_round(simulation_node(self->loaded));
-    bool is_done = verb == KEEPING_SAVE ? slot_save(self->loaded, path, &why)
+    bool is_done = verb == KEEPING_SAVE ? slot_save(self->loaded, path, 0, &why)
                                         : slot_load(self->loaded, path, path ? path : "", &why);
     if (!is_done)
         host_log(&self->game, WITS_ERROR, "%s: %s", call, text_string(&why));

@@ -36,6 +36,9 @@ void outsiders_go_online(outsiders *self);
 void outsiders_begin(outsiders *self);
 /* Sends what waits, if the link's guard allows. */
 void outsiders_flush(outsiders *self);
+/* Around node_clear. The first fails the conversations that are open. */
+void outsiders_let_go(outsiders *self);
+void outsiders_take_up(outsiders *self);
 /* Just before the ids of a lost node's agents go stale. */
 void outsiders_expect_losses(outsiders *self);
 /* For the link's `stranger`. */

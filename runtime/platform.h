@@ -63,11 +63,13 @@ typedef struct {
 } peer_watcher;
 
 void platform_watch(platform *self, const peer_watcher *watcher);
+/* Withdraws the watcher that has this context. */
+void platform_forget(platform *self, const void *context);
 
 /* Notes pass between the nodes themselves, in order with the mail. A note is a compound, whose name
  * picks the handler. `from` names a node or a visitor. */
 typedef void note_handler(void *context, const char *from, const term *note);
-/* `topic_name` must outlive the platform. */
+/* `topic_name` must outlive the platform. It replaces any earlier handler of that topic. */
 void platform_on(platform *self, const char *topic_name, note_handler *handler, void *context);
 /* With a null `to`, every other node that is up. One for a lost node is dropped. */
 void platform_tell(platform *self, const char *to, const term *note);

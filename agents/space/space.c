@@ -2,6 +2,7 @@
 #include "agents/space/space.h"
 
 #include "agents/space/keeper.h"
+#include "runtime/platform.h"
 #include "runtime/services.h"
 
 static request_handler *const handlers[LINDA_ACTION_COUNT] = {
@@ -118,6 +119,8 @@ static void take_turn(agent *own, const acl_message *mail, game_time now) {
 
 static void release(agent *own) {
     keeper *self = container_of(own, keeper, agent);
+    if (self->others)
+        platform_forget(self->others, self);
     claims_free(self);
     doubts_free(self);
     record_writer_free(&self->journal.changes);

@@ -61,6 +61,8 @@ static void add_node(draft *self, uint32_t which) {
         one.has_inspector |= is_inspector;
     }
     vec_push(&passed, (given_option){"--state", COMPOSE_STATE_HOME "/save.db"});
+    if (options_have_port(self->asked))
+        vec_push(&passed, (given_option){"--saves", COMPOSE_STATE_HOME "/saves"});
     forward_as_arguments(&passed, &one.options, &self->store);
     vec_free(&passed);
     vec_push(&self->def.nodes, one);

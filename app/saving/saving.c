@@ -73,7 +73,7 @@ static void save_setup(setup given, record_writer *out) {
     record_end(out);
 }
 
-void simulation_save(simulation *self, snapshot *out) {
+void simulation_save(simulation *self, bool with_ties, snapshot *out) {
     record_writer writer = {.home = self->home};
     save_setup(setup_of(self), &writer);
     keep(&writer, PART_SETUP, out);
@@ -98,7 +98,7 @@ void simulation_save(simulation *self, snapshot *out) {
         stats_save(self->scores, &writer);
     keep(&writer, PART_SCORES, out);
     if (self->others) {
-        platform_save(self->others, self->saves_ties, &writer);
+        platform_save(self->others, with_ties, &writer);
         keep(&writer, PART_PLATFORM, out);
     }
     record_writer_free(&writer);
@@ -157,6 +157,8 @@ resumption *resumption_check(simulation *into, const snapshot *saved, text *why)
             record_fault(&self->reader, "its part '%s' is malformed", part_names[each]);
     }
     check_setup(self);
+    if (into->others && !platform_fits(into->others, &self->reader, &self->parts[PART_PLATFORM]))
+        record_fault(&self->reader, "it was saved with other kinds, counts or 'nodes:'");
     brains_check_kinds(into->brains, &self->reader, &self->parts[PART_BRAINS]);
     if (explain(self, why))
         return self;
@@ -170,8 +172,12 @@ bool resumption_set_clock(resumption *self, text *why) {
 }
 
 void resumption_restore_platform(resumption *self) {
-    platform_restore(self->into->others, self->into->saves_ties, &self->reader,
-                     &self->parts[PART_PLATFORM]);
+    platform *others = self->into->others;
+    const record_set *saved = &self->parts[PART_PLATFORM];
+    if (platform_has_begun(others))
+        platform_load(others, &self->reader, saved);
+    else
+        platform_restore(others, self->into->saves_ties, &self->reader, saved);
 }
 
 /* A journal holds all that came of the space's mail. Those who have lost this node have given up

@@ -9,8 +9,9 @@
 /* The part that a space's changes are appended to. */
 #define SAVE_JOURNAL "journal"
 
-/* Fills the empty `out`. It changes nothing that an NPC could notice. */
-void simulation_save(simulation *self, snapshot *out);
+/* Fills the empty `out`. It changes nothing that an NPC could notice. Ties are those of
+ * runtime/platform/resuming.h. */
+void simulation_save(simulation *self, bool with_ties, snapshot *out);
 
 typedef struct resumption resumption;
 
@@ -19,7 +20,8 @@ resumption *resumption_check(simulation *into, const snapshot *saved, text *why)
 /* Once the simulation has no NPCs, and before it joins a platform. After a failure it is fit only
  * to be cleared or destroyed. */
 bool resumption_set_clock(resumption *self, text *why);
-/* Straight after platform_open. A fault shows in resumption_finish. */
+/* Straight after platform_open or, on a running platform, simulation_clear. A fault shows in
+ * resumption_finish. */
 void resumption_restore_platform(resumption *self);
 /* Takes the place of simulation_populate, and fails as the above does. */
 bool resumption_finish(resumption *self, text *why);

@@ -48,7 +48,7 @@ static bool save(state_file *self) {
     self->is_saving = true;
     if (self->def.kept->saves_ties)
         platform_settle(self->others);
-    simulation_save(self->def.kept, &whole);
+    simulation_save(self->def.kept, self->def.kept->saves_ties, &whole);
     self->def.flush(self->def.context);
     bool is_written = save_store_write(self->store, &whole, &why);
     snapshot_free(&whole);

@@ -18,6 +18,7 @@ typedef struct {
 } bridge_kind;
 
 typedef enum { KEEPING_SAVE, KEEPING_LOAD, KEEPING_RESET } keeping_verb;
+typedef enum { KEEPING_FAILED, KEEPING_DONE, KEEPING_UNDER_WAY } keeping_outcome;
 
 typedef struct {
     node *home;
@@ -33,14 +34,16 @@ typedef struct {
     bool (*order_birth)(void *context, const term *order, text *why);
     /* The last engine has gone, and the minds have reacted to its frames. May be NULL. */
     void (*deserted)(void *context);
-    /* Saves or loads the game of that name, or resets it. False, with `why`, if it cannot. */
-    bool (*keep)(void *context, keeping_verb verb, const char *name, text *why);
+    /* Saves or loads the game of that name, or resets it. If it fails, it says `why`. */
+    keeping_outcome (*keep)(void *context, keeping_verb verb, const char *name, text *why);
 } bridge_def;
 
 /* Takes over the node's clock, and holds the node until the first frame. Copies `kinds`. */
 bridge *bridge_create(const bridge_def *def);
 /* Gives every answer that is owed, with whatever is ready. For when the run is over. */
 void bridge_answer_all(bridge *self);
+/* For what `keep` has left under way; no frame is applied until then. NULL: it is done. */
+void bridge_conclude_keeping(bridge *self, const char *fault);
 /* Around a load or a reset: the first while the old bodies still exist, and the second once the
  * new ones do. The engines then hear that `name` has been loaded. */
 void bridge_let_go(bridge *self);

@@ -74,12 +74,19 @@ void keeping_read(guest *self, const term *message) {
         read_slot(self, message, keys[verb], verb);
 }
 
-void keeping_apply(guest *from, keeping_verb verb, const char *slot) {
-    const bridge_def *def = &from->hub->def;
+void keeping_report(const batch *frame, const char *fault) {
+    if (fault)
+        outbox_post_error(frame->from, "%s: %s", keys[frame->keeping], fault);
+    else if (frame->keeping == KEEPING_SAVE)
+        post_name(frame->from, NOTICE_SAVED, frame->slot);
+}
+
+bool keeping_apply(const batch *frame) {
+    const bridge_def *def = &frame->from->hub->def;
     text why = {0};
-    if (!def->keep(def->context, verb, slot, &why))
-        outbox_post_error(from, "%s: %s", keys[verb], text_string(&why));
-    else if (verb == KEEPING_SAVE)
-        post_name(from, NOTICE_SAVED, slot);
+    keeping_outcome outcome = def->keep(def->context, frame->keeping, frame->slot, &why);
+    if (outcome != KEEPING_UNDER_WAY)
+        keeping_report(frame, outcome == KEEPING_FAILED ? text_string(&why) : NULL);
     text_free(&why);
+    return outcome != KEEPING_UNDER_WAY;
 }

@@ -120,7 +120,7 @@ static void answer_in_lockstep(void *context) {
 }
 
 static batch *first_batch(const bridge *hub) {
-    return hub->reacting ? NULL : list_item(hub->queue.first, batch, link);
+    return hub->reacting || hub->keeping ? NULL : list_item(hub->queue.first, batch, link);
 }
 
 static void set_horizon(bridge *hub, game_time time) {
@@ -149,10 +149,31 @@ static void resume_backlogs(bridge *hub) {
     hub->waking.count = 0;
 }
 
-static void keep(bridge *hub, guest *from, const batch *frame) {
+static bool keep(bridge *hub, const batch *frame) {
     node_settle(hub->def.home);
     resume_backlogs(hub);
-    keeping_apply(from, frame->keeping, frame->slot);
+    return keeping_apply(frame);
+}
+
+static void finish(bridge *hub, batch *frame) {
+    guest *from = frame->from;
+    bool is_farewell = frame->is_farewell;
+    bool is_awaited = !hub->def.is_embedded && (from->is_lockstep || frame->slot);
+    batch_release(hub, frame);
+    if (is_farewell)
+        guest_leave(from);
+    else if (is_awaited && from->is_lockstep && hub->has_begun)
+        await_reactions(hub, from);
+    else if (is_awaited)
+        guest_answer(from);
+}
+
+void bridge_conclude_keeping(bridge *self, const char *fault) {
+    batch *frame = self->keeping;
+    self->keeping = NULL;
+    keeping_report(frame, fault);
+    finish(self, frame);
+    work(self);
 }
 
 static void apply_first(bridge *hub) {
@@ -169,16 +190,10 @@ static void apply_first(bridge *hub) {
         return;
     list_remove(&hub->queue, &frame->link);
     set_horizon(hub, frame->time);
-    bool is_awaited = !hub->def.is_embedded && (from->is_lockstep || frame->slot);
-    if (frame->slot)
-        keep(hub, from, frame);
-    batch_release(hub, frame);
-    if (is_farewell)
-        guest_leave(from);
-    else if (is_awaited && from->is_lockstep && hub->has_begun)
-        await_reactions(hub, from);
-    else if (is_awaited)
-        guest_answer(from);
+    if (frame->slot && !keep(hub, frame))
+        hub->keeping = frame;
+    else
+        finish(hub, frame);
 }
 
 static bool is_due(const bridge *hub, const batch *frame) {
@@ -270,6 +285,8 @@ void queue_start(bridge *hub) {
 }
 
 void queue_free(bridge *hub) {
+    if (hub->keeping)
+        batch_release(hub, hub->keeping);
     vec_each (each, &hub->waking)
         puppet_release(*each);
     vec_free(&hub->waking);

@@ -154,6 +154,7 @@ struct bridge {
     list guests, queue, objects;
     batch *spare;
     VEC(puppet *) waking; /* held; what their backlog has waited for may have come */
+    batch *keeping;       /* the frame whose save or load is under way */
     guest *reacting;      /* a lockstep engine whose frame the minds are still working on */
     game_time latest;     /* the time of the last batch */
     bool has_begun, awaits_time;
@@ -193,7 +194,10 @@ void frame_read(guest *self, const term *message);
 
 /* keeping.c */
 void keeping_read(guest *self, const term *message);
-void keeping_apply(guest *from, keeping_verb verb, const char *slot);
+/* False if it is still under way. */
+bool keeping_apply(const batch *frame);
+/* With a null `fault`, it is done. */
+void keeping_report(const batch *frame, const char *fault);
 
 /* answers.c */
 void answer_with_welcome(guest *self);

@@ -188,12 +188,23 @@ static void release(agent *stand_in) {
     free(who);
 }
 
-outsiders *outsiders_open(const outsiders_def *def) {
+void outsiders_take_up(outsiders *self) {
     static const agent_class class = {take_no_turn, release};
+    self->pool = node_add_pool(self->def.home, &class);
+    pool_carry_with(self->pool, outbound_carry);
+}
+
+void outsiders_let_go(outsiders *self) {
+    list_each (who, &self->by_age, outsider, in_age) {
+        tell_of_end(who, REASON_DISCONNECTED);
+        let_go(self, who);
+    }
+}
+
+outsiders *outsiders_open(const outsiders_def *def) {
     outsiders *self = memory_new(outsiders);
     self->def = *def;
-    self->pool = node_add_pool(def->home, &class);
-    pool_carry_with(self->pool, outbound_carry);
+    outsiders_take_up(self);
     (void)snprintf(self->run, sizeof self->run, "wits.%08" PRIx32,
                    (uint32_t)hash_mix(uv_hrtime(), (uint64_t)letter_now()));
     gate_add(self, NULL, def->node);
@@ -219,10 +230,7 @@ static void on_closed(uv_handle_t *watch) {
 
 void outsiders_close(outsiders *self) {
     node_unhook(self->def.home, self);
-    list_each (who, &self->by_age, outsider, in_age) {
-        tell_of_end(who, REASON_DISCONNECTED);
-        let_go(self, who);
-    }
+    outsiders_let_go(self);
     self->is_closing = true;
     uv_timer_stop(&self->watch);
     gates_close(self);

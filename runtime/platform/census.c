@@ -289,21 +289,26 @@ void census_restore(platform *self, record_reader *in, const record_set *saved) 
         hear_indices(self, NULL, *record);
 }
 
+void census_clear(platform *self) {
+    drop_entries(self, NO_NODE);
+    vec_each (name, &self->npcs.ended)
+        free(*name);
+    vec_free(&self->npcs.ended);
+    vec_each (kind, &self->def.places->kinds)
+        self->npcs.last_indices[kind_number(self, kind)] = kind->count;
+}
+
 void census_open(platform *self) {
     const placement *places = self->def.places;
     self->npcs.latecomers = arena_new(&self->store, list, places->kinds.count);
     self->npcs.last_indices = arena_new(&self->store, uint32_t, places->kinds.count);
-    vec_each (kind, &places->kinds)
-        raise_last_index(self, kind_number(self, kind), kind->count);
+    census_clear(self);
     post_on_upkeep(self, "lives", hear_birth);
     post_on_upkeep(self, "gone", hear_end);
     post_on_upkeep(self, "indices", hear_indices);
 }
 
 void census_free(platform *self) {
-    drop_entries(self, NO_NODE);
+    census_clear(self);
     map_free(&self->npcs.entries);
-    vec_each (name, &self->npcs.ended)
-        free(*name);
-    vec_free(&self->npcs.ended);
 }

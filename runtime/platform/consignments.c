@@ -32,14 +32,9 @@ static void dispatch(platform *self, const peer *to, consignment *own) {
     own->is_adrift = false;
 }
 
-/* Serials follow the wall clock, so that they still rise after a restart without a save. */
 void platform_consign(platform *self, uint32_t which, const term *note) {
     peer *to = &self->peers[which];
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
-    int64_t by_clock = now.tv_sec * 1000000 + now.tv_usec;
-    self->last_serial = by_clock > self->last_serial ? by_clock : self->last_serial + 1;
-    add(to, self->last_serial, note, peer_is_gone(to));
+    add(to, platform_next_serial(self), note, peer_is_gone(to));
     if (!peer_is_gone(to))
         dispatch(self, to, list_item(to->consigned.last, consignment, link));
 }

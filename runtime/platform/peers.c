@@ -121,6 +121,7 @@ void peers_lose(void *context, const char *name, const char *why) {
     peer *lost = peer_named(self, name);
     if (!lost || self->is_closing || lost->stage == PEER_LOST)
         return;
+    summit_break(self, lost);
     post_drain(self, true);
     post_discard(self, lost);
     /* One that leaves because the run is over for all is no loss. */

@@ -18,6 +18,13 @@ void platform_fail(platform *self) {
     node_stop(self->def.home);
 }
 
+int64_t platform_next_serial(platform *self) {
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    int64_t by_clock = now.tv_sec * 1000000 + now.tv_usec;
+    return self->last_serial = by_clock > self->last_serial ? by_clock : self->last_serial + 1;
+}
+
 static void report_trouble(void *context, const char *message, bool is_fatal) {
     platform_say(context, "%s", message);
     if (is_fatal)
@@ -86,7 +93,8 @@ static void on_pulse(uv_timer_t *pulse) {
     platform *self = pulse->data;
     /* A check asks every node. */
     self->may_check_idleness |= ++self->pulses % (1 + self->def.places->nodes.count / 4) == 0;
-    if (self->def.ends_when_idle && self->pulses % PULSES_PER_TIME_CHECK)
+    if (self->meeting.is_halted ||
+        (self->def.ends_when_idle && self->pulses % PULSES_PER_TIME_CHECK))
         return;
     uint32_t first = peers_first_living(self);
     each_peer (each, self)
@@ -108,6 +116,7 @@ static void after_settling(void *context) {
 }
 
 static void before_pausing(void *context) {
+    summit_proceed(context);
     post_flush(context);
 }
 
@@ -202,6 +211,7 @@ void platform_destroy(platform *self) {
         post_send_kept(self, each);
     census_free(self);
     moving_free(self);
+    summit_free(self);
     consignments_free(self);
     wire_free(&self->reading);
     wire_free(&self->writing);
@@ -211,6 +221,17 @@ void platform_destroy(platform *self) {
     vec_free(&self->watchers);
     arena_free(&self->store);
     free(self);
+}
+
+void platform_forget(platform *self, const void *context) {
+    vec_each (watcher, &self->watchers) {
+        if (watcher->context == context) {
+            memmove(watcher, watcher + 1,
+                    (size_t)(&vec_last(&self->watchers) - watcher) * sizeof *watcher);
+            self->watchers.count--;
+            return;
+        }
+    }
 }
 
 const placement *platform_places(const platform *self) {

@@ -13,7 +13,11 @@ typedef struct {
 } waiting_record;
 
 static void add_topic(platform *self, topic added) {
-    map_add_named(&self->topics, arena_copy(&self->store, &added, sizeof added));
+    topic *known = map_find_named(&self->topics, added.name);
+    if (known)
+        *known = added;
+    else
+        map_add_named(&self->topics, arena_copy(&self->store, &added, sizeof added));
 }
 
 void platform_on(platform *self, const char *topic_name, note_handler *handler, void *context) {
@@ -124,6 +128,11 @@ static bool is_due(platform *self, const peer *from) {
 
 typedef enum { TAKE_UPKEEP, TAKE_IF_DUE, TAKE_ANYWAY } eagerness;
 
+static bool passes_fences(const topic *known) {
+    return known &&
+           (strcmp(known->name, SUMMIT_TOPIC) == 0 || strcmp(known->name, RESUMED_TOPIC) == 0);
+}
+
 /* False if the record must wait. */
 static bool take(platform *self, const char *name, slice record, eagerness how) {
     peer *from = peer_named(self, name);
@@ -137,6 +146,10 @@ static bool take(platform *self, const char *name, slice record, eagerness how) 
     }
     const topic *known =
         message.sender_name ? NULL : map_find_named(&self->topics, term_text(message.content));
+    if (from && from->is_fenced && !passes_fences(known)) {
+        text_list_add(&from->fenced, record);
+        return true;
+    }
     bool is_work = !known || !known->is_upkeep;
     /* By the time that this node begins, those who have ended the run will have gone. */
     bool is_pressing = how == TAKE_UPKEEP && known && term_is(message.content, END_TOPIC);
@@ -168,6 +181,13 @@ void post_receive(void *context, const char *from, const char *record, size_t le
          take(self, from, (slice){record, length}, may_overtake ? TAKE_UPKEEP : TAKE_IF_DUE)))
         return;
     keep_waiting(self, from, record, length);
+}
+
+void post_lift_fence(platform *self, peer *from) {
+    vec_each (record, &from->fenced)
+        keep_waiting(self, from->name, text_string(record), record->length);
+    text_list_free(&from->fenced);
+    from->is_fenced = false;
 }
 
 void post_drain(platform *self, bool is_urgent) {
@@ -202,15 +222,20 @@ void post_take_back(void *context, const char *to, const char *record, size_t le
         stand_ins_bounce(self, &message, REASON_DISCONNECTED);
 }
 
+static void save_unread(const char *from, slice record, record_writer *out) {
+    record_begin(out, "unread");
+    record_put_text(out, "from", from);
+    record_put_bytes(out, "record", record.chars, record.length);
+    record_end(out);
+}
+
 void post_save(const platform *self, record_writer *out) {
-    list_each (each, &self->inbox, waiting_record, link) {
-        if (!peer_named(self, each->from))
-            continue;
-        record_begin(out, "unread");
-        record_put_text(out, "from", each->from);
-        record_put_bytes(out, "record", each->bytes, each->length);
-        record_end(out);
-    }
+    each_peer (each, self)
+        vec_each (record, &each->fenced)
+            save_unread(each->name, slice_of_text(record), out);
+    list_each (each, &self->inbox, waiting_record, link)
+        if (peer_named(self, each->from))
+            save_unread(each->from, (slice){each->bytes, each->length}, out);
 }
 
 void post_restore(platform *self, record_reader *in, const record_set *saved) {

@@ -13,7 +13,7 @@ static uint64_t weight(uint32_t from, uint32_t to) {
     return hash_mix(hash_mix(0, from), to) | 1;
 }
 
-static uint64_t own_balance(const platform *self) {
+uint64_t quiet_own_balance(const platform *self) {
     uint64_t sum = 0;
     each_peer (each, self)
         if (each->stage == PEER_UP)
@@ -52,7 +52,7 @@ static bool has_come_back(const platform *self) {
 }
 
 static bool is_balanced(const platform *self) {
-    return self->quiet.balance + own_balance(self) == 0;
+    return self->quiet.balance + quiet_own_balance(self) == 0;
 }
 
 static bool is_quiet_elsewhere(void *context) {
@@ -90,7 +90,7 @@ static void on_quiet(void *context) {
             continue;
         term_builder *out = note_begin(self, "calm");
         note_add_integer(out, "wave", each->asked_wave);
-        note_add_integer(out, "balance", (int64_t)own_balance(self));
+        note_add_integer(out, "balance", (int64_t)quiet_own_balance(self));
         note_add_integer(out, "future", has_future(self));
         platform_tell(self, each->name, note_end(self));
         each->asked_wave = 0;

@@ -86,6 +86,29 @@ void platform_restore(platform *self, bool with_ties, record_reader *in, const r
     link_restore(self->link, in, saved);
 }
 
+void platform_clear(platform *self, uint64_t seed) {
+    outsiders_let_go(self->outsiders);
+    node_clear(self->def.home, seed);
+    census_clear(self);
+    each_peer (each, self) {
+        each->stand_ins = (list){0};
+        each->told_time = each->heard_time = 0;
+    }
+    self->courier = (agent){0};
+    stand_ins_open(self);
+    outsiders_take_up(self->outsiders);
+}
+
+bool platform_fits(const platform *self, record_reader *in, const record_set *saved) {
+    return record_bits(in, record_single(in, saved, "ties"), "standing") == standing(self);
+}
+
+void platform_load(platform *self, record_reader *in, const record_set *saved) {
+    self->has_kept_ties = true;
+    census_restore(self, in, saved);
+    stand_ins_restore(self, in, saved);
+}
+
 bool platform_has_kept_ties(const platform *self) {
     return self->has_kept_ties;
 }
@@ -109,7 +132,7 @@ bool platform_regather(platform *self) {
     self->has_begun = self->is_regathering = true;
     link_wait_for_peers(self->link, true);
     post_drain(self, true);
-    note_begin(self, "resumed");
+    note_begin(self, RESUMED_TOPIC);
     platform_tell(self, NULL, note_end(self));
     do
         post_flush(self);
@@ -133,6 +156,7 @@ static void hear_resumed(void *context, const char *from, const term *note) {
     if (self->has_begun)
         timekeeping_tell_pace(self, from);
     quiet_start_afresh(self);
+    summit_break(self, peer_named(self, from));
 }
 
 static void hear_present(void *context, const char *from, const term *note) {
@@ -145,7 +169,7 @@ static void hear_present(void *context, const char *from, const term *note) {
 }
 
 void resuming_open(platform *self) {
-    post_on_upkeep(self, "resumed", hear_resumed);
+    post_on_upkeep(self, RESUMED_TOPIC, hear_resumed);
     post_on_upkeep(self, "present", hear_present);
 }
 

@@ -20,7 +20,12 @@ void platform_suspend(platform *self);
 
 /* Straight after platform_open. Ties are passed over if the nodes are no longer placed alike. */
 void platform_restore(platform *self, bool with_ties, record_reader *in, const record_set *saved);
-/* If so, the others need not count this node as lost. */
+/* For a summit. The first takes the place of node_clear. The third follows it, with a save that was
+ * made in a summit, with ties, and that the second has found to fit. */
+void platform_clear(platform *self, uint64_t seed);
+bool platform_fits(const platform *self, record_reader *in, const record_set *saved);
+void platform_load(platform *self, record_reader *in, const record_set *saved);
+/* If it has, the others need not count this node as lost. */
 bool platform_has_kept_ties(const platform *self);
 /* Whether that agent is as the save left it: it is here, or on a node to which ties were kept. */
 bool platform_has_kept_tie(const platform *self, agent_id who);

@@ -5,6 +5,7 @@
 #include "runtime/base/list.h"
 #include "runtime/conversation.h"
 #include "runtime/platform.h"
+#include "runtime/platform/summit.h"
 #include "runtime/platform/text_list.h"
 #include "runtime/platform/wire.h"
 
@@ -33,6 +34,8 @@ typedef struct {
     int64_t asked_wave;      /* which it awaits our answer to; 0: none */
     list stand_ins;
     text_list kept; /* records that wait for it to come back */
+    bool is_fenced; /* in a summit, so what it says is set aside: */
+    text_list fenced;
     list consigned;
     int64_t last_taken; /* of its consignments */
 } peer;
@@ -66,7 +69,21 @@ typedef struct {
     uint32_t bound_for; /* the node */
 } held_mail;
 
+typedef struct {
+    summit_def def;
+    int64_t id;
+    peer *leader; /* NULL: this node */
+    term *order;  /* the step at hand */
+    term *tasks;  /* the leader's */
+    uint32_t halts, tasks_given, awaited;
+    uint64_t balance;
+    bool is_halted, has_fenced;
+    text fault;
+} summit;
+
 #define END_TOPIC "end"
+#define RESUMED_TOPIC "resumed"
+#define SUMMIT_TOPIC "summit"
 
 typedef enum { ENDING_NONE, ENDING_STOPPED, ENDING_IDLE } ending;
 
@@ -92,7 +109,7 @@ struct platform {
     census npcs;
     map moves; /* from here, by name */
     uint64_t moves_made;
-    int64_t last_serial; /* of a consignment */
+    int64_t last_serial;
     bool is_taking_late; /* one that was sent again after a loss */
     npc_unpacker *unpack;
     void *unpacker;
@@ -103,6 +120,7 @@ struct platform {
     int own_holds;
     bool is_adopting_pace, told_held;
     wave quiet;
+    summit meeting;
     bool may_check_idleness;
     ending end;
     int64_t run; /* how many have ended before this one, whose last notes a save may still hold */
@@ -125,6 +143,8 @@ static inline bool peer_is_open(const peer *self) {
 /* platform.c */
 void platform_say(platform *self, const char *format, ...) PRINTF_LIKE(2, 3);
 void platform_fail(platform *self);
+/* They follow the wall clock, so that they still rise after a restart without a save. */
+int64_t platform_next_serial(platform *self);
 
 /* post.c: records out and in. */
 void post_on_upkeep(platform *self, const char *name, note_handler *handler);
@@ -148,6 +168,8 @@ void post_drain(platform *self, bool is_urgent);
 void post_flush(platform *self);
 /* Forgets those from that peer or, if it is NULL, all. */
 void post_discard(platform *self, const peer *from);
+/* What was set aside joins the records that wait. */
+void post_lift_fence(platform *self, peer *from);
 /* The records that wait. */
 void post_save(const platform *self, record_writer *out);
 void post_restore(platform *self, record_reader *in, const record_set *saved);
@@ -159,6 +181,12 @@ void consignments_send_again(platform *self, peer *to);
 void consignments_save(const platform *self, record_writer *out);
 void consignments_restore(platform *self, record_reader *in, const record_set *saved);
 void consignments_free(platform *self);
+
+/* summit.c */
+void summit_proceed(platform *self);
+/* For a peer that is lost, or has resumed. */
+void summit_break(platform *self, peer *absent);
+void summit_free(platform *self);
 
 /* resuming.c */
 void resuming_open(platform *self);
@@ -199,6 +227,8 @@ void census_tell_ends(platform *self);
 void census_forget(platform *self, const peer *lost);
 void census_save(const platform *self, record_writer *out);
 void census_restore(platform *self, record_reader *in, const record_set *saved);
+/* Leaves it as the scenario has it. */
+void census_clear(platform *self);
 void census_free(platform *self);
 
 /* peers.c */
@@ -222,6 +252,8 @@ void timekeeping_tell_pace(platform *self, const char *to);
 
 /* quiet.c */
 void quiet_open(platform *self);
+/* A weighted sum of what this node has sent, less what it has received. */
+uint64_t quiet_own_balance(const platform *self);
 /* The wave under way no longer counts. */
 void quiet_start_afresh(platform *self);
 void quiet_end_run(platform *self, ending how);

@@ -67,7 +67,7 @@ static bool run_and_save(slice input, uint64_t rounds, snapshot *out) {
     if (files.loaded) {
         simulation_populate(files.loaded);
         bundle_run(&files, rounds);
-        simulation_save(files.loaded, out);
+        simulation_save(files.loaded, false, out);
     }
     bundle_close(&files);
     return out->count != 0;
@@ -102,7 +102,7 @@ static bool resume(slice input, const snapshot *saved, text *why) {
     if (is_resumed) {
         snapshot again = {0};
         bundle_run(&files, ROUNDS_AFTER);
-        simulation_save(files.loaded, &again);
+        simulation_save(files.loaded, false, &again);
         snapshot_free(&again);
     }
     bundle_close(&files);
