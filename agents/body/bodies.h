@@ -26,6 +26,8 @@ void bodies_relearn(bodies *all);
 void bodies_answer(bodies *all, const term *question, record_writer *out);
 /* For tests. As body_set_detail; false if the NPC has no body here. */
 bool bodies_set_detail(bodies *all, const char *npc, int level);
+/* For tests, whose percepts go round the body: no effect is to overwrite these. */
+void bodies_note_percepts(bodies *all, const char *npc, const term *percepts);
 
 typedef enum { APPROVAL_SILENT, APPROVAL_YES, APPROVAL_NO } approval;
 

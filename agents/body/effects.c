@@ -25,6 +25,13 @@ void effects_note_report(body *self, const char *belief) {
     }
 }
 
+void bodies_note_percepts(bodies *all, const char *npc, const term *percepts) {
+    body *named = map_find_named(&all->by_npc, npc);
+    if (named && percepts->type == TERM_LIST)
+        term_each (each, percepts)
+            effects_note_report(named, term_text(b2b_fact_of(each)));
+}
+
 static void assume(body *self, const term *literals, uint64_t left_out) {
     term_builder *out = &self->all->scratch;
     uint32_t index = 0;

@@ -187,6 +187,7 @@ bool doubles_cast(doubles *self, const char *name) {
 void doubles_perceive(doubles *self, const term *percepts) {
     text name = {0};
     text_format(&name, "%s" B2B_BODY_SUFFIX, self->npc);
+    bodies_note_percepts(self->bodies, self->npc, percepts);
     agent_forward(&self->prompter.agent,
                   &(acl_message){ACL_INFORM, ONTOLOGY_B2B, node_find(self->home, name.chars),
                                  .sender_name = name.chars, .receiver_name = self->npc,

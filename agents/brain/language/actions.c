@@ -6,6 +6,7 @@
 #include "agents/brain/language/options.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/language/unknown_names.h"
+#include "agents/brain/planning/domain.h"
 
 #define LEGS "legs"
 
@@ -243,8 +244,9 @@ void declare_action(loader *load, const construct *item) {
 }
 
 void load_action(loader *load, const construct *item) {
-    scope names = scope_open(load, SCOPE_CONDITION, item);
     action_type *made = map_find_named(&load->program->actions, item->name);
+    item = domains_complete_action(load, item, made);
+    scope names = scope_open(load, SCOPE_CONDITION, item);
     if (made->parameters)
         parameters_bind(&names, made->parameters);
     load_options(&names, item, item->body + (made->parameters ? 1 : 0), made);

@@ -158,8 +158,8 @@ static void load_all(loader *load) {
     load->program->acl_message = builtin_event(load, "acl-message");
     load_each(load, KIND(QUERY), load_query);
     link_queries(load);
-    load_each(load, KIND(ACTION), load_action);
     domains_load(load);
+    load_each(load, KIND(ACTION), load_action);
     load_each(load, KIND(CONFLICT), load_conflict);
     load_each(load, KIND(GOAL), load_goal);
     load_each(load, KIND(PLAN), load_plan);

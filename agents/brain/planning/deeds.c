@@ -132,7 +132,9 @@ static bool was_replaced(mind *self, const deed *done, uint32_t predicate, int64
 
 static bool is_assumed(mind *self, const deed *done, const pddl_literal *effect) {
     const domain_belief *belief = belief_of(done, effect);
-    return belief->relation && !belief->is_percept && !beliefs_are_reported(self, belief->relation);
+    const action_type *action = done->domain->actions[done->number].action;
+    return belief->relation && !belief->is_percept && !(action && action->declared.is_sensed) &&
+           !beliefs_are_reported(self, belief->relation);
 }
 
 /* A query's answer may follow from effects that are yet to be assumed. */

@@ -37,6 +37,9 @@ typedef struct domain {
 
 /* Needs the templates, the queries, and the names of the goals and actions. */
 void domains_load(loader *load);
+/* options.c: the defaction with the needs and effects that a domain gives it, if one does. */
+const construct *domains_complete_action(loader *load, const construct *item,
+                                         const action_type *type);
 /* Once every assertion has been seen. */
 void domains_warn(loader *load);
 

@@ -4,7 +4,7 @@
 #include "agents/brain/planning/snapshot.h"
 
 enum {
-    SLICE_WORK = 300000, /* about a millisecond */
+    SLICE_WORK = 500000, /* under a millisecond */
     ITEM_WORK = 20,      /* of taking one item of a snapshot into the problem */
     MOST_SLICES_AT_ONCE = 64,
     MOST_WISHES = 100000,
@@ -105,7 +105,7 @@ static void spread_wish(survey *self, uint32_t predicate, bool negated, uint32_t
 
 static void read_wish(survey *self, uint32_t predicate, bool negated, const datum *items) {
     const pddl_symbol *symbol = &self->domain->pddl->predicates[predicate];
-    uint32_t objects[MOST_PARAMETERS];
+    uint32_t objects[MOST_PARAMETERS] = {0};
     for (uint32_t i = 0; i < symbol->arity; i++, items += 2) {
         int64_t variable = items->type == INTEGER ? ValueToLong(items->value) : NO_VARIABLE;
         objects[i] = variable == NO_VARIABLE
