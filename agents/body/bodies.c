@@ -5,6 +5,7 @@
 #include "runtime/b2b.h"
 #include "runtime/base/prefetch.h"
 #include "runtime/linda.h"
+#include "runtime/names.h"
 
 void body_tell_brain(body *self, acl_message message) {
     message.ontology = ONTOLOGY_B2B;
@@ -49,8 +50,8 @@ void body_end(body *self) {
 
 static void enrol(body *self) {
     text master = {0};
-    text_format(&master, "%s%s", self->npc, self->is_figure ? B2B_BODY_SUFFIX : "");
-    self->brain = node_find(self->all->home, master.chars);
+    self->brain = node_find(self->all->home,
+                            self->is_figure ? name_of_body(self->npc, false, &master) : self->npc);
     text_free(&master);
     map_add_named(&self->all->by_npc, self);
     list_append(&self->all->members, &self->link);
@@ -106,8 +107,7 @@ static void body_turn(body *self, const acl_message *mail, game_time now) {
 
 bool body_join_node(body *self) {
     text name = {0};
-    text_add(&name, self->npc);
-    text_add(&name, self->is_figure ? B2B_FIGURE_SUFFIX : B2B_BODY_SUFFIX);
+    name_of_body(self->npc, self->is_figure, &name);
     bool joined = node_add_agent(self->all->home, self->all->pool, &self->agent, name.chars);
     text_free(&name);
     if (joined)
