@@ -32,8 +32,9 @@ endif()
 set(WITS_VECTOR_OPTIONS -fno-math-errno -fno-trapping-math)
 
 if(MINGW)
-  # The C library of Windows has no %zu, and its printf is not what the compiler checks against.
+  # MinGW's own printf has %zu, but the compiler checks formats against that of Windows.
   add_compile_definitions(__USE_MINGW_ANSI_STDIO WITS_BUILDING_DLL)
+  add_compile_options(-Wno-format -include ${PROJECT_SOURCE_DIR}/cmake/before_windows.h)
 endif()
 
 find_package(PkgConfig REQUIRED)

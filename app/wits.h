@@ -17,7 +17,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+#ifdef WITS_BUILDING_DLL
+#define WITS_API __declspec(dllexport)
+#elif defined __GNUC__ && !defined _WIN32
 #define WITS_API __attribute__((visibility("default")))
 #else
 #define WITS_API
