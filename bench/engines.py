@@ -66,9 +66,9 @@ def measure_embedded(setup: Setup, npcs: int) -> Figures:
     return {RATE: done / cpu_seconds, BUDGETED.name: tail * 1000}
 
 
-def _await_port(setup: Setup) -> str:
+def await_port(setup: Setup) -> str:
     for _ in range(PATIENCE_MS // 10):
-        if found := re.search(r"listening on zmq (\S+)\n", (setup.scratch / "stderr").read_text()):
+        if found := re.search(r"listening on \w+ (\S+)\n", (setup.scratch / "stderr").read_text()):
             return found[1]
         time.sleep(0.01)
     raise BenchError("wits opened no port")
@@ -107,7 +107,7 @@ def measure_lockstep(setup: Setup, npcs: int) -> Figures:
         with context.socket(zmq.DEALER) as engine:
             engine.setsockopt(zmq.RCVTIMEO, PATIENCE_MS)
             engine.setsockopt(zmq.LINGER, 0)
-            engine.connect(f"tcp://{_await_port(setup)}")
+            engine.connect(f"tcp://{await_port(setup)}")
             try:
                 spans = _play(engine, npcs)
             except zmq.Again:

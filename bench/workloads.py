@@ -3,12 +3,14 @@
 from functools import partial
 
 import crowds
+import detail
 import engines
 import foragers
 import idle
 import inspecting
 import keeping
 import planners
+import replanning
 import tuples
 from model import Workload
 from throughput import SPEEDUP, Throughput, rate
@@ -63,7 +65,9 @@ WORKLOADS = (
     Workload("prosody", xmpp.measure_prosody, xmpp.metrics(has_targets=True)),
     Workload("ejabberd", xmpp.measure_ejabberd, xmpp.metrics(has_targets=False)),
     crowds.WORKLOAD,
+    detail.WORKLOAD,
     planners.WORKLOAD,
+    replanning.WORKLOAD,
     fuzzy.WORKLOAD,
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
     Workload("inspector", inspecting.measure, inspecting.METRICS, is_long=True),

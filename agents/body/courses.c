@@ -268,11 +268,14 @@ void courses_follow_level(body *self) {
 }
 
 void course_issue_again(action *self) {
+    const engine_def *def = &self->owner->world->def;
     action_renumber(self);
     if (self->course->stage == COURSE_ASKING)
         approval_ask(self, self->limit);
     else if (self->course->stage == COURSE_ENGINE)
         hand_to_engine(self);
+    else if (self->course->is_moving && def->chart) /* a failure shows at the next stride */
+        def->chart(def->context, self->owner->actor, self->course->destination, &(double){0});
 }
 
 void course_roll_back(const action *ended) {

@@ -47,6 +47,7 @@ void bodies_save(const bodies *all, record_writer *out) {
     record_put_bits(out, "last-action", all->last_action);
     if (all->scripts_due != GAME_NEVER)
         record_put_time(out, "scripts-due", all->scripts_due);
+    record_put_time(out, "patience-due", all->patience_due);
     if (all->locator.is_wanted)
         record_put_conversation(out, "locating-for", &all->locator.subscription);
     if (all->locator.changes.depth)
@@ -117,6 +118,7 @@ static void restore_locator(locator *self, record_reader *in, const term *saved)
 void bodies_restore(bodies *all, record_reader *in, const record_set *saved) {
     const term *whole = record_single(in, saved, "bodies");
     all->last_action = (action_id)record_integer(in, whole, "last-action", 0, INT64_MAX);
+    all->patience_due = record_time(in, whole, "patience-due");
     restore_locator(&all->locator, in, whole);
     if (record_optional_term(whole, "scripts-due"))
         all->scripts_due = record_time(in, whole, "scripts-due");
@@ -130,6 +132,8 @@ void bodies_restore(bodies *all, record_reader *in, const record_set *saved) {
         term_each (each, record_list(in, *record, "actions"))
             restore_action(member, in, each);
     }
+    if (all->patience_due != GAME_NEVER)
+        engines_set_clock(all);
 }
 
 body *engine_reclaim(engine *self, const char *npc, void *actor) {

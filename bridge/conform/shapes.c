@@ -45,6 +45,10 @@ static bool is_sphere(const term *value) {
     return is_array_of(value, json_is_number) && value->count == 4;
 }
 
+static bool is_ranges(const term *value) {
+    return is_array_of(value, json_is_number) && value->count == 2;
+}
+
 static bool is_arguments(const term *value) {
     return is_slots(value) || is_array_of(value, is_value);
 }
@@ -58,6 +62,8 @@ static const struct {
     {{"npc", "kind", "add", "remove", "set", "reason", "goal", "query"},
      json_is_string,
      "a string"},
+    {{"observer"}, json_is_string, "a string"},
+    {{"ranges"}, is_ranges, "two distances"},
     {{"x", "y", "z", "heading", "eta"}, json_is_number, "a number"},
     {{"id", "level"}, json_is_integer, "a whole number"},
     {{"ok", "on", "gone", "cancel"}, json_is_boolean, "true or false"},
@@ -77,7 +83,9 @@ typedef struct {
 static const list_shape lists[] = {
     {"spawn", {{"npc"}, {"kind"}}},
     {"dna", {{"npc"}, {"dna"}}},
-    {"detail", {{"npc"}, {"level"}}},
+    {"detail", {{"npc"}}}, /* its level may be null */
+    {"observers", {{"observer"}, {"ranges", "gone"}}},
+    {"approvals", {{"id"}, {"ok"}}},
     {"poses", {{"npc", "object"}}},
     {"percepts", {{"npc", "near"}, {"add", "remove", "set"}}},
     {"results", {{"id"}, {"ok", "eta"}}},

@@ -115,6 +115,15 @@ static void write_trait(json_writer *out, const vocabulary_trait *trait) {
     json_close(out);
 }
 
+static void write_shown_levels(json_writer *out, const vocabulary *words) {
+    const vocabulary_belief *belief;
+    json_open(out, "shown");
+    map_each (belief, &words->beliefs)
+        if (belief->is_shown)
+            json_add_number(out, belief->name, belief->shown_from);
+    json_close(out);
+}
+
 static void write_kind(json_writer *out, const bridge_kind *kind) {
     const vocabulary *words = kind->words;
     const vocabulary_belief *belief;
@@ -133,6 +142,8 @@ static void write_kind(json_writer *out, const bridge_kind *kind) {
     map_each (action, &words->actions)
         vec_push(&names, action->name);
     write_sorted(out, "actions", &names);
+    if (words->has_shown_beliefs)
+        write_shown_levels(out, words);
     json_close(out);
 }
 

@@ -44,10 +44,18 @@ const char *drift_glide(void *context, void *actor, vector3 to, double share) {
     return NULL;
 }
 
+/* Then the engine must know where it stands, however far away it is. */
+static bool needs_senses(const puppet *self) {
+    return body_perceives(self->body, "sees") || body_perceives(self->body, "sees-npc") ||
+           body_perceives(self->body, "heard");
+}
+
 void drift_halt(void *context, void *actor) {
     puppet *mover = actor;
     (void)context;
     mover->is_gliding = false;
+    if (needs_senses(mover))
+        pose_tell_engine(mover);
     pose_pay(mover);
 }
 

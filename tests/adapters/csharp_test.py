@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
-from playing import ADAPTERS, WITS
+from playing import ADAPTERS, QUARRY, WITS
 from smithy import HERE, Command, SmithyTest
 
 SOURCES = ADAPTERS / "csharp"
@@ -79,6 +79,9 @@ class CsharpTest(SmithyTest):
 
     def test_the_unity_components_on_a_stand_in_for_unity(self) -> None:
         self.play(self.game("Components"))
+
+    def test_levels_of_detail_and_approvals(self) -> None:
+        self.check_quarry_story(self.play(["mono", self.games, "Detail", QUARRY]))
 
     def test_the_game_outlives_a_stalled_and_a_restarted_wits(self) -> None:
         self.play_beside_a_node(self.game("Outage"))

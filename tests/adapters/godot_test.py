@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playing import ADAPTERS
+from playing import ADAPTERS, QUARRY
 from smithy import HERE, Command, SmithyTest
 
 from harness import ROOT
@@ -66,6 +66,10 @@ class GodotTest(SmithyTest):
 
     def test_bodies_follow_their_nodes(self) -> None:
         self.play(self.game("tests/bodies"))
+
+    def test_levels_of_detail_and_approvals(self) -> None:
+        game = self.game("tests/detail", "--fixed-fps", "20", scenario=QUARRY, lockstep=True)
+        self.check_quarry_story(self.play(game))
 
     def test_the_editor_gets_its_sliders_from_the_rule_files(self) -> None:
         self.play(self.game("tests/sliders", "--editor"))

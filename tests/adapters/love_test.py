@@ -6,7 +6,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from playing import ADAPTERS, VILLAGE, WITS, AdapterTest
+from playing import ADAPTERS, QUARRY, VILLAGE, WITS, AdapterTest
 
 from harness import ROOT
 
@@ -55,6 +55,10 @@ class LoveTest(AdapterTest):
         game = install(shutil.copytree(VILLAGE, self.scratch() / "village"))
         output = self.start("love", game).finish().splitlines(keepends=True)
         self.assertEqual("".join(line[2:] for line in output if line[:2] == "> "), VILLAGE_STORY)
+
+    def test_levels_of_detail_and_approvals(self) -> None:
+        game = install(shutil.copytree(QUARRY, self.scratch() / "quarry"))
+        self.check_quarry_story(self.start("love", game).finish())
 
     def test_the_game_of_the_docs_plays_and_its_node_ends_with_it(self) -> None:
         folder = install(self.unpack("love.md"))

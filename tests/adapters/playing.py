@@ -2,6 +2,7 @@
 
 import os
 import queue
+import re
 import signal
 import subprocess
 import threading
@@ -16,6 +17,12 @@ from run_docs import read_blocks
 WITS = Path(os.environ["WITS"]).resolve()
 ADAPTERS = ROOT / "bridge" / "adapters"
 VILLAGE = Path(__file__).resolve().parent / "village"
+QUARRY = VILLAGE.with_name("quarry")
+QUARRY_STORY = [
+    *("detail 0", "detail 1", "placed 40", "powder 9", "move-to 50", "detail 2", "asked pit"),
+    *("blast 0.5 powder", "rollback miner", "placed 50", "asked hill", "withdrawn hill"),
+    "timeout denied",
+]
 TIME_LIMIT_SECONDS = 240
 FAREWELL_SECONDS = 5
 
@@ -94,6 +101,12 @@ class AdapterTest(unittest.TestCase):
         """Starts a node, and gives its address too."""
         node = self.start(WITS, "run", *arguments, folder=None, **variables)
         return node, node.await_line("listening on").split()[4]
+
+    def check_quarry_story(self, output: str) -> None:
+        """How far the miner has come when it is noticed depends on the length of a frame."""
+        output = re.sub(r"placed 4[0-5](\.\d+)?", "placed 40", output)
+        told = [line[2:] for line in output.splitlines() if line[:2] == "> "]
+        self.assertEqual(told, QUARRY_STORY, output)
 
     def scratch(self) -> Path:
         folder = TemporaryDirectory(prefix="wits adaptér's ")

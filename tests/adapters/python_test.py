@@ -10,7 +10,7 @@ from collections.abc import Callable
 from unittest import mock
 
 import zmq
-from playing import ADAPTERS, TIME_LIMIT_SECONDS, VILLAGE, WITS, AdapterTest
+from playing import ADAPTERS, QUARRY, TIME_LIMIT_SECONDS, VILLAGE, WITS, AdapterTest
 
 import wits
 from wits import outbox
@@ -44,6 +44,41 @@ class ProgramsTest(AdapterTest):
         folder = self.unpack("tutorial-engine.md")
         output = self.start(sys.executable, "game.py", folder=folder).finish()
         self.assertEqual(output, (folder / "game.out").read_text("utf-8"))
+
+    def test_levels_of_detail_and_approvals(self) -> None:
+        client = wits.Client.launch(QUARRY, lockstep=True)
+        self.addCleanup(client.close)
+        told: list[str] = []
+
+        @client.skill("move-to")
+        def move_to(action: wits.Action) -> None:
+            told.append(f"move-to {action.args['x']}")
+            client.pose("miner", 50, 0)
+            action.finish()
+
+        @client.skill("blast")
+        def blast(action: wits.Action) -> None:
+            known = action.particulars
+            told.append(f"blast {known['duration']} {known['needs'][0]['holds']}")
+
+        @client.on_approval
+        def ask(asked: wits.Approval) -> None:
+            told.append(f"asked {asked.args['site']}")
+            if asked.args["site"] == "pit":
+                client.approve(asked)
+
+        client.on_detail(lambda _, level: told.append(f"detail {level}"))
+        client.on_place(lambda _, x, *rest: told.append(f"placed {x:g}"))
+        client.on_show(lambda _, belief, facts: told.append(f"{belief} {facts[0]['kegs']}"))
+        client.on_rollback(lambda npc, _: told.append(f"rollback {npc}"))
+        client.on_withdraw(lambda asked: told.append(f"withdrawn {asked.args['site']}"))
+        client.observe("player", (50, 0), (20, 5))
+        client.pose("miner", 0, 0)
+        client.add("miner", "abilities", speed=20)
+        client.request("miner", "work", then=lambda reply: told.append(reply.value))
+        for _ in range(40):
+            client.update(0.25)
+        self.check_quarry_story("".join(f"> {line}\n" for line in told))
 
     def test_a_node_ends_with_a_game_that_never_played(self) -> None:
         game = "import sys, wits; wits.Client.launch(sys.argv[1])"

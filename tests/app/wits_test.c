@@ -162,6 +162,45 @@ TEST(json_needs_no_hello_but_may_have_some) {
     close_game(minds, &host, "[a] unsupported\n");
 }
 
+TEST(observers_set_levels_and_the_player_approves) {
+    game host = {.rules = "(defbelief fuel (slot left) (key) (shown 2))"
+                          "(deffacts start (fuel (left 7)))"
+                          "(defaction move (?n) (duration 2) (approve 5) (rollback))"
+                          "(defgoal go () (at-start))"
+                          "(defplan go (for (go)) => (wait 1) (try (do (move 4)))"
+                          "  (printout t (failure-reason) crlf))"};
+    wits *minds = open_game(&host, 1);
+    size_t count;
+    wits_pose(minds, "a", 1, 0, 0, 0);
+    assert_true(wits_observe(minds, "player", 20, 0, 0, 30, 10));
+    wits_step(minds, 0, 0);
+    expect_event(minds, WITS_SPAWN, "a", "a");
+    assert_true(expect_event(minds, WITS_DETAIL, "a", "").values[0].number == 1);
+    assert_true(wits_detail(minds, "a", 2));
+    wits_step(minds, 0.5, 0);
+    wits_event fuel = expect_event(minds, WITS_SHOWN, "a", "");
+    assert_true(fuel.values[1].items[0].items[0].number == 7);
+    wits_step(minds, 1, 0);
+    wits_event asked = expect_event(minds, WITS_APPROVAL, "a", "move");
+    assert_string_equal(wits_particulars(minds, &count)->key, "within");
+    assert_true(wits_approve(minds, asked.id, true));
+    wits_step(minds, 2, 0);
+    wits_event move = expect_event(minds, WITS_ACTION, "a", "move");
+    assert_true(wits_particulars(minds, &count)->number == 2 && count == 2);
+    assert_true(move.values[0].number == 4);
+    wits_step(minds, 6, 0);
+    expect_event(minds, WITS_CANCEL, "a", "");
+    assert_int_equal(expect_event(minds, WITS_ROLLBACK, "a", "").id, move.id);
+    assert_true(expect_event(minds, WITS_PLACED, "a", "").values[0].number == 1);
+    assert_true(wits_detail(minds, "a", WITS_BY_DISTANCE));
+    wits_step(minds, 7, 0);
+    assert_true(expect_event(minds, WITS_DETAIL, "a", "").values[0].number == 1);
+    assert_true(wits_forget_observer(minds, "player"));
+    wits_step(minds, 8, 0);
+    assert_true(expect_event(minds, WITS_DETAIL, "a", "").values[0].number == 2);
+    close_game(minds, &host, "[a] timeout\n");
+}
+
 TEST(mistakes_are_logged) {
     game host = {.rules = "(defplan p (for (g)) => (do (fly)))"};
     assert_null(open_game(&host, 1));
@@ -255,6 +294,7 @@ int main(void) {
         cmocka_unit_test(npcs_are_spawned_asked_and_despawned),
         cmocka_unit_test(a_load_rewinds_and_issues_the_actions_again_under_new_ids),
         cmocka_unit_test(json_needs_no_hello_but_may_have_some),
+        cmocka_unit_test(observers_set_levels_and_the_player_approves),
         cmocka_unit_test(mistakes_are_logged),
         cmocka_unit_test(stop_run_stops_for_good),
         cmocka_unit_test(a_budget_splits_rounds_and_changes_nothing),

@@ -187,6 +187,33 @@ class PageTest(InspectorTest):
         run.evaluate("cat", "(adopt (shut))")
         eventually(lambda: page.run(PAINTED, "ground", DOOR) > 5000, "the closed door")
 
+    def test_the_player_approves_and_denies(self) -> None:
+        self.write(
+            "a.clp",
+            """(defaction blast (?site) (duration 0.1) (approve 600))
+            (defgoal work () (at-start))
+            (defplan work (for (work)) =>
+              (foreach ?site (create$ pit hill)
+                (if (try (do (blast ?site))) then (printout t "blasted " ?site crlf)
+                 else (printout t ?site " " (failure-reason) crlf)))
+              (wait 1000))""",
+        )
+        scenario = """{npcs: {miner: {kb: [a.clp]}},
+            world: {observers: {player: {at: [3, 0], ranges: [20, 8]}}}}"""
+        run = self.start("run", self.write("s.yaml", scenario), "--inspect", "0")
+        page = self.visit(run)
+        page.expect("#approvals", "miner", "(blast :site pit)")
+        self.assertEqual(run.scene("npcs")[1], ["observer", "player", "", 3000, 0, 20000, 8000])
+        (first,) = run.ask("approvals")["approvals"]
+        page.click("#approvals .yes")
+        run.expect("blasted pit")
+        page.expect("#approvals", "(blast :site hill)")
+        late = run.ask("approve", npc="miner", id=first["id"], answer="yes")
+        self.assertIn("no longer waits", late["refused"])
+        page.click("#approvals .no")
+        run.expect("hill denied")
+        eventually(lambda: not page.text("#approvals"), "the request to go")
+
     def test_a_crowd_is_all_on_the_map_but_not_all_in_the_page(self) -> None:
         self.write("a.clp", "(defgoal idle () (at-start)) (defplan doze (for (idle)) => (wait 99))")
         scenario = """{npcs: {ant: {count: 10000, kb: [a.clp]}, queen: {kb: [a.clp]}},

@@ -251,7 +251,7 @@ void mind_unpack(unpacker *state, const term *saved) {
         mind_clear(self);
     else if (must_react)
         react(self);
-    else if (self->runnable.count || self->remoteness)
+    else if (!mind_go_on_resting(self) && self->runnable.count)
         agent_continue(&self->agent);
     gate_unlock(state->gate);
     if (self->program)

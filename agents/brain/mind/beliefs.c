@@ -79,7 +79,7 @@ static inline void note_change(mind *self, const relation *type, const fact *cha
                                bool is_removal) {
     self->changed |= type->bit;
     self->change_count++;
-    if (type->tremors.count || self->cues || self->subscribers.first)
+    if (type->tremors.count || type->is_shown || self->cues || self->subscribers.first)
         spread_change(self, type, changed, is_removal);
 }
 

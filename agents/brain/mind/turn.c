@@ -54,8 +54,16 @@ static inline void settle_if_need_be(mind *self) {
     garbage_collect_now_and_then(self->engine);
 }
 
+static bool is_far(const mind *self) {
+    return self->remoteness == FULL_DETAIL;
+}
+
 static void sense(mind *self, const acl_message *mail) {
     for (; mail && !mind_must_end(self); mail = mail->next) {
+        /* What its engine asks of it does not wait for its next thought. */
+        if (is_far(self) && mail->ontology == ONTOLOGY_NONE &&
+            agent_id_equal(mail->sender, post_body(self)))
+            self->thought_at = self->now;
         mail_take(self, mail);
         settle_if_need_be(self);
     }
@@ -90,10 +98,10 @@ static bool rings_limit(mind *self) {
     return true;
 }
 
-/* A remote NPC keeps its beliefs up to date, but lets some time pass before it acts on them again.
+/* A far NPC keeps its beliefs up to date, but lets some time pass before it acts on them again.
  * Not past a time limit, though, which might otherwise fail a step that was in time. */
 static game_time end_of_rest(const mind *self) {
-    game_time rested = self->thought_at + detail_interval(FULL_DETAIL - self->remoteness);
+    game_time rested = self->thought_at + detail_interval(0);
     bool is_resting = self->now > self->thought_at && self->first_due > self->now;
     return is_resting && self->now < rested ? rested : GAME_NEVER;
 }
@@ -101,6 +109,14 @@ static game_time end_of_rest(const mind *self) {
 static bool has_anything_to_think(const mind *self) {
     return self->runnable.count || self->verdicts.first || self->newcomers.first ||
            self->foreground.count || self->background.count || self->watches.first;
+}
+
+bool mind_go_on_resting(mind *self) {
+    game_time rested = is_far(self) ? end_of_rest(self) : GAME_NEVER;
+    if (rested == GAME_NEVER || !has_anything_to_think(self))
+        return false;
+    agent_wake_at(&self->agent, game_time_earlier(rested, self->first_due));
+    return true;
 }
 
 /* True if there is more to do than one turn may take. */
@@ -111,7 +127,7 @@ static bool think(mind *self) {
             break;
         if (steps >= STEPS_BEFORE_YIELDING || self->must_yield)
             return true;
-        if (self->remoteness)
+        if (is_far(self))
             self->thought_at = self->now;
         steps += has_decided && self->runnable.count ? run_next_intention(self) : 1;
     }
@@ -177,7 +193,7 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
     if (!self->is_born)
         be_born(self);
     sense(self, mail);
-    game_time rested = self->remoteness ? end_of_rest(self) : GAME_NEVER;
+    game_time rested = is_far(self) ? end_of_rest(self) : GAME_NEVER;
     bool has_more = rested == GAME_NEVER && think(self);
     if (mind_must_end(self)) {
         die(self);
@@ -188,9 +204,7 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
         agent_await_relief(&self->agent);
     else if (has_more)
         agent_continue(&self->agent);
-    if (rested != GAME_NEVER && rested < self->first_due && has_anything_to_think(self))
-        agent_wake_at(&self->agent, rested);
-    else
+    if (rested == GAME_NEVER || !mind_go_on_resting(self))
         agent_wake_at(&self->agent, self->first_due);
 }
 

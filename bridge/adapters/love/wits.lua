@@ -11,8 +11,8 @@ local FAREWELL_SECONDS = 3
 local MOST_BYTES = 8 * 2 ^ 20 -- in a frame: half of what the node accepts
 local MOST_WAITING = 100000 -- percepts that are kept while there is no node
 -- The order in which the node applies the lists of a frame.
-local LISTS = { "spawn", "dna", "detail", "poses", "percepts", "results", "requests", "queries",
-  "watch", "despawn" }
+local LISTS = { "spawn", "dna", "observers", "poses", "percepts", "results", "approvals", "detail",
+  "requests", "queries", "watch", "despawn" }
 
 local NONE = {}
 
@@ -286,7 +286,18 @@ local function reply(self, item)
   call(self, asker, item)
 end
 
+local function withdraw(self, id)
+  local asked = self.approvals[id]
+  self.approvals[id] = nil
+  if asked then call(self, self.onWithdraw, asked) end
+end
+
+local function queueObservers(self)
+  for _, json in pairs(self.observers) do queue(self, "observers", json) end
+end
+
 local function failRequests(self)
+  for id in pairs(self.approvals) do withdraw(self, id) end
   local asked = self.asked
   self.asked = {}
   for id, asker in pairs(asked) do
@@ -301,6 +312,7 @@ local function beginAgain(self, answer)
   failRequests(self)
   emptyOutbox(self) -- it is all about the old game
   self.earlier, self.time = {}, answer.time
+  queueObservers(self)
   call(self, self.onLoad, answer.loaded)
 end
 
@@ -313,15 +325,42 @@ local function welcome(self, answer)
   end
   self.connected, self.launchedAt = true, nil
   for npc in pairs(self.watched) do self:watch(npc) end
+  queueObservers(self)
   for _, body in ipairs(answer.npcs or NONE) do appear(self, body) end
   call(self, self.onConnect)
 end
+
+local function place(self, item)
+  -- A pose that waits to be sent is now out of date.
+  if self.posed[item.npc] then self:pose(item.npc, item.x, item.y, item.z, item.heading) end
+  if not self.onPlace then self.onError(item.npc .. " has been moved; set onPlace") end
+  call(self, self.onPlace, item.npc, item.x, item.y, item.z, item.heading)
+end
+
+local DETAIL_LISTS = {
+  { "detail", function(self, item) call(self, self.onDetail, item.npc, item.level) end },
+  { "rollback", function(self, item) call(self, self.onRollback, item.npc, item.id) end },
+  { "placed", place },
+  { "shown", function(self, item) call(self, self.onShow, item.npc, item.belief, item.facts) end },
+  { "approvals", function(self, item)
+    self.approvals[item.id] = item
+    call(self, self.onApproval, item)
+  end },
+}
 
 local function apply(self, answer)
   if answer.welcome then welcome(self, answer) end
   if answer.loaded then beginAgain(self, answer) end
   for _, body in ipairs(answer.spawn or NONE) do appear(self, body) end
-  for _, id in ipairs(answer.cancel or NONE) do cancel(self, self.running[id]) end
+  for _, id in ipairs(answer.cancel or NONE) do
+    cancel(self, self.running[id])
+    withdraw(self, id)
+  end
+  for _, list in ipairs(DETAIL_LISTS) do
+    for _, item in ipairs(answer[list[1]] or NONE) do
+      if self.npcs[item.npc] then list[2](self, item) end
+    end
+  end
   for _, order in ipairs(answer.actions or NONE) do
     -- The game may have despawned it while this was on its way.
     if self.npcs[order.npc] then start(self, order) end
@@ -354,6 +393,7 @@ local function lose(self)
   -- A node that has restarted would take these ids for others.
   for _, outbox in ipairs({ self.outbox, unpack(self.earlier) }) do
     outbox.results, outbox.requests, outbox.queries, outbox.watch = {}, {}, {}, {}
+    outbox.approvals, outbox.observers = {}, {}
   end
   failRequests(self)
   call(self, self.onDisconnect)
@@ -447,7 +487,7 @@ function Wits.connect(address, options)
     host = host == "" and "127.0.0.1" or host, port = port, options = options or {},
     time = 0, connected = false, npcs = {}, kinds = {}, retryAt = 0, lastId = 0,
     skills = {}, running = {}, lasting = {}, doing = {},
-    asked = {}, watched = {}, unborn = {}, earlier = {},
+    asked = {}, watched = {}, unborn = {}, earlier = {}, observers = {}, approvals = {},
     onError = function(text) print("wits: " .. text) end,
   }, Wits)
   emptyOutbox(self)
@@ -544,7 +584,29 @@ function Wits:setDna(npc, dna)
   queue(self, "dna", format('{"npc":%s,"dna":%s}', quote(npc), object(dna)))
 end
 
-function Wits:setDetail(npc, level) queue(self, "detail", object({ npc = npc, level = level })) end
+-- With no level, it is left to the observers again.
+function Wits:setDetail(npc, level)
+  queue(self, "detail", object({ npc = npc, level = level or Wits.null }))
+end
+
+-- `at` is { x, y }, { x, y, z } or the name of an NPC. `ranges` is { of level 1, of level 2 }.
+function Wits:observe(name, at, ranges)
+  local item = type(at) == "string" and { npc = at } or { x = at[1], y = at[2], z = at[3] }
+  item.observer, item.ranges = name, ranges
+  self.observers[name] = object(item)
+  if self.connected then queue(self, "observers", self.observers[name]) end
+end
+
+function Wits:forgetObserver(name)
+  self.observers[name] = nil
+  if self.connected then queue(self, "observers", object({ observer = name, gone = true })) end
+end
+
+function Wits:approve(asked, ok)
+  if not self.approvals[asked.id] then return end
+  self.approvals[asked.id] = nil
+  queue(self, "approvals", object({ id = asked.id, ok = ok ~= false }))
+end
 
 function Wits:watch(npc, on)
   self.watched[npc] = on ~= false or nil

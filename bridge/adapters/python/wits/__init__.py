@@ -3,6 +3,6 @@
 from .actions import Action, Failure, Steps
 from .client import Client
 from .launcher import LaunchError
-from .minds import Focus, Reply
+from .minds import Approval, Focus, Reply
 
-__all__ = ["Action", "Client", "Failure", "Focus", "LaunchError", "Reply", "Steps"]
+__all__ = ["Action", "Approval", "Client", "Failure", "Focus", "LaunchError", "Reply", "Steps"]

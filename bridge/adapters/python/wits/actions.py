@@ -19,7 +19,7 @@ class Failure(Exception):
 class Action:
     """One `(do ...)` of one NPC. Once it has ended or been cancelled, its methods do nothing."""
 
-    __slots__ = ("_skills", "args", "id", "name", "npc")
+    __slots__ = ("_skills", "args", "id", "name", "npc", "particulars")
 
     def __init__(self, skills: "Skills", order: dict[str, Any]) -> None:
         self._skills = skills
@@ -27,6 +27,7 @@ class Action:
         self.npc: str = order["npc"]
         self.name: str = order["action"]
         self.args: dict[str, Any] = order.get("args") or {}
+        self.particulars = order  # with any of duration, elapsed, rollback, needs and effects
 
     @property
     def running(self) -> bool:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from .actions import Action, Skill, Skills, Steps
 from .connection import RETRY_MS, Connection, Lost
 from .launcher import Node
-from .minds import Focus, Reply
+from .minds import Approval, Focus, Reply
 from .outbox import Outbox
 from .signals import Signal, call_safely, log
 
@@ -49,6 +49,12 @@ class Client:
         self.on_stop: Signal[[str, str]] = Signal()  # npc, reason
         self.on_steer: Signal[[str, float, float]] = Signal()
         self.on_watch: Signal[[str, Focus]] = Signal()
+        self.on_detail: Signal[[str, int]] = Signal()  # npc, the level that observers give it
+        self.on_place: Signal[[str, float, float, float, float]] = Signal()  # npc, x, y, z, heading
+        self.on_show: Signal[[str, str, list[dict[str, Any]]]] = Signal()  # npc, belief, facts
+        self.on_rollback: Signal[[str, int]] = Signal()  # npc, the action's id
+        self.on_approval: Signal[[Approval]] = Signal()
+        self.on_withdraw: Signal[[Approval]] = Signal()  # it no longer needs an answer
         self.on_save: Signal[[str]] = Signal()
         self.on_load: Signal[[str]] = Signal()  # "" after a reset
         self.on_error: Signal[[str]] = Signal()
@@ -74,6 +80,8 @@ class Client:
         self._asked: dict[int, Callable[[Reply], object] | None] = {}
         self._ids = itertools.count(1)
         self._watched: dict[str, None] = {}
+        self._observers: dict[str, dict[str, object]] = {}
+        self._approvals: dict[int, Approval] = {}
         self._rewind: dict[str, object] | None = None
 
     @classmethod
@@ -159,8 +167,25 @@ class Client:
     def set_dna(self, npc: str, dna: Mapping[str, float]) -> None:
         self._queue("dna", npc=npc, dna=dict(dna))
 
-    def set_detail(self, npc: str, level: int) -> None:
+    def set_detail(self, npc: str, level: int | None) -> None:
+        """From 0, far, to 2, near. None leaves it to the observers again."""
         self._queue("detail", npc=npc, level=level)
+
+    def observe(self, name: str, at: Sequence[float] | str, ranges: Sequence[float]) -> None:
+        """Puts an observer at (x, y) or (x, y, z), or with that NPC. NPCs have level 1 within the
+        first of the two ranges, and 2 within the second."""
+        where = {"npc": at} if isinstance(at, str) else dict(zip("xyz", at, strict=False))
+        self._observers[name] = {"observer": name, "ranges": list(ranges), **where}
+        if self.connected:
+            self._queue("observers", **self._observers[name])
+
+    def forget_observer(self, name: str) -> None:
+        if self._observers.pop(name, None) and self.connected:
+            self._queue("observers", observer=name, gone=True)
+
+    def approve(self, approval: Approval, ok: bool = True) -> None:
+        if self._approvals.pop(approval.id, None):
+            self._queue("approvals", id=approval.id, ok=ok)
 
     def watch(self, npc: str, on: bool = True) -> None:
         """Starts or stops `on_watch` for that NPC."""
@@ -305,6 +330,7 @@ class Client:
         self.connected = True
         for npc in self._watched:
             self._queue("watch", npc=npc, on=True)
+        self._outbox.lists["observers"].extend(self._observers.values())
         for npc, kind in given.items():
             if npc not in ending:
                 self._appear(npc, kind)
@@ -315,6 +341,7 @@ class Client:
             self._vanish(npc)
         self._fail_requests()
         self._outbox.clear()  # it is all about the old game
+        self._outbox.lists["observers"].extend(self._observers.values())
         self.time = answer["time"]
         self.on_load.emit(answer["loaded"])
 
@@ -323,6 +350,8 @@ class Client:
             self._appear(body["npc"], body["kind"])
         for action_id in answer.get("cancel", ()):
             self._skills.cancel(action_id)
+            self._withdraw(action_id)
+        self._apply_detail(answer)
         for order in answer.get("actions", ()):
             if order["npc"] in self.npcs:  # or the game despawned it while this was on its way
                 self._skills.start(order)
@@ -342,6 +371,30 @@ class Client:
         for text in answer.get("errors", ()):
             self._complain(text)
 
+    def _apply_detail(self, answer: dict[str, Any]) -> None:
+        def items(list_name: str) -> Iterable[dict[str, Any]]:
+            return (item for item in answer.get(list_name, ()) if item["npc"] in self.npcs)
+
+        for item in items("detail"):
+            self.on_detail.emit(item["npc"], item["level"])
+        for item in items("rollback"):
+            self.on_rollback.emit(item["npc"], item["id"])
+        for item in items("placed"):
+            self._outbox.drop_pose(item["npc"])
+            if not self.on_place.handlers:
+                self._complain(f"{item['npc']} has been moved; handle on_place")
+            self.on_place.emit(item["npc"], item["x"], item["y"], item["z"], item["heading"])
+        for item in items("shown"):
+            self.on_show.emit(item["npc"], item["belief"], item["facts"])
+        for item in items("approvals"):
+            asked = Approval(item["id"], item["npc"], item["action"], item["args"], item["within"])
+            self._approvals[asked.id] = asked
+            self.on_approval.emit(asked)
+
+    def _withdraw(self, number: int) -> None:
+        if asked := self._approvals.pop(number, None):
+            self.on_withdraw.emit(asked)
+
     def _reply(self, number: int, reply: Reply) -> None:
         if then := self._asked.pop(number, None):
             call_safely(then, reply)
@@ -349,6 +402,8 @@ class Client:
     def _fail_requests(self) -> None:
         for number in list(self._asked):
             self._reply(number, Reply(ok=False, reason="disconnected"))
+        for number in list(self._approvals):
+            self._withdraw(number)
 
     def _appear(self, npc: str, kind: str) -> None:
         if npc not in self.npcs:
@@ -375,6 +430,6 @@ class Client:
         self.connected = False
         self._skills.cancel_all()
         # A node that has restarted would take these ids for others.
-        self._outbox.discard("results", "requests", "queries", "watch")
+        self._outbox.discard("results", "approvals", "observers", "requests", "queries", "watch")
         self._fail_requests()
         self.on_disconnect.emit()

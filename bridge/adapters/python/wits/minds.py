@@ -15,6 +15,17 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Approval:
+    """An action that waits for the player's yes, for `within` seconds of game time."""
+
+    id: int
+    npc: str
+    action: str
+    args: dict[str, Any]
+    within: float
+
+
+@dataclass(frozen=True)
 class Focus:
     """What a watched NPC is doing. All is None while it has no intention."""
 

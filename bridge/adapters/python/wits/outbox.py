@@ -9,8 +9,8 @@ Lists = dict[str, list[Any]]
 
 # The order in which the node applies the lists of a frame.
 ORDER = (
-    *("spawn", "dna", "detail", "poses", "percepts"),
-    *("results", "requests", "queries", "watch", "despawn", "save"),
+    *("spawn", "dna", "observers", "poses", "percepts", "results", "approvals"),
+    *("detail", "requests", "queries", "watch", "despawn", "save"),
 )
 MOST_BYTES = 8 << 20  # half of what the node accepts
 MOST_WAITING = 100_000
@@ -36,6 +36,9 @@ class Outbox:
             self._poses[npc] = _POSE % (_quote(npc), x, y, z, heading)
         else:
             self._refuse("poses", (npc, x, y, z, heading), "it is not finite")
+
+    def drop_pose(self, npc: str) -> None:
+        self._poses.pop(npc, None)
 
     def pose_object(self, name: str, **where: object) -> None:
         try:

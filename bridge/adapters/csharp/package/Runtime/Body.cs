@@ -32,6 +32,9 @@ namespace Wits
 
         public event Action<Thought> Watched;
 
+        /// <summary>Wits has moved the NPC. Put the character there.</summary>
+        public event Action<Placement> Placed;
+
         public string Npc { get; }
 
         public string Kind { get; }
@@ -82,6 +85,12 @@ namespace Wits
         internal void TellEnded() => Ended?.Invoke();
 
         internal void TellSteered(double x, double y) => Steered?.Invoke(x, y);
+
+        internal bool TellPlaced(Placement where)
+        {
+            Placed?.Invoke(where);
+            return Placed != null;
+        }
 
         internal void TellWatched(Thought thought) => Watched?.Invoke(thought);
     }

@@ -4,7 +4,11 @@ using System.Collections.Generic;
 namespace Wits
 {
     /// <summary>The lists of a frame.</summary>
-    enum Part { Spawn, Dna, Detail, Poses, Percepts, Results, Requests, Queries, Watch, Despawn }
+    enum Part
+    {
+        Spawn, Dna, Observers, Poses, Percepts, Results, Approvals, Detail, Requests, Queries,
+        Watch, Despawn
+    }
 
     /// <summary>What waits to be sent, already encoded.</summary>
     sealed class Outbox

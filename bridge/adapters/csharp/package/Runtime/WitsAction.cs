@@ -6,15 +6,21 @@ namespace Wits
     /// </summary>
     public sealed class WitsAction
     {
+        const int PlainMembers = 4;
+
         readonly Skills skills;
 
-        internal WitsAction(Skills skills, long id, string npc, string name, Value args)
+        internal WitsAction(Skills skills, string npc, string name, Value order)
         {
             this.skills = skills;
-            Id = id;
+            Id = (long)order["id"];
             Npc = npc;
             Name = name;
-            Args = args;
+            Args = order["args"];
+            if (order.Count > PlainMembers)
+                Particulars = Value.Record("duration", order["duration"])
+                    .With("elapsed", order["elapsed"]).With("rollback", order["rollback"])
+                    .With("needs", order["needs"]).With("effects", order["effects"]);
         }
 
         public long Id { get; }
@@ -25,6 +31,9 @@ namespace Wits
 
         /// <summary>A record of its defaction's parameters.</summary>
         public Value Args { get; }
+
+        /// <summary>A record with any of duration, elapsed, rollback, needs and effects.</summary>
+        public Value Particulars { get; }
 
         public bool IsRunning { get; internal set; } = true;
 

@@ -13,7 +13,12 @@ namespace Wits
         static readonly AnswerList[] Lists =
         {
             new AnswerList { Key = "spawn", Take = (self, item) => self.TakeSpawn(item) },
-            new AnswerList { Key = "cancel", Take = (self, id) => self.skills.Cancel((long)id) },
+            new AnswerList { Key = "detail", Take = (self, item) => self.TakeDetail(item) },
+            new AnswerList { Key = "cancel", Take = (self, id) => self.TakeCancel((long)id) },
+            new AnswerList { Key = "rollback", Take = (self, item) => self.TakeRollback(item) },
+            new AnswerList { Key = "placed", Take = (self, item) => self.TakePlaced(item) },
+            new AnswerList { Key = "shown", Take = (self, item) => self.TakeShown(item) },
+            new AnswerList { Key = "approvals", Take = (self, item) => self.TakeApproval(item) },
             new AnswerList { Key = "actions", Take = (self, item) => self.TakeAction(item) },
             new AnswerList { Key = "steer", Take = (self, item) => self.TakeSteer(item) },
             new AnswerList { Key = "replies", Take = (self, item) => self.TakeReply(item) },
@@ -62,6 +67,8 @@ namespace Wits
                     Tell(npc, Vanish);
             foreach (string npc in watched)
                 WriteWatch(npc, true);
+            foreach (Value observer in observers.Values)
+                WriteObserver(observer);
             foreach (Value each in cast)
                 Tell(each, Appear);
             Tell(this, self => self.Connected?.Invoke());
@@ -106,6 +113,8 @@ namespace Wits
             skills.CancelAll();
             outbox.Drop(Part.Results);
             outbox.Drop(Part.Watch);
+            outbox.Drop(Part.Observers);
+            WithdrawApprovals();
             FailQuestions();
             Tell(this, self => self.Disconnected?.Invoke());
         }
@@ -166,8 +175,7 @@ namespace Wits
             string npc = (string)item["npc"], name = (string)item["action"];
             // The game may have despawned it while this answer was on its way.
             if (npcs.ContainsKey(npc))
-                skills.Start(new WitsAction(skills, (long)item["id"], npc, name, item["args"]),
-                    BodyOf(npc)?.OwnSkill(name));
+                skills.Start(new WitsAction(skills, npc, name, item), BodyOf(npc)?.OwnSkill(name));
         }
 
         void TakeSteer(Value item)

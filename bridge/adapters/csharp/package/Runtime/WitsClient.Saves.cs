@@ -44,6 +44,7 @@ namespace Wits
         {
             skills.CancelAll();
             FailReplies();
+            WithdrawApprovals();
             outbox.Clear();
             unsent.Clear();
             arrivals.Clear();

@@ -51,6 +51,18 @@ namespace Wits.Unity
             runner.Client.Pose(npc, place.x, place.y, place.z, heading);
         }
 
+        void Place(Placement where)
+        {
+            double angle = where.Heading / Mathf.Rad2Deg;
+            var ahead = new Vector3((float)Math.Cos(angle), (float)Math.Sin(angle), 0);
+            var place = new Vector3((float)where.X, (float)where.Y, (float)where.Z);
+            transform.position = runner.Swapped(place);
+            if (runner.flat)
+                transform.right = ahead;
+            else
+                transform.forward = runner.Swapped(ahead);
+        }
+
         void Start() => body = Body;
 
         void OnDestroy()
@@ -78,6 +90,7 @@ namespace Wits.Unity
                 lastPlace = new Vector3(float.NaN, 0, 0);
                 ReportPose();
             };
+            made.Placed += Place;
             runner.Bodies.Add(this);
             return made;
         }

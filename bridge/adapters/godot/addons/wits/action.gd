@@ -11,6 +11,8 @@ var npc: String
 var name: String
 ## The parameters of its defaction, by name. Every number is a float.
 var args: Dictionary
+## With any of duration, elapsed, rollback, needs and effects.
+var particulars: Dictionary
 var is_running := true
 
 var _skills

@@ -17,9 +17,15 @@ signal action_cancelled(action)
 signal steered(velocity)
 ## The mind's goal, plan, file and line, after [method watch].
 signal watched(status)
+## The observers have given it another level of detail.
+signal detail_changed(level)
+## All the facts of a belief that is shown.
+signal showed(belief, facts)
+## Undo what the action with that id had done. The parent is put back by itself.
+signal rolled_back(id)
 
 const Sliders = preload("sliders.gd")
-const FULL_DETAIL = 2
+const BY_DISTANCE = -1
 
 ## The NPC's name. If empty it comes from the parent's: Guard2 is guard-2.
 @export var npc := ""
@@ -36,7 +42,7 @@ var dna := {}
 ## The autoload Wits, unless another client is set before this enters the tree.
 var client: Node
 
-var _detail := FULL_DETAIL
+var _detail := BY_DISTANCE
 var _last_transform
 
 
@@ -105,10 +111,10 @@ func query(belief: String, slots := {}):
 	return client.query(npc, belief, slots)
 
 
-## For the client, as are [method report_pose] and [method steer].
+## For the client, as are [method report_pose], [method place] and [method steer].
 func arrive() -> void:
 	_last_transform = null
-	if _detail != FULL_DETAIL:
+	if _detail != BY_DISTANCE:
 		client.set_detail(npc, _detail)
 	connected.emit()
 
@@ -123,6 +129,20 @@ func report_pose() -> void:
 	_last_transform = now
 	var ahead: Vector2 = now.x if parent is Node2D else -Vector2(now.basis.z.x, now.basis.z.z)
 	client.pose(npc, now.origin, fposmod(rad_to_deg(ahead.angle()), 360.0))
+
+
+func place(pose: Dictionary) -> void:
+	var parent = get_parent()
+	var angle := deg_to_rad(pose.heading)
+	if parent is Node2D:
+		parent.global_position = client.point_2d(pose)
+		parent.global_rotation = angle
+	elif parent is Node3D:
+		var placing = parent.global_transform
+		var ahead := -Vector2(placing.basis.z.x, placing.basis.z.z)
+		placing.basis = placing.basis.rotated(Vector3.UP, ahead.angle() - angle)
+		placing.origin = client.point_3d(pose)
+		parent.global_transform = placing
 
 
 func steer(slots: Dictionary) -> void:

@@ -10,6 +10,9 @@ var pixels_per_unit: float = Settings.read("pixels_per_unit")
 
 var _outbox := Outbox.new()
 var _questions := Questions.new(_outbox)
+var _observers := {}
+var _moved_observers := {}
+var _approvals := {}
 
 
 ## Asserts a belief or raises an event. The NPC "*" stands for all that know it.
@@ -59,9 +62,30 @@ func set_dna(npc: String, dna: Dictionary) -> void:
 	_outbox.put("dna", {"npc": npc, "dna": dna})
 
 
-## From 2, near the player, to 0, out of sight.
+## From 2, near the player, to 0, out of sight. -1 leaves it to the observers again.
 func set_detail(npc: String, level: int) -> void:
-	_outbox.put("detail", {"npc": npc, "level": level})
+	_outbox.put("detail", {"npc": npc, "level": level if level != -1 else null})
+
+
+## Puts an observer at a Vector2 or Vector3, or with the NPC of that name. NPCs have level 1 within
+## [param wide] of it and 2 within [param near], in units.
+func observe(observer: String, where, wide: float, near: float) -> void:
+	var item: Dictionary = {"npc": where} if where is String else coordinates(where)
+	item["observer"] = observer
+	item["ranges"] = [wide, near]
+	_observers[observer] = item
+	_moved_observers[observer] = item
+
+
+func forget_observer(observer: String) -> void:
+	_observers.erase(observer)
+	_moved_observers[observer] = {"observer": observer, "gone": true}
+
+
+## The player's answer to [signal WitsClient.approval_asked].
+func approve(asked: Dictionary, ok := true) -> void:
+	if _approvals.erase(int(asked.id)):
+		_outbox.put("approvals", {"id": int(asked.id), "ok": ok})
 
 
 ## Asks for a public goal. The arguments are a dictionary, or an array in the goal's order.

@@ -18,6 +18,17 @@ signal npc_stopped(npc, reason)
 signal npc_steered(npc, velocity)
 ## A watched NPC's goal, plan, file and line.
 signal npc_watched(npc, status)
+## The observers have given an NPC another level of detail.
+signal npc_detail_changed(npc, level)
+## Wits has moved an NPC to these x, y, z and heading. A [WitsBody] goes there by itself.
+signal npc_placed(npc, pose)
+## All the facts of a belief that is shown, each a dictionary of slots.
+signal npc_showed(npc, belief, facts)
+## Undo what the action with that id had done.
+signal npc_rolled_back(npc, id)
+## An action waits for [method approve]. It has id, npc, action, args and within.
+signal approval_asked(asked)
+signal approval_withdrawn(asked)
 signal error_reported(text)
 ## A line from the wits that this game launched. It also goes to the output.
 signal printed(line)
@@ -214,6 +225,9 @@ func _send() -> void:
 				bodies[npc].arrive()
 	for body in bodies.values():
 		body.report_pose()
+	for item in _moved_observers.values():
+		_outbox.put("observers", item)
+	_moved_observers.clear()
 	_unsent.clear()
 	for frame in _outbox.take(time):
 		_session.send(frame)
@@ -266,6 +280,7 @@ func _meet(cast: Array, sets_dna: bool) -> void:
 	for body in bodies.values():
 		_reattach(body, present.has(body.npc), sets_dna)
 	is_online = true
+	_moved_observers = _observers.duplicate()
 	for npc in npcs.keys():
 		if not (present.has(npc) or bodies.has(npc) or _unsent.has(npc)):
 			_vanish(npc)
@@ -289,6 +304,7 @@ func _reattach(body, is_present: bool, sets_dna: bool) -> void:
 func _begin_again(answer: Dictionary) -> void:
 	_skills.cancel_all()
 	_questions.fail_asked()
+	_withdraw(_approvals.keys())
 	_outbox.clear()
 	_unsent.clear()
 	time = answer.time
@@ -308,6 +324,11 @@ func _on_answered(answer: Dictionary) -> void:
 		_appear(item.npc, item.kind)
 	for id in answer.get("cancel", []):
 		_skills.cancel(int(id))
+		_withdraw([int(id)])
+	for list in ["detail", "rollback", "placed", "shown", "approvals"]:
+		for item in answer.get(list, []):
+			if npcs.has(item.npc):
+				call("_take_" + list, item, bodies.get(item.npc))
 	for order in answer.get("actions", []):
 		# The game may have despawned it while this answer was on its way.
 		if npcs.has(order.npc):
@@ -330,6 +351,43 @@ func _on_answered(answer: Dictionary) -> void:
 		report(text)
 
 
+func _take_detail(item: Dictionary, body) -> void:
+	npc_detail_changed.emit(item.npc, int(item.level))
+	if body != null:
+		body.detail_changed.emit(int(item.level))
+
+
+func _take_rollback(item: Dictionary, body) -> void:
+	npc_rolled_back.emit(item.npc, int(item.id))
+	if body != null:
+		body.rolled_back.emit(int(item.id))
+
+
+func _take_placed(item: Dictionary, body) -> void:
+	_outbox.drop_pose(item.npc)
+	if body != null:
+		body.place(item)
+	npc_placed.emit(item.npc, item)
+
+
+func _take_shown(item: Dictionary, body) -> void:
+	npc_showed.emit(item.npc, item.belief, item.facts)
+	if body != null:
+		body.showed.emit(item.belief, item.facts)
+
+
+func _take_approvals(item: Dictionary, _body) -> void:
+	_approvals[int(item.id)] = item
+	approval_asked.emit(item)
+
+
+func _withdraw(ids: Array) -> void:
+	for id in ids:
+		var asked = _approvals.get(id)
+		if _approvals.erase(id):
+			approval_withdrawn.emit(asked)
+
+
 func _on_lost() -> void:
 	if not is_online:
 		return
@@ -338,6 +396,8 @@ func _on_lost() -> void:
 	_skills.cancel_all()
 	_outbox.drop("results")
 	_outbox.drop("watch")
+	_outbox.drop("approvals")
+	_withdraw(_approvals.keys())
 	_questions.fail_all()
 	disconnected.emit()
 

@@ -49,6 +49,7 @@ func start(order: Dictionary, body) -> void:
 	action.npc = order.npc
 	action.name = order.action
 	action.args = order.args if "args" in order else {}
+	action.particulars = order
 	action._skills = self
 	var methods: Array = _methods[action.name] if action.name in _methods else _name(action.name)
 	var performer = body.get_parent() if body != null else null

@@ -45,6 +45,7 @@ class World:
         client.on_load(lambda _: self._introduce_all())
         client.on_frame(self._report)
         client.on_vanish(self.remove_body)
+        client.on_place(self._place)
 
     def start(self) -> None:
         """Adds the task "wits", which updates the client in each of Panda3D's frames."""
@@ -145,6 +146,12 @@ class World:
             told[belief] = facts
             self.client.set(body.name, belief, facts)
 
+    def _place(self, name: str, x: float, y: float, z: float, heading: float) -> None:
+        if body := self.bodies.get(name):
+            body.node.set_pos(self.root, x, y, z)
+            body.node.set_h(self.root, heading - 90)
+            self.alert(body)
+
     def _lay(self, thing: Thing) -> None:
         self._senses.things.place(thing, self.position(thing))
         self.client.place_object(thing.name, thing.kind, *self.position(thing))
@@ -166,7 +173,11 @@ class World:
 
     def _introduce(self, body: Body) -> None:
         names = ("speed", "sight", "hearing", "reach", "capacity")
-        self.tell(body, "abilities", [{name: getattr(body, name) for name in names}])
+        abilities = {name: getattr(body, name) for name in names}
+        # Even unread, the speed lets a far NPC walk by itself. Only (use b2b) declares `behave`.
+        actions = self.client.kinds.get(body.kind, {}).get("actions", ())
+        if self.reads(body, "abilities") or "behave" in actions:
+            self.client.set(body.name, "abilities", [abilities])
         self.tell(body, "place", [{"name": name, **_xyz(at)} for name, at in self.places.items()])
         if self.bounds:
             edges = ("min-x", "min-y", "max-x", "max-y")

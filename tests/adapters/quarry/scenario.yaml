@@ -1,0 +1,2 @@
+npcs:
+  miner: {kb: [miner.clp]}
