@@ -4,6 +4,7 @@ from functools import partial
 
 import crowds
 import detail
+import durable
 import engines
 import foragers
 import idle
@@ -63,6 +64,7 @@ WORKLOADS = (
     Workload("ranges", tuples.measure_ranges, tuples.RANGE_METRICS),
     *adapters.WORKLOADS,
     Workload("prosody", xmpp.measure_prosody, xmpp.metrics(has_targets=True)),
+    Workload("durable", durable.measure, durable.METRICS),
     Workload("ejabberd", xmpp.measure_ejabberd, xmpp.metrics(has_targets=False)),
     crowds.WORKLOAD,
     detail.WORKLOAD,

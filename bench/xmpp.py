@@ -203,8 +203,12 @@ def measure_through(setup: Setup, server: Service) -> Figures:
     }
 
 
+def tls_prosody() -> Prosody:
+    return Prosody(ACCOUNTS, tls_name="localhost")
+
+
 def measure_prosody(setup: Setup) -> Figures:
-    with Prosody(ACCOUNTS, tls_name="localhost") as server:
+    with tls_prosody() as server:
         return measure_through(setup, server)
 
 

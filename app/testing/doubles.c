@@ -5,6 +5,7 @@
 #include "agents/body/engine.h"
 #include "runtime/b2b.h"
 #include "runtime/conversation.h"
+#include "runtime/names.h"
 
 enum { USUAL_ACTION_SECONDS = 1 };
 
@@ -186,7 +187,7 @@ bool doubles_cast(doubles *self, const char *name) {
 
 void doubles_perceive(doubles *self, const term *percepts) {
     text name = {0};
-    text_format(&name, "%s" B2B_BODY_SUFFIX, self->npc);
+    name_of_body(self->npc, false, &name);
     bodies_note_percepts(self->bodies, self->npc, percepts);
     agent_forward(&self->prompter.agent,
                   &(acl_message){ACL_INFORM, ONTOLOGY_B2B, node_find(self->home, name.chars),

@@ -90,7 +90,8 @@ static void post(platform *self, acl_message *message) {
 }
 
 void stand_ins_bounce(platform *self, const acl_message *message, const char *reason) {
-    bool is_awaited = message->conversation || message->ontology == ONTOLOGY_NONE;
+    bool is_out = message->ontology == ONTOLOGY_LINDA && message->performative == ACL_REQUEST;
+    bool is_awaited = message->conversation || message->ontology == ONTOLOGY_NONE || is_out;
     if (message->is_reply || message->performative == ACL_CANCEL || !is_awaited)
         return;
     term_begin(&self->note);

@@ -41,6 +41,24 @@ MINER = """
 (defplan dig (for (dig))
   => (wait 0.9) (out (ore)) (rd-count (ore)) (bind ?*digs* (+ ?*digs* 1)) (return ?*digs*))
 """
+CHATTER = """
+(defevent word (slot n))
+(defgoal count ())
+(defgoal chatter () (at-start))
+(defplan chatter (for (chatter))
+  =>
+  (loop-for-count (?n 1000000)
+    (tell miner-1 (word (n ?n)))
+    (bind ?heard (request miner-1 (count)))
+    (if (<> ?heard ?n) then (printout t "WRONG " ?heard " for " ?n crlf))))
+"""
+LISTENER = """
+(defevent word (slot n) (public))
+(defglobal ?*heard* = 0)
+(defrule hear (word) => (bind ?*heard* (+ ?*heard* 1)) (printout t "heard" crlf))
+(defgoal count () (public))
+(defplan count (for (count)) => (return ?*heard*))
+"""
 
 
 class EngineSaves(PlatformCase):
@@ -53,12 +71,12 @@ class EngineSaves(PlatformCase):
         port = ("--tcp=0",) if name == "hub" else ()
         return self.start(name, f"--saves={self.folder / name}", *port, *options)
 
-    def start_game(self, *options: str) -> list[Talker]:
+    def start_game(self, *options: str, lockstep: bool = True) -> list[Talker]:
         nodes = [self.start_node(name, *(o.format(name) for o in options)) for name in NODES]
         port = int(nodes[0].expect("listening on tcp").rpartition(":")[2])
         link = self.enterContext(socket.create_connection(("127.0.0.1", port), DEADLINE_SECONDS))
         self.game = self.enterContext(link.makefile("rw"))
-        self.exchange(hello=1, actions=["report"], lockstep=True)
+        self.exchange(hello=1, actions=["report"], lockstep=lockstep)
         self.exchange(time=0)
         self.time = 0
         return nodes
@@ -106,6 +124,16 @@ class EngineSaves(PlatformCase):
 
     def test_so_do_nodes_that_have_a_state_file(self) -> None:
         self.save_and_load(f"--state={self.folder}/{{}}.db")
+
+    def test_a_save_amid_traffic_catches_every_message_once(self) -> None:
+        self.write(SCENARIO, teller=CHATTER, miner=LISTENER, cub="(defgoal doze ())")
+        nodes = self.start_game(lockstep=False)
+        for _ in range(8):
+            for verb in ("save", "load"):
+                nodes[2].expect("heard", len(nodes[2].having("heard")) + 2)
+                self.assertNotIn("errors", self.exchange(**{verb: "one"}))
+                self.exchange(time=self.exchange()["time"])
+        self.assertEqual([line for node in nodes for line in node.having("WRONG")], [])
 
     def test_a_part_that_is_missing_changes_nothing(self) -> None:
         self.start_game()

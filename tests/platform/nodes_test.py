@@ -155,21 +155,22 @@ class PlatformTest(PlatformCase):
             hub.expect("[near] answered", 2)
             self.stop(east, hub)
 
-    def test_a_tell_to_a_lost_node_comes_back(self) -> None:
+    def test_a_tell_or_a_tuple_for_a_lost_node_comes_back(self) -> None:
         self.write(
             """
             npcs: {near: {kb: [near.clp]}, far: {kb: [far.clp]}}
-            nodes: {hub: {brains: [near]}, east: {brains: [far]}}
+            nodes: {hub: {brains: [near]}, east: {brains: [far], services: [space]}}
             """,
             near="""
             (defbelief news (slot of))
-            (defrule begin => (tell far (news (of wolves))))
+            (defrule begin => (tell far (news (of wolves))) (out (coin)))
             (defrule lost (undelivered (to ?to) (reason ?why)) => (printout t ?to " " ?why crlf))
             """,
             far=ECHO,
         )
         hub = self.start("hub", WITS_XMPP_WAIT="0", WITS_XMPP_PATIENCE="1")
         hub.expect("[near] far disconnected")
+        hub.expect("[near] space disconnected")
         self.stop(hub)
 
     def test_one_kind_is_dealt_over_nodes_and_spawns_get_names_of_their_own(self) -> None:

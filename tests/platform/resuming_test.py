@@ -74,8 +74,8 @@ CUE = "(defrule cue => (out (cue)))"
 
 
 class Resuming(PlatformCase):
-    def resume(self, name: str, *options: str, **variables: str) -> Talker:
-        return self.start(name, f"--state={self.folder / name}.db", *options, **variables)
+    def resume(self, name: str, *options: str, wait: str = "120") -> Talker:
+        return self.start(name, f"--state={self.folder / name}.db", *options, WITS_XMPP_WAIT=wait)
 
     def assert_none_has(self, nodes: list[Talker], *pieces: str) -> None:
         for piece in pieces:
@@ -133,7 +133,7 @@ class Resuming(PlatformCase):
 
     def test_a_platform_that_is_stopped_goes_on_with_its_conversations(self) -> None:
         self.write_sage()
-        first = [self.resume(name, WITS_XMPP_WAIT="0.2") for name in ("hub", "east")]
+        first = [self.resume(name, wait="0.2") for name in ("hub", "east")]
         first[1].expect("thinking")
         self.stop(*first)
         again = [self.resume(name) for name in NODES]
