@@ -2,6 +2,7 @@
 """Puts the game and the Wits add-on together in a folder, and starts Godot, or $GODOT, on it."""
 
 import argparse
+import contextlib
 import os
 import shutil
 import subprocess
@@ -39,4 +40,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with contextlib.suppress(KeyboardInterrupt):
+        sys.exit(main())

@@ -22,3 +22,11 @@ static func text_width(face: Font, text: String) -> float:
 
 static func write(canvas: CanvasItem, face: Font, at: Vector2, text: String, ink: Color) -> void:
 	canvas.draw_string(face, at.round(), text, HORIZONTAL_ALIGNMENT_LEFT, -1, TEXT_SIZE, ink)
+
+
+## A viewport that draws its children once, and keeps the picture.
+static func still(size: Vector2) -> Viewport:
+	var viewport := SubViewport.new()
+	viewport.size = Vector2i(size)
+	viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
+	return viewport

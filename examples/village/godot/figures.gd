@@ -5,7 +5,7 @@ const SHADOW = Color(0.05, 0.12, 0.1, 0.28)
 const DARK = Color("2b2420")
 const STEEL = Color("c5ccd6")
 const WOOD = Color("7a5230")
-const FUR = Color("5d6470")
+const FUR = Color("767e8c")
 const SKINS = [Color("f5cfa0"), Color("d9a273"), Color("a8714b")]
 ## A coat and a hat.
 const CLOTHES = {

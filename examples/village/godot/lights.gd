@@ -29,10 +29,10 @@ func _draw() -> void:
 	var dark: float = smoothstep(0.35, 0.9, _village.darkness())
 	if dark == 0:
 		return
-	for window in _scenery.windows:
+	for window in _scenery.painter.windows:
 		draw_rect(window, Color(0.9, 0.62, 0.15, dark))
 		_glow(window.position + window.size / 2 + Vector2(0, 10), 46, 0.5 * dark)
-	for lamp in _scenery.lamps:
+	for lamp in _scenery.painter.lamps:
 		draw_circle(lamp, 4, Color(1, 0.8, 0.3, dark))
 		_glow(lamp + Vector2(0, 14), 120, 0.55 * dark)
 	for person in _village.people.values():

@@ -361,7 +361,8 @@ class Client:
             reply = Reply(item["ok"], item.get("value"), item.get("facts", []), item.get("reason"))
             self._reply(item["id"], reply)
         for item in answer.get("watch", ()):
-            self.on_watch.emit(item["npc"], Focus(*map(item.get, ("goal", "plan", "file", "line"))))
+            focus = Focus(*map(item.get, ("goal", "plan", "file", "line", "intention")))
+            self.on_watch.emit(item["npc"], focus)
         for item in answer.get("stopped", ()):
             self.on_stop.emit(item["npc"], item["reason"])
         for npc in answer.get("despawn", ()):

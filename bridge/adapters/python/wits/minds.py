@@ -33,3 +33,4 @@ class Focus:
     plan: str | None
     file: str | None
     line: int | None
+    intention: str | None

@@ -24,3 +24,13 @@ static func text_width(face: Font, text: String) -> float:
 
 static func write(canvas: CanvasItem, face: Font, at: Vector2, text: String, ink: Color) -> void:
 	canvas.draw_string(face, at.round(), text, ink)
+
+
+static func still(size: Vector2) -> Viewport:
+	var viewport := Viewport.new()
+	viewport.size = size
+	viewport.usage = Viewport.USAGE_2D
+	viewport.render_target_v_flip = true
+	viewport.render_target_update_mode = Viewport.UPDATE_ONCE
+	viewport.get_texture().flags = Texture.FLAG_FILTER
+	return viewport
