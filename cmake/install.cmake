@@ -59,9 +59,11 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/triggers)
+# CPack's own shlibs comes with scripts that call ldconfig, where Debian wants a trigger.
+file(WRITE ${PROJECT_BINARY_DIR}/share/shlibs
+     "libwits ${PROJECT_VERSION_MAJOR} wits (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/share/shlibs
+                                       ${CMAKE_CURRENT_LIST_DIR}/debian/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Not recommended, since apt would install those and Debian would start the server.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "prosody, docker-compose, pkgconf, python3")

@@ -176,8 +176,9 @@ static void write_deployment(draft *self, console *user) {
         return;
     console_say(user, "wrote %s'%s'", self->def.hosts.count ? "a folder for each host in " : "",
                 asked->destination);
-    console_say(user, "once docker/build.sh in Wits's source has made the images, run "
-                      "docker-compose up there");
+    console_say(user,
+                "once docker/build.sh, in Wits's source or share/wits, has made the images, run "
+                "docker-compose up there");
 }
 
 static void draft_free(draft *self) {
