@@ -39,12 +39,23 @@ typedef struct {
     void (*release)(agent *self);
 } agent_class;
 
+/* For agent_send alone: room in the outgoing mail, and the sending of what has been put there. */
+acl_message *agent_make_room(agent *self, const term *content);
+void agent_post(agent *self, acl_message *message);
+
 /* Copies the message and fills in the sender. It is delivered after this round. Unless it is a
  * reply, a cancel or in the b2b ontology, one for nobody comes back as a `failure` reply whose
  * content is the symbol unknown-agent and whose sender_name is the name that it was sent to.
  * So does one whose receiver ends before reading it. Given both an id and a name, the id decides.
  */
-void agent_send(agent *self, const acl_message *message);
+static inline __attribute__((always_inline)) void agent_send(agent *self,
+                                                             const acl_message *message) {
+    /* Inline, so that a message that the caller has just made is written straight into place. */
+    acl_message *copy = agent_make_room(self, message->content);
+    *copy = *message;
+    agent_post(self, copy);
+}
+
 /* The same, but the message keeps its sender, who gets any reply. */
 void agent_forward(agent *self, const acl_message *message);
 /* For mail whose sending has been counted and traced elsewhere. It keeps its sender, if it names

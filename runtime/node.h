@@ -28,9 +28,9 @@ void node_destroy(node *self);
 
 /* `class` must outlive the node. A round takes the pools in the order in which they were added. */
 agent_pool *node_add_pool(node *self, const agent_class *class);
-/* In a large round, `prefetch` is called with 3, 2 and 1 as an agent's turn draws near, so that
- * each call can fetch what the memory fetched by the last points to. */
-typedef void agent_prefetcher(const agent *next, int distance);
+/* In a large round, `prefetch` is called before each turn with the three agents that follow. So it
+ * meets each three times, and can fetch what the memory that it fetched before points to. */
+typedef void agent_prefetcher(const agent *next, const agent *later, const agent *last);
 void pool_prefetch_with(agent_pool *pool, agent_prefetcher *prefetch);
 /* Copies the name. False, and nothing done, if it is taken. The agent gets no turn until it has
  * mail or asks for one. */

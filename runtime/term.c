@@ -84,8 +84,12 @@ void term_begin(term_builder *out) {
     out->depth = 0;
 }
 
+static inline bool has_room(const term_builder *out, size_t size) {
+    return out->used + size <= out->capacity;
+}
+
 static inline term *extend(term_builder *out, size_t size) {
-    if (out->used + size > out->capacity)
+    if (!has_room(out, size))
         out->bytes = vec_grow(out->bytes, &out->capacity, out->used + size, 1);
     term *added = (term *)(out->bytes + out->used);
     out->used += (uint32_t)size;
@@ -109,10 +113,14 @@ static inline void copy_text(char *to, const char *from, size_t length) {
     }
 }
 
+static inline size_t size_with_text(size_t length) {
+    return sizeof(term) + ((length + 8) & ~(size_t)7);
+}
+
 static inline term *extend_with_text(term_builder *out, term_type type, size_t length) {
-    size_t size = sizeof(term) + ((length + 8) & ~(size_t)7);
+    size_t size = size_with_text(length);
     term *added = extend(out, size);
-    *added = (term){.type = type, .size = (uint32_t)size, .length = (uint32_t)length};
+    *added = (term){type, (uint32_t)size, .length = (uint32_t)length, .count = 0};
     memset((char *)added + size - 8, 0, 8);
     return added;
 }
@@ -131,16 +139,47 @@ static inline void count_child(term_builder *out) {
     out->depth = depth;
 }
 
-/* The next term to be added. */
-static inline void leave_open(term_builder *out) {
+static inline void leave_open(term_builder *out, uint32_t start) {
     if (out->depth == count_of(out->open))
         abort();
-    out->open[out->depth++] = out->used;
+    out->open[out->depth++] = start;
+}
+
+static inline void put_opening(term_builder *out, term_type type, const char *chars,
+                               size_t length) {
+    uint32_t start = out->used;
+    term *opened = extend_with_text(out, type, length);
+    leave_open(out, start);
+    copy_text((char *)(opened + 1), chars, length);
+}
+
+static inline void put_number(term_builder *out, term number) {
+    *extend(out, sizeof number) = number;
+    count_child(out);
+}
+
+/* With the growing kept apart, the two commonest steps call nothing and need no stack frame. */
+static RARELY_CALLED void grow_and_open(term_builder *out, term_type type, const char *chars,
+                                        size_t length) {
+    put_opening(out, type, chars, length);
+}
+
+static RARELY_CALLED void grow_and_add(term_builder *out, term number) {
+    put_number(out, number);
 }
 
 static void open_with_text(term_builder *out, term_type type, const char *chars, size_t length) {
-    leave_open(out);
-    copy_text((char *)(extend_with_text(out, type, length) + 1), chars, length);
+    if (has_room(out, size_with_text(length)))
+        put_opening(out, type, chars, length);
+    else
+        grow_and_open(out, type, chars, length);
+}
+
+static void add_number(term_builder *out, term number) {
+    if (has_room(out, sizeof number))
+        put_number(out, number);
+    else
+        grow_and_add(out, number);
 }
 
 void term_add_symbol(term_builder *out, const char *name) {
@@ -154,14 +193,11 @@ void term_add_text(term_builder *out, term_type type, const char *chars, size_t 
 }
 
 void term_add_integer(term_builder *out, int64_t value) {
-    *extend(out, sizeof(term)) =
-        (term){.type = TERM_INTEGER, .size = sizeof(term), .integer = value};
-    count_child(out);
+    add_number(out, (term){.type = TERM_INTEGER, .size = sizeof(term), .integer = value});
 }
 
 void term_add_float(term_builder *out, double value) {
-    *extend(out, sizeof(term)) = (term){.type = TERM_FLOAT, .size = sizeof(term), .real = value};
-    count_child(out);
+    add_number(out, (term){.type = TERM_FLOAT, .size = sizeof(term), .real = value});
 }
 
 void term_add(term_builder *out, const term *value) {
@@ -175,7 +211,7 @@ void term_open(term_builder *out, const char *name) {
 }
 
 void term_open_list(term_builder *out) {
-    leave_open(out);
+    leave_open(out, out->used);
     *extend(out, sizeof(term)) = (term){.type = TERM_LIST};
 }
 

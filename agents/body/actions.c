@@ -10,15 +10,6 @@
 /* Added to the allowance for a declared duration, since frames and networks take time too. */
 #define GRACE_SECONDS 1.0
 
-/* Actions begin, and mostly end, in the order of their ids, so each four share a cache line. */
-static uint64_t hash_of(action_id id) {
-    return hash_mix(0, id / 4) * 4 + id % 4;
-}
-
-static const map_entry *home_of(const bodies *all, action_id id) {
-    return &all->actions.entries[hash_of(id) & (all->actions.capacity - 1)];
-}
-
 static void set_alarm(body *self) {
     game_time first = GAME_NEVER;
     list_each (each, &self->actions, action, link)
@@ -62,12 +53,13 @@ void action_allow(action *self, double seconds) {
 }
 
 /* The copy has the course, and its request lasts until the next action begins. */
-static action end(action *self) {
+static inline action end(action *self) {
     bodies *all = self->owner->all;
-    action_set_limit(self, GAME_NEVER);
+    if (self->limit != GAME_NEVER)
+        action_set_limit(self, GAME_NEVER);
     if (self->is_described)
         claims_release(self);
-    map_remove(&all->actions, hash_of(self->id), self);
+    serials_remove(&all->actions, self->id, self);
     list_remove(&self->owner->actions, &self->link);
     list_insert(&all->spare_actions, NULL, &self->link);
     if (!all->actions.count && all->patience_due != GAME_NEVER) {
@@ -81,19 +73,20 @@ static action end(action *self) {
 
 void action_renumber(action *self) {
     bodies *all = self->owner->all;
-    map_remove(&all->actions, hash_of(self->id), self);
+    serials_remove(&all->actions, self->id, self);
     self->id = ++all->last_action;
-    map_add(&all->actions, hash_of(self->id), self);
+    serials_add(&all->actions, self->id, self);
 }
 
-static void answer(body *self, uint64_t conversation, acl_performative act, const term *content) {
+static inline void answer(body *self, uint64_t conversation, acl_performative act,
+                          const term *content) {
     body_tell_brain(self, (acl_message){.performative = act,
                                         .conversation = conversation,
                                         .is_reply = true,
                                         .content = content});
 }
 
-static void answer_failure(body *self, uint64_t conversation, const char *reason) {
+static OUT_OF_LINE void answer_failure(body *self, uint64_t conversation, const char *reason) {
     term_builder *out = &self->all->scratch;
     percepts_flush(self->all);
     term_begin(out);
@@ -144,7 +137,7 @@ static action withdraw(action *self) {
 }
 
 /* The brain is told only if there is a `reason`. */
-static void cancel(action *self, const char *reason) {
+static OUT_OF_LINE void cancel(action *self, const char *reason) {
     action ended = withdraw(self);
     if (reason)
         answer_failure(ended.owner, ended.conversation, reason);
@@ -178,7 +171,7 @@ static bool free_parts(body *self, const vocabulary_action *wanted, int32_t laye
     return true;
 }
 
-static action *add(body *self, action fields, const term *request) {
+static inline action *add(body *self, action fields, const term *request) {
     bodies *all = self->all;
     action *fresh = list_item(all->spare_actions.first, action, link);
     if (fresh)
@@ -189,12 +182,11 @@ static action *add(body *self, action fields, const term *request) {
     fields.owner = self;
     fields.limit = fields.patience = GAME_NEVER;
     *fresh = fields;
-    text_cut(&fresh->request, 0);
+    fresh->request.length = 0;
     text_add_bytes(&fresh->request, (const char *)request, request->size);
     list_append(&self->actions, &fresh->link);
     prefetch_bytes(list_item(all->spare_actions.first, action, link), sizeof(action));
-    map_add(&all->actions, hash_of(fresh->id), fresh);
-    prefetch_line(home_of(all, fresh->id + 8));
+    serials_add(&all->actions, fresh->id, fresh);
     if (fresh->is_described) {
         claims_take(fresh);
         self->awaits_effects |= action_particular(fresh, B2B_EFFECTS) != NULL;
@@ -361,28 +353,22 @@ void actions_fail_all(body *self, const char *reason) {
         action_refuse(each, reason);
 }
 
-static void action_free(action *self) {
+static void action_free(void *freed) {
+    action *self = freed;
     text_free(&self->request);
     course_free(self->course);
     free(self);
 }
 
 void actions_free(bodies *all) {
-    action *in_flight = NULL;
-    map_each (in_flight, &all->actions)
-        action_free(in_flight);
-    map_free(&all->actions);
+    serials_free(&all->actions, action_free);
     map_free(&all->claims);
     list_each (spare, &all->spare_actions, action, link)
         action_free(spare);
 }
 
 action *action_find(const bodies *all, action_id id) {
-    action *found = NULL;
-    map_each_match (found, &all->actions, hash_of(id))
-        if (found->id == id)
-            break;
-    return found;
+    return serials_find(&all->actions, id);
 }
 
 static action *find(const engine *self, action_id id) {
@@ -395,14 +381,8 @@ bool engine_awaits(const engine *self, action_id id) {
     return find(self, id) != NULL;
 }
 
-void engine_prefetch_action(const engine *self, action_id id, bool is_near) {
-    if (!self->all->actions.count)
-        return;
-    const map_entry *home = home_of(self->all, id);
-    if (is_near)
-        prefetch_bytes(home->value, sizeof(action));
-    else
-        prefetch_line(home);
+void engine_prefetch_action(const engine *self, action_id id) {
+    prefetch_bytes(action_find(self->all, id), sizeof(action));
 }
 
 body *engine_performer(const engine *self, action_id id) {

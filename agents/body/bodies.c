@@ -7,14 +7,6 @@
 #include "runtime/linda.h"
 #include "runtime/names.h"
 
-void body_tell_brain(body *self, acl_message message) {
-    message.ontology = ONTOLOGY_B2B;
-    message.receiver = self->brain;
-    if (agent_id_equal(self->brain, (agent_id){0}))
-        message.receiver_name = self->npc;
-    agent_send(&self->agent, &message);
-}
-
 body *body_create(bodies *all, const char *npc, const char *kind, const vocabulary *words) {
     body *self = memory_new(body);
     self->npc = memory_copy_string(npc);
@@ -149,14 +141,11 @@ static void member_release(agent *member) {
         body_free(self);
 }
 
-static void member_prefetch(const agent *member, int distance) {
-    const body *self = container_of(member, body, agent);
-    if (distance == 3) {
-        body_prefetch(self);
-    } else if (distance == 2) {
-        prefetch_line(self->actor);
-        prefetch_bytes(member->first_mail, sizeof(acl_message) + CACHE_LINE);
-    }
+static void member_prefetch(const agent *next, const agent *later, const agent *last) {
+    (void)next;
+    body_prefetch(container_of(last, body, agent));
+    prefetch_line(container_of(later, body, agent)->actor);
+    prefetch_bytes(later->first_mail, sizeof(acl_message) + CACHE_LINE);
 }
 
 bodies *bodies_create(node *home, bool tells_positions) {

@@ -4,6 +4,7 @@
 
 #include "agents/body/engine.h"
 #include "runtime/base/list.h"
+#include "runtime/base/serials.h"
 #include "runtime/conversation.h"
 
 typedef struct {
@@ -94,7 +95,7 @@ struct bodies {
     list engines, members;
     map by_npc;
     VEC(body *) unnamed; /* they wait for a body that has ended to give up their name */
-    map actions;         /* in flight, by id */
+    serials actions;     /* in flight, by id */
     list spare_actions;
     action_id last_action;
     game_time patience_due; /* no action's patience runs out before this */
@@ -122,7 +123,13 @@ void body_give(bodies *all, const char *npc, const char *kind, const vocabulary 
                bool is_figure);
 void body_end(body *self);
 void body_turn_away(agent *self, const acl_message *message, acl_performative answer);
-void body_tell_brain(body *self, acl_message message);
+
+static inline __attribute__((always_inline)) void body_tell_brain(body *self, acl_message message) {
+    message.ontology = ONTOLOGY_B2B;
+    message.receiver = self->brain;
+    message.receiver_name = self->npc;
+    agent_send(&self->agent, &message);
+}
 
 /* asks.c. False unless the message is a reply or a report, which only an engine wants. */
 bool asks_pass_on(body *self, const acl_message *message);

@@ -166,8 +166,8 @@ void engine_estimate(engine *self, action_id id, double seconds);
 void engine_note_progress(engine *self, action_id id);
 /* Whether the action still awaits its result. */
 bool engine_awaits(const engine *self, action_id id);
-/* A hint that its result will come: first well ahead, and again when it `is_near`. */
-void engine_prefetch_action(const engine *self, action_id id, bool is_near);
+/* A hint that its result will soon come. */
+void engine_prefetch_action(const engine *self, action_id id);
 /* Whose it is, while it does; otherwise NULL. */
 body *engine_performer(const engine *self, action_id id);
 

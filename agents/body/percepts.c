@@ -13,6 +13,7 @@ void body_prefetch(const body *self) {
     prefetch_line(self);
     prefetch_line(&self->first_staged);
     prefetch_line(&self->agent.pool);
+    prefetch_line(&self->awaits_effects);
 }
 
 /* Where to build the body's next percept; NULL if the kind has no use for it. */
@@ -67,7 +68,7 @@ bool body_set_percepts(body *self, const char *belief, const term *facts) {
     return true;
 }
 
-static const term *share_of(const body *self, const term *everyones) {
+static OUT_OF_LINE const term *share_of(const body *self, const term *everyones) {
     const staged_percept *items = self->all->stage.items.items;
     term_builder *out = &self->all->scratch;
     term_begin(out);

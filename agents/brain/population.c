@@ -2,6 +2,7 @@
 
 #include "agents/brain/abroad.h"
 #include "agents/brain/functions/functions.h"
+#include "agents/brain/mind/prefetching.h"
 #include "agents/brain/mind/residence.h"
 #include "agents/brain/mind/turn.h"
 #include "agents/brain/talk/directory.h"
@@ -19,11 +20,11 @@ void brain_pool_open(brain_pool *pool) {
 }
 
 static void take_turn(agent *member, const acl_message *mail, game_time now) {
-    npc *self = npc_of(container_of(member, mind, agent));
-    if (!self->pool->shop.program)
-        brain_pool_open(self->pool);
-    self->pool->shop.program->engine.guard.stack_bytes = node_settings(member->node)->stack_bytes;
-    mind_take_turn(&self->mind, mail, now);
+    mind *self = container_of(member, mind, agent);
+    if (!self->shop->program)
+        brain_pool_open(npc_of(self)->pool);
+    self->shop->program->engine.guard.stack_bytes = node_settings(member->node)->stack_bytes;
+    mind_take_turn(self, mail, now);
 }
 
 static void note_room(brain_pool *pool) {
@@ -72,10 +73,6 @@ static void release(agent *member) {
     npc_free(self);
 }
 
-static void prefetch(const agent *member, int distance) {
-    mind_prefetch(container_of(member, mind, agent), distance);
-}
-
 static const agent_class brain_class = {take_turn, release};
 
 brain_pool *brain_pool_add(npc_kind *kind, const brain_pool *beside) {
@@ -83,7 +80,7 @@ brain_pool *brain_pool_add(npc_kind *kind, const brain_pool *beside) {
     pool->kind = kind;
     pool->serial = beside ? beside->serial : kind->all->pools_made++;
     pool->agents = beside ? beside->agents : node_add_pool(kind->all->home, &brain_class);
-    pool_prefetch_with(pool->agents, prefetch);
+    pool_prefetch_with(pool->agents, minds_prefetch);
     if (kind->checked)
         workshop_open(&pool->shop, kind->checked);
     kind->checked = NULL;

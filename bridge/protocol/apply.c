@@ -62,12 +62,12 @@ static void apply_to_body(puppet *self, const order *given, const term *content)
     }
 }
 
-static void give_up_birth(puppet *self, const char *cause) {
+static RARELY_CALLED void give_up_birth(puppet *self, const char *cause) {
     outbox_post_error(self->owner, "spawn: '%s' was not born: %s", self->npc, cause);
     puppet_end(self, NULL);
 }
 
-static void keep_for_later(puppet *self, const order *given, const term *content) {
+static OUT_OF_LINE void keep_for_later(puppet *self, const order *given, const term *content) {
     batch *backlog = self->backlog = self->backlog ? self->backlog : memory_new(batch);
     order kept = *given;
     kept.who = NULL;
@@ -127,7 +127,7 @@ void backlog_resume(puppet *self) {
     batch_release(self->owner->hub, backlog);
 }
 
-static void spawn(puppet *self, const order *given, const term *birth) {
+static OUT_OF_LINE void spawn(puppet *self, const order *given, const term *birth) {
     self->ordered_at = engine_now(self->owner->link);
     self->is_due = true;
     if (is_name_free(self))
@@ -147,7 +147,8 @@ static void reach(batch *frame, puppet *hearer, const order *given, const term *
                                        "one frame, and the rest were dropped; send fewer");
 }
 
-static void broadcast(guest *from, batch *frame, const order *given, const term *content) {
+static OUT_OF_LINE void broadcast(guest *from, batch *frame, const order *given,
+                                  const term *content) {
     if (frame->broadcast_bytes > MOST_BROADCAST_BYTES)
         return;
     if (given->is_near) {

@@ -29,9 +29,8 @@ static bool add_percept(guest *self, puppet *who, const bridge_kind *kind,
     order *added = queue_order(self, who ? ORDER_PERCEPT : ORDER_BROADCAST, who, start);
     added->verb = (uint8_t)item->verb;
     added->audience = kind;
-    added->is_position = item->verb != PERCEPT_REMOVE && strcmp(belief->name, "position") == 0;
-    added->is_abilities = item->verb != PERCEPT_REMOVE && *belief->name == 'a' &&
-                          strcmp(belief->name, "abilities") == 0;
+    added->is_position = item->verb != PERCEPT_REMOVE && names_equal(belief->name, "position");
+    added->is_abilities = item->verb != PERCEPT_REMOVE && names_equal(belief->name, "abilities");
     added->is_near = item->near != NULL;
     if (item->near)
         memcpy(added->numbers, item->near, sizeof added->numbers);
@@ -48,7 +47,7 @@ static bool refuse_unknown_to_all(guest *self, const char *name) {
 }
 
 /* Kinds may declare one name differently. It is a mistake only if it fits none of them. */
-static bool add_broadcast(guest *self, const percept_item *item) {
+static OUT_OF_LINE bool add_broadcast(guest *self, const percept_item *item) {
     const bridge_def *def = &self->hub->def;
     bool is_known = false, fits = false;
     for (const bridge_kind *kind = def->kinds; kind < def->kinds + def->kind_count; kind++) {

@@ -75,13 +75,12 @@ bool guest_set_time(guest *self, double seconds) {
     return true;
 }
 
-static void prefetch_order(const guest *from, const order *coming, bool is_near) {
-    if (coming->kind == ORDER_SUCCEED)
-        engine_prefetch_action(from->link, coming->id, is_near);
-    else if (!is_near)
-        prefetch_line(coming->who);
-    else if (coming->who && coming->who->body)
-        body_prefetch(coming->who->body);
+static void prefetch_orders(const guest *from, const order *near, const order *far) {
+    prefetch_line(far->who);
+    if (near->kind == ORDER_SUCCEED)
+        engine_prefetch_action(from->link, near->id);
+    else if (near->who && near->who->body)
+        body_prefetch(near->who->body);
 }
 
 /* False if some orders are left. An NPC's percepts stay together. */
@@ -93,10 +92,8 @@ static bool apply_slice(bridge *hub, batch *frame) {
         const order *next = &frame->orders.items[frame->applied];
         if (frame->applied >= end && (!last || next->who != last))
             break;
-        if (frame->applied + 2 * FETCH_AHEAD < count) {
-            prefetch_order(from, next + 2 * FETCH_AHEAD, false);
-            prefetch_order(from, next + FETCH_AHEAD, true);
-        }
+        if (frame->applied + 2 * FETCH_AHEAD < count)
+            prefetch_orders(from, next + FETCH_AHEAD, next + 2 * FETCH_AHEAD);
         order_apply(from, frame, next);
         last = next->who && next->who->holds > 1 ? next->who : NULL;
         puppet_release(next->who);

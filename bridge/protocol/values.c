@@ -37,34 +37,40 @@ const char *values_advise(guest *self, suggestion *nearest, const map *named,
     return suggestion_advice(nearest, otherwise);
 }
 
-const vocabulary_belief *values_find_belief(guest *self, const bridge_kind *kind,
-                                            const char *name) {
-    const vocabulary_belief *found =
-        vocabulary_find(&kind->words->beliefs, name, &self->last_belief);
-    if (found)
-        return found;
+static RARELY_CALLED void refuse_belief(guest *self, const bridge_kind *kind, const char *name) {
     suggestion nearest = {.wanted = name};
     guest_refuse(self, "no belief or event '%.80s'; %s", name,
                  values_advise(self, &nearest, &kind->words->beliefs,
                                "declare it in this NPC's rule files"));
-    return NULL;
 }
 
-static bool refuse_type(guest *self, const vocabulary_slot *slot, const char *given) {
+const vocabulary_belief *values_find_belief(guest *self, const bridge_kind *kind,
+                                            const char *name) {
+    const vocabulary_belief *found =
+        vocabulary_find(&kind->words->beliefs, name, &self->last_belief);
+    if (!found)
+        refuse_belief(self, kind, name);
+    return found;
+}
+
+static RARELY_CALLED bool refuse_type(guest *self, const vocabulary_slot *slot, const char *given) {
     return guest_refuse(self, "the type of slot '%s' does not allow %s", slot->name, given);
+}
+
+static inline bool add_number(guest *self, const term *value, const vocabulary_slot *slot) {
+    if (slot->refuses_numbers || (slot->refuses_fractions && value->type == TERM_FLOAT))
+        return refuse_type(self, slot, slot->refuses_numbers ? "a number" : "a fraction");
+    if (slot->is_float || value->type == TERM_FLOAT)
+        term_add_float(&self->frame->terms, term_number(value));
+    else
+        term_add_integer(&self->frame->terms, value->integer);
+    return true;
 }
 
 static bool add_field(guest *self, const term *value, const vocabulary_slot *slot) {
     term_builder *out = &self->frame->terms;
-    if (term_is_number(value)) {
-        if (slot->refuses_numbers || (slot->refuses_fractions && value->type == TERM_FLOAT))
-            return refuse_type(self, slot, slot->refuses_numbers ? "a number" : "a fraction");
-        if (slot->is_float || value->type == TERM_FLOAT)
-            term_add_float(out, term_number(value));
-        else
-            term_add_integer(out, value->integer);
-        return true;
-    }
+    if (term_is_number(value))
+        return add_number(self, value, slot);
     if (value->type != TERM_SYMBOL && value->type != TERM_STRING)
         return guest_refuse(self, "a value is a number, a string, true, false or null, or an "
                                   "array of those");
@@ -93,14 +99,11 @@ bool values_add(guest *self, const term *value, const vocabulary_slot *slot) {
     return true;
 }
 
-/* Engines tend to give the slots in their declared order, so the search begins at `guess`. */
-static const vocabulary_slot *find_slot(guest *self, const vocabulary_belief *belief,
-                                        const char *name, uint32_t guess) {
-    for (uint32_t tried = 0; tried < belief->slot_count; tried++, guess++) {
-        guess = guess < belief->slot_count ? guess : 0;
-        if (strcmp(belief->slots[guess].name, name) == 0)
-            return &belief->slots[guess];
-    }
+const vocabulary_slot *values_find_slot(guest *self, const vocabulary_belief *belief,
+                                        const char *name) {
+    for (uint32_t i = 0; i < belief->slot_count; i++)
+        if (names_equal(belief->slots[i].name, name))
+            return &belief->slots[i];
     suggestion nearest = {.wanted = name};
     for (uint32_t i = 0; i < belief->slot_count && is_worth_mending(self, &nearest); i++)
         suggestion_offer(&nearest, belief->slots[i].name);
@@ -109,9 +112,12 @@ static const vocabulary_slot *find_slot(guest *self, const vocabulary_belief *be
     return NULL;
 }
 
-const vocabulary_slot *values_find_slot(guest *self, const vocabulary_belief *belief,
-                                        const char *name) {
-    return find_slot(self, belief, name, 0);
+/* Engines tend to give the slots in their declared order. */
+static const vocabulary_slot *find_slot(guest *self, const vocabulary_belief *belief,
+                                        const char *name, uint32_t expected) {
+    return expected < belief->slot_count && names_equal(belief->slots[expected].name, name)
+               ? &belief->slots[expected]
+               : values_find_slot(self, belief, name);
 }
 
 bool values_add_fact(guest *self, const vocabulary_belief *belief, const term *slots) {
@@ -126,7 +132,8 @@ bool values_add_fact(guest *self, const vocabulary_belief *belief, const term *s
             if (!slot)
                 return false;
             term_key_text(out, term_text(given), given->length);
-            if (!values_add(self, term_children(given), slot))
+            const term *value = term_children(given);
+            if (!(term_is_number(value) ? add_number : values_add)(self, value, slot))
                 return false;
             next = (uint32_t)(slot - belief->slots) + 1;
         }

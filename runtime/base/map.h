@@ -19,7 +19,7 @@ typedef struct {
 uint64_t hash_bytes(const void *bytes, size_t length);
 uint64_t hash_string(const char *string);
 
-/* Folds a word into a hash. hash_mix(0, word) hashes the word alone. */
+/* Folds a word into a hash. hash_mix(0, word) hashes the word alone, and no two alike. */
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word ^ (word >> 32)) * 0x9e3779b97f4a7c15U + 1;
     return hash ^ (hash >> 29);

@@ -21,7 +21,7 @@ static const char *describe(const acl_message *message, text *out) {
     return text_string(out);
 }
 
-static const term *copy_term(round_memory *memory, const term *value) {
+static OUT_OF_LINE const term *copy_term(round_memory *memory, const term *value) {
     return value ? memcpy(round_memory_take(memory, value->size), value, value->size) : NULL;
 }
 
@@ -36,34 +36,39 @@ static OUT_OF_LINE void address_by_name(acl_message *message, const roster *all,
         message->receiver = found->id;
 }
 
-static inline acl_message *post(agent *self, const acl_message *message) {
-    agent_pool *pool = self->pool;
-    round_memory *memory = &pool->runner->memory;
-    const term *content = message->content;
-    acl_message *copy = round_memory_take(memory, sizeof *copy + (content ? content->size : 0));
-    const agent_slot *receiver = roster_slot(&self->node->roster, message->receiver);
-    *copy = *message;
-    copy->sender = self->id;
-    copy->sender_name = self->name;
-    copy->next = NULL;
-    *pool->sent_end = copy;
-    pool->sent_end = &copy->next;
-    pool_touch(self->node, pool);
-    if (receiver)
-        copy->receiver_name = receiver->name;
-    else
-        address_by_name(copy, &self->node->roster, memory);
-    if (copy->written)
-        copy->written = copy_term(memory, copy->written);
-    if (content)
-        copy->content = memcpy(copy + 1, content, content->size);
-    return copy;
+acl_message *agent_make_room(agent *self, const term *content) {
+    return round_memory_take(&self->pool->runner->memory,
+                             sizeof(acl_message) + (content ? content->size : 0));
 }
 
-static const acl_message *post_for_sender(agent *self, const acl_message *message) {
-    acl_message *copy = post(self, message);
-    copy->sender = message->sender;
-    copy->sender_name = round_memory_string(&self->pool->runner->memory, message->sender_name);
+static inline void post(agent *self, acl_message *message) {
+    agent_pool *pool = self->pool;
+    const agent_slot *receiver = roster_slot(&self->node->roster, message->receiver);
+    const term *content = message->content;
+    message->sender = self->id;
+    message->sender_name = self->name;
+    message->next = NULL;
+    *pool->sent_end = message;
+    pool->sent_end = &message->next;
+    pool_touch(self->node, pool);
+    if (receiver)
+        message->receiver_name = receiver->name;
+    else
+        address_by_name(message, &self->node->roster, &pool->runner->memory);
+    if (message->written)
+        message->written = copy_term(&pool->runner->memory, message->written);
+    if (content)
+        message->content = memcpy(message + 1, content, content->size);
+}
+
+static const acl_message *pass_on(agent *self, const acl_message *message, bool keeps_sender) {
+    acl_message *copy = agent_make_room(self, message->content);
+    *copy = *message;
+    post(self, copy);
+    if (keeps_sender) {
+        copy->sender = message->sender;
+        copy->sender_name = round_memory_string(&self->pool->runner->memory, message->sender_name);
+    }
     return copy;
 }
 
@@ -71,23 +76,20 @@ static RARELY_CALLED void report_sent(agent *self, const acl_message *sent) {
     agent_emit(self, &(event){EVENT_MESSAGE, .what = describe(sent, &self->pool->runner->scratch)});
 }
 
-void agent_send(agent *self, const acl_message *message) {
-    const acl_message *sent = post(self, message);
+void agent_post(agent *self, acl_message *message) {
+    post(self, message);
     if (agent_count(self, EVENT_MESSAGE))
-        report_sent(self, sent);
+        report_sent(self, message);
 }
 
 void agent_forward(agent *self, const acl_message *message) {
-    const acl_message *sent = post_for_sender(self, message);
+    const acl_message *sent = pass_on(self, message, true);
     if (agent_count(self, EVENT_MESSAGE))
         report_sent(self, sent);
 }
 
 void agent_relay(agent *self, const acl_message *message) {
-    if (message->sender_name)
-        post_for_sender(self, message);
-    else
-        post(self, message);
+    pass_on(self, message, message->sender_name != NULL);
 }
 
 void node_find_strangers_with(node *self, stranger_finder *find, void *context) {
@@ -143,10 +145,9 @@ agent_id mail_find_receiver(node *home, const char *name) {
 
 /* Returns the message after this one, if any. */
 static const acl_message *prefetch_receiver(const node *home, const acl_message *message) {
-    if (message->receiver.slot < home->roster.slots.count) {
-        const agent *receiver = home->roster.slots.items[message->receiver.slot].holder;
-        prefetch_bytes(receiver, offsetof(agent, alarm));
-    }
+    if (message->receiver.slot < home->roster.slots.count)
+        prefetch_bytes(home->roster.slots.items[message->receiver.slot].holder,
+                       offsetof(agent, alarm));
     prefetch_line((const char *)message + 8 * CACHE_LINE); /* later ones lie after it */
     return message->next;
 }

@@ -97,16 +97,17 @@ static void prefetch_sender(const agent *next) {
 static void take_turns(agent_pool *pool, const uint32_t *places, uint32_t count, uint32_t most,
                        game_time now) {
     agent *const *agents = pool->places.items;
-    bool prefetches = pool->prefetch && count >= FEWEST_TO_PREFETCH;
-    for (uint32_t at = 0; at < most; at++) {
-        if (at + 2 * FETCH_AHEAD < count) {
-            prefetch_line(&agents[places[at + 2 * FETCH_AHEAD]]->first_mail);
-            prefetch_line(agents[places[at + FETCH_AHEAD]]->first_mail);
-            prefetch_sender(agents[places[at + 1]]);
+    const uint32_t *end = places + count;
+    agent_prefetcher *prefetch = count >= FEWEST_TO_PREFETCH ? pool->prefetch : NULL;
+    for (const uint32_t *place = places; place < places + most; place++) {
+        if (end - place > 2 * FETCH_AHEAD) {
+            prefetch_line(&agents[place[2 * FETCH_AHEAD]]->first_mail);
+            prefetch_line(agents[place[FETCH_AHEAD]]->first_mail);
+            prefetch_sender(agents[place[1]]);
         }
-        for (int distance = 1; prefetches && distance <= 3 && at + 3 < count; distance++)
-            pool->prefetch(agents[places[at + (uint32_t)distance]], distance);
-        agent *member = agents[places[at]];
+        if (prefetch && end - place > 3)
+            prefetch(agents[place[1]], agents[place[2]], agents[place[3]]);
+        agent *member = agents[*place];
         if (member->ended)
             continue;
         const acl_message *mail = member->first_mail;

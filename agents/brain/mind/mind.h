@@ -62,13 +62,6 @@ static inline void spare_keep(void **first, void *kept) {
     *first = kept;
 }
 
-enum { ADDRESS_BOOK_SIZE = 1021 };
-
-typedef struct {
-    const void *name; /* a symbol, held */
-    agent_id id;
-} address;
-
 /* The minds that share one program, and the room that whichever is in place works in. */
 typedef struct {
     program *program;   /* NULL until a mind needs it */
@@ -84,7 +77,8 @@ typedef struct {
     int32_t lowest_layer; /* of the program's goals */
     datum body_symbol;
     agent_id services[SERVICE_COUNT];
-    address *address_book; /* the agents last written to, by a hash of their names */
+    map address_book; /* the agents lately written to, by the symbols of their names */
+    arena addresses;
     const goal_type *last_requested;
     vocabulary_memo last_heard; /* among the relations */
     VEC(term *) settings;       /* as keeping/settings.h notes them */

@@ -7,8 +7,6 @@
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/voice.h"
-#include "agents/brain/talk/errands.h"
-#include "runtime/base/prefetch.h"
 
 /* CLIPS's hashes add integers up, so owners are spread out lest small values make them collide. */
 #define OWNER_SPACING 2654435761LL
@@ -44,7 +42,8 @@ void workshop_close(workshop *shop) {
     while (shop->spare_errands)
         free(spare_take(&shop->spare_errands));
     free(shop->spares);
-    free(shop->address_book);
+    map_free(&shop->address_book);
+    arena_free(&shop->addresses);
     lore_free(shop);
     program_destroy(shop->program);
     vec_each (call, &shop->settings)
@@ -110,41 +109,6 @@ static RARELY_CALLED void prepare(mind *self) {
         self->globals = memory_zeroed(loaded->globals.count, sizeof *self->globals);
     for (uint32_t i = 0; i < loaded->globals.count; i++)
         datum_to_object(datum_hold(host, host->nil), &self->globals[i]);
-}
-
-/* Mail for a mind that waits for an answer is most often that answer, which ends a step. */
-static void prefetch_waiter(const mind *self, int distance) {
-    const errand *awaited = list_item(self->errands.last, errand, in_mind);
-    if (distance == 1) {
-        if (awaited->strand)
-            prefetch_bytes(container_of(awaited->strand, frame, main),
-                           sizeof(frame) + 2 * sizeof(datum));
-        return;
-    }
-    prefetch_bytes(awaited, sizeof *awaited);
-    prefetch_bytes(list_item(self->focused.first, goal, in_state), sizeof(goal) + sizeof(datum));
-    prefetch_line(self->runnable.items);
-    prefetch_line(self->foreground.items);
-}
-
-/* The newest fact is the likeliest to be replaced next. A resident's is known only to CLIPS. */
-void mind_prefetch(const mind *self, int distance) {
-    if (distance == 3) {
-        prefetch_bytes(self, MIND_BUSY_BYTES);
-        return;
-    }
-    if (self->errands.last)
-        prefetch_waiter(self, distance);
-    const fact *newest = self->shop->resident == self || !self->program ? NULL : self->last_fact;
-    if (distance == 2) {
-        prefetch_bytes(self->shelves.items, self->shelves.count * sizeof(shelf));
-        prefetch_bytes(newest, sizeof *newest + 4 * sizeof(datum));
-        prefetch_bytes(self->agent.first_mail, 6 * CACHE_LINE);
-    } else if (newest) {
-        prefetch_line(newest->previousFact);
-        for (long i = 0; i < newest->theProposition.multifieldLength; i++)
-            prefetch_line(fact_slots(newest)[i].value);
-    }
 }
 
 void mind_enter(mind *self) {

@@ -10,8 +10,6 @@ void workshop_open(workshop *shop, program *loaded);
 /* Once its minds have gone. It can be opened again. */
 void workshop_close(workshop *shop);
 
-/* As an agent_prefetcher. */
-void mind_prefetch(const mind *self, int distance);
 /* The mind stays in place until another of its workshop enters. */
 void mind_enter(mind *self);
 /* Gives a mind that has just entered for the first time its globals and its deffacts. */

@@ -193,7 +193,8 @@ static void notice_news(mind *self) {
     workshop *shop = self->shop;
     for (uint32_t i = 0; i < shop->news.count; i++) {
         fact *added = shop->news.items[i];
-        vec_each (start, &relation_of(self->program, added->whichDeftemplate)->triggers)
+        const relation *type = relation_of(self->program, added->whichDeftemplate);
+        vec_each (start, &type->triggers)
             if (!added->garbage && !mind_must_end(self))
                 search_trigger(self, start->owner, start->pattern, added);
         fact_release(added);

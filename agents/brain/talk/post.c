@@ -5,6 +5,7 @@
 
 /* A rule cannot pause, so one that goes on sending fails at this many full mailboxes in a turn. */
 enum { MOST_MAILBOXES_FILLED = 10 };
+enum { MOST_ADDRESSES = 4096 };
 
 datum evaluate_receivers(engine *host, const expr *source, const char *step_name) {
     datum receivers = evaluate(host, source);
@@ -15,7 +16,7 @@ datum evaluate_receivers(engine *host, const expr *source, const char *step_name
     return receivers;
 }
 
-static void post(mind *self, const acl_message *message) {
+static inline void post(mind *self, const acl_message *message) {
     uint32_t mailbox = self->quotas->mail, usual = quotas_default().mail;
     if (self->messages_sent >=
         (uint64_t)MOST_MAILBOXES_FILLED * (mailbox > usual ? mailbox : usual)) {
@@ -28,28 +29,42 @@ static void post(mind *self, const acl_message *message) {
     self->is_throttled |= backlog == BACKLOG_CONGESTED;
 }
 
-static address *entry_for(const workshop *shop, datum name) {
-    return &shop->address_book[((const SYMBOL_HN *)name.value)->bucket % ADDRESS_BOOK_SIZE];
+typedef struct {
+    datum name; /* held */
+    agent_id id;
+} address;
+
+static uint64_t hash_of_name(datum name) {
+    return hash_mix(0, (uintptr_t)name.value);
 }
 
-static OUT_OF_LINE agent_id look_up_afresh(mind *self, datum name) {
+static void forget_addresses(mind *self) {
+    const address *each;
+    map_each (each, &self->shop->address_book)
+        datum_release(self->engine, each->name);
+    map_free(&self->shop->address_book);
+    arena_free(&self->shop->addresses);
+}
+
+static OUT_OF_LINE agent_id look_up_afresh(mind *self, datum name, address *outdated) {
     workshop *shop = self->shop;
-    if (!shop->address_book)
-        shop->address_book = memory_zeroed(ADDRESS_BOOK_SIZE, sizeof(address));
-    address *entry = entry_for(shop, name);
-    agent_id found = node_find(self->agent.node, datum_text(name));
-    if (engine_is_between_calls(self->engine)) {
-        datum_release(self->engine, (datum){SYMBOL, (void *)entry->name});
-        *entry = (address){datum_hold(self->engine, name).value, found};
+    address found = {name, node_find(self->agent.node, datum_text(name))};
+    if (outdated)
+        return outdated->id = found.id;
+    if (shop->address_book.count == MOST_ADDRESSES && engine_is_between_calls(self->engine))
+        forget_addresses(self);
+    if (shop->address_book.count < MOST_ADDRESSES) {
+        datum_hold(self->engine, name);
+        map_add(&shop->address_book, hash_of_name(name),
+                arena_copy(&shop->addresses, &found, sizeof found));
     }
-    return found;
+    return found.id;
 }
 
 static agent_id look_up(mind *self, datum name) {
-    const address *entry = self->shop->address_book ? entry_for(self->shop, name) : NULL;
-    if (entry && entry->name == name.value && node_has(self->agent.node, entry->id))
-        return entry->id;
-    return look_up_afresh(self, name);
+    address *known = map_probe_next(&(map_probe){&self->shop->address_book, hash_of_name(name), 0});
+    return known && node_has(self->agent.node, known->id) ? known->id
+                                                          : look_up_afresh(self, name, known);
 }
 
 void post_to(mind *self, datum name, acl_message *message) {
