@@ -274,7 +274,6 @@ named_controller *fuzzy_controller_compile(scope *names, const construct *item, 
     uint32_t errors = names->load->found->errors;
     named_controller *made = arena_new(store, named_controller, 1);
     made->function = (native){item->name, run_controller, "0*", false};
-    made->arithmetic.otherwise = NAN;
     const form *parameters = parameters_of(names->load, item, options);
     if (parameters && parameters->count > FUZZY_MOST_INPUTS)
         scope_error(names, parameters,
@@ -283,6 +282,7 @@ named_controller *fuzzy_controller_compile(scope *names, const construct *item, 
     if (errors != names->load->found->errors || !parameters)
         return made;
     made->parameters = parameters;
+    made->arithmetic = (fuzzy_controller){.otherwise = NAN};
     draft self = {item, &made->arithmetic, .store = store};
     form_each (each, parameters)
         read_input(names, &self, each);
