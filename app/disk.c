@@ -78,6 +78,8 @@ static const char *read_file(void *context, const char *path, text *content, tex
     int status = read_to_end(file, content);
     uv_fs_close(NULL, &request, file, NULL);
     uv_fs_req_cleanup(&request);
+    if (status == UV_EFBIG)
+        return arena_format(&self->store, "it is larger than %d MiB", READER_MAX_BYTES >> 20);
     if (status < 0)
         return uv_strerror(status);
 

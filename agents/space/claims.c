@@ -31,7 +31,7 @@ static const term *list_of(keeper *self, const tuple_vec *found) {
     term_begin(out);
     term_open_list(out);
     vec_each (item, found) {
-        if (out->used > MOST_ANSWER_BYTES)
+        if (out->used + (*item)->value->size > MOST_ANSWER_BYTES)
             return NULL;
         term_add(out, (*item)->value);
     }

@@ -3,6 +3,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
+/* CLIPS reads one again in a time that grows with the square of its length. */
+enum { LONGEST_ATOM = 256 << 10 };
+
 static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
@@ -178,6 +181,7 @@ form *scanner_atom(scanner *in) {
     form *atom = arena_new(in->store, form, 1);
     atom->place = in->place;
     atom->text = "";
+    const char *start = in->at;
     char first = *in->at;
     if (first == '"') {
         scan_string(in, atom);
@@ -189,6 +193,11 @@ form *scanner_atom(scanner *in) {
         scanner_move_to(in, in->at + 1);
     } else {
         scan_constant(in, atom);
+    }
+    if (in->at - start > LONGEST_ATOM && !in->ended_in_string) {
+        mistake_at(in->found, atom->place, "this %s is longer than %d KiB; split it",
+                   first == '"' ? "string" : "word", LONGEST_ATOM >> 10);
+        in->met_mistake = true;
     }
     return atom;
 }

@@ -12,7 +12,7 @@ static const char game[] =
     "  wolf: {kb: [a.clp], count: 2}\n"
     "-- a.clp --\n"
     "(use b2b)\n"
-    "(deftrait bravery 0.5 (range 0 1))\n"
+    "(deftrait bravery (default 0.5) (range 0 1))\n"
     "(defbelief price (slot item) (slot coins (type INTEGER)) (key item) (public))\n"
     "(defbelief sees (slot id) (slot x (type FLOAT)) (slot name (type STRING)) (multislot tags))\n"
     "(defevent noise (slot x) (slot y))\n"
@@ -23,7 +23,7 @@ static const char game[] =
     "  (do (bite ?item ?n)) (return ?n))\n"
     "(defgoal hunt (?id) (when (sees (id ?id))))\n"
     "(defplan hunt (for (hunt ?id)) (sees (id ?id) (tags $?tags)) =>\n"
-    "  (do (steer 1 0)) (printout t (do (bite ?id ?tags)) crlf))\n"
+    "  (do (steer 1 0)) (bind ?how (do (bite ?id ?tags))) (printout t ?how crlf))\n"
     "(defgoal flee (?x ?y) (when (noise (x ?x) (y ?y))))\n"
     "(defplan flee (for (flee ?x ?y)) (position (x ?here)) => (do (move-to ?x ?y)) (despawn))\n";
 

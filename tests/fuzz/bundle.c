@@ -66,7 +66,7 @@ void check_mistakes(mistakes *found) {
 static void read_event(void *context, const event *happened) {
     (void)context;
     size_t said = strlen(happened->what) + strlen(happened->why);
-    promise(*happened->who && (said || happened->kind != EVENT_ERROR), "an event says nothing");
+    promise(said || happened->kind != EVENT_ERROR, "an error of %s says nothing", happened->who);
 }
 
 void bundle_open(bundle *self, slice input, simulation_role role) {

@@ -42,6 +42,7 @@ def fuzz(fuzzer: Path, name: str, seconds: int) -> bool:
         "max_len": TARGETS[name].longest,
         "dict": folder / "words",
         "artifact_prefix": f"{folder}/found/",
+        "mutate_depth": 3,
         "timeout": 60,
         "rss_limit_mb": 4096,
     }

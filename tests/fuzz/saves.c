@@ -7,6 +7,8 @@
 #include "tests/fuzz/targets.h"
 
 #define SUFFIX ".save"
+#define INNER_KEY "records"
+#define INDENT "  "
 
 enum { ROUNDS_BEFORE = 6, ROUNDS_AFTER = 30 };
 
@@ -24,28 +26,70 @@ slice without_save(slice input) {
     return (slice){input.chars, input.length - rest.length};
 }
 
+/* It still needs its record_end. */
 static void copy_record(const term *record, record_writer *out) {
     record_begin(out, term_text(record));
     term_each (child, record)
         term_add(&out->terms, child);
+}
+
+/* Takes the indented lines off `rest`. */
+static slice take_inner_lines(slice *rest) {
+    const char *start = rest->chars;
+    while (slice_begins(*rest, INDENT))
+        take_line(rest);
+    return (slice){start, (size_t)(rest->chars - start)};
+}
+
+static void encode_lines(slice lines, bool is_inner, text *out);
+
+static void encode_record(const term *record, slice inner_lines, record_writer *out) {
+    text inner = {0};
+    copy_record(record, out);
+    if (inner_lines.length) {
+        encode_lines(inner_lines, true, &inner);
+        term_key(&out->terms, INNER_KEY);
+        term_add_text(&out->terms, TERM_STRING, text_string(&inner), inner.length);
+    }
     record_end(out);
+    text_free(&inner);
 }
 
 /* Leaves out each line that is no record. */
-static void encode_lines(slice lines, text *out) {
+static void encode_lines(slice lines, bool is_inner, text *out) {
     record_writer writer = {0};
     term_builder terms = {0};
     while (lines.length) {
         fipa_fault fault = {0};
         sl_reader reader = {fipa_scan(take_line(&lines), &fault), .out = &terms};
+        slice inner_lines = is_inner ? (slice){0} : take_inner_lines(&lines);
         term_begin(&terms);
         if (sl_read(&reader, 0) && term_built(&terms)->type == TERM_COMPOUND)
-            copy_record(term_built(&terms), &writer);
+            encode_record(term_built(&terms), inner_lines, &writer);
         text_free(&reader.scratch);
     }
     text_add_bytes(out, text_string(&writer.bytes), writer.bytes.length);
     term_builder_free(&terms);
     record_writer_free(&writer);
+}
+
+static void decode_lines(slice bytes, const char *indent, text *out) {
+    record_stream in = record_stream_open(bytes.chars, bytes.length);
+    for (const term *record; (record = record_stream_next(&in));) {
+        const term *inner = term_slot(record, INNER_KEY);
+        text_format(out, "%s(%s", indent, term_text(record));
+        term_each (slot, record) {
+            bool is_slot = slot->type == TERM_SLOT;
+            if (is_slot && term_children(slot) == inner)
+                continue;
+            text_format(out, is_slot ? " :%s " : " ", term_text(slot));
+            sl_write(is_slot ? term_children(slot) : slot, out);
+        }
+        text_add(out, ")\n");
+        if (inner)
+            decode_lines((slice){term_text(inner), inner->length}, INDENT, out);
+    }
+    record_stream_close(&in);
 }
 
 static void read_save(slice input, snapshot *out) {
@@ -55,7 +99,7 @@ static void read_save(slice input, snapshot *out) {
         text name = {0};
         if (part.chars) {
             text_add_bytes(&name, part.chars, part.length);
-            encode_lines(each.content, snapshot_extend(out, text_string(&name)));
+            encode_lines(each.content, false, snapshot_extend(out, text_string(&name)));
         }
         text_free(&name);
     }
@@ -79,12 +123,7 @@ bool append_save(slice files, uint64_t rounds, text *out) {
     vec_each (part, &saved) {
         if (part->bytes.length)
             text_format(out, "-- %s" SUFFIX " --\n", part->name);
-        record_stream in = record_stream_open(part->bytes.chars, part->bytes.length);
-        for (const term *record; (record = record_stream_next(&in));) {
-            sl_write(record, out);
-            text_add(out, "\n");
-        }
-        record_stream_close(&in);
+        decode_lines(slice_of_text(&part->bytes), "", out);
     }
     snapshot_free(&saved);
     return is_saved;
@@ -128,8 +167,10 @@ void fuzz_records(slice input) {
     record_set read = {0}, again = {0};
     record_writer writer = {0};
     record_set_decode(&read, input.chars, input.length);
-    vec_each (record, &read.all)
+    vec_each (record, &read.all) {
         copy_record(*record, &writer);
+        record_end(&writer);
+    }
     promise(record_set_decode(&again, writer.bytes.chars, writer.bytes.length) &&
                 again.all.count == read.all.count,
             "records do not read back");

@@ -1,5 +1,5 @@
 /* saves.h: a save as text, so that it can be forged: in a bundle, each section PART.save holds that
- * part's records in SL, one a line. */
+ * part's records in SL, one a line. Those that a record holds as bytes follow it, indented. */
 #ifndef WITS_TESTS_FUZZ_SAVES_H
 #define WITS_TESTS_FUZZ_SAVES_H
 

@@ -1,11 +1,13 @@
 #include "agents/brain/clips/engine.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "agents/brain/clips/complaints.h"
 #include "agents/brain/clips/evaluate.h"
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/clips/guards.h"
+#include "agents/brain/clips/matching.h"
 
 enum { ROUTER_PRIORITY = 10, LONGEST_MESSAGE = 2000 };
 
@@ -80,12 +82,20 @@ void engine_open(engine *self) {
     evaluate_install(self);
     garbage_install(self);
     guards_install(self);
+    matching_install(self);
+}
+
+/* CLIPS's parser keeps a few bytes of a construct that it refuses, and would say so on stdout. */
+static void close_accounts(void *env) {
+    EnvReleaseMem(env, -1);
+    MemoryData(env)->MemoryAmount = MemoryData(env)->MemoryCalls = 0;
 }
 
 void engine_close(engine *self) {
     garbage_close(self);
     vec_each (compiled, &self->expressions)
         ReturnPackedExpression(self->env, *compiled);
+    AddEnvironmentCleanupFunction(self->env, "accounts", close_accounts, INT_MIN);
     DestroyEnvironment(self->env);
     vec_free(&self->expressions);
     text_free(&self->halt_message);
@@ -128,6 +138,7 @@ void engine_recover(engine *self) {
     text_cut(&self->halt_message, 0);
     self->evaluation->HaltExecution = FALSE;
     self->evaluation->EvaluationError = FALSE;
+    matching_resume(self);
     ProcedureFunctionData(self->env)->ReturnFlag = FALSE;
     ProcedureFunctionData(self->env)->BreakFlag = FALSE;
 }

@@ -45,7 +45,8 @@ typedef struct engine {
         uintptr_t stack_floor;
         long memory_ceiling;
         uint64_t work_left;
-        uint32_t loop_limit, loop_passes;
+        uint32_t loop_limit, loop_passes, reads;
+        int (*analyse_object_pattern)(void *env, struct lhsParseNode *pattern);
         const void *loops[2];
     } guard;
 

@@ -5,7 +5,7 @@
 #include "agents/brain/clips/datum.h"
 
 /* Two kinds of expression that we add to CLIPS's. The value of each is a `local_variable`. */
-enum { EXPR_LOCAL = 140, EXPR_BIND_LOCAL };
+enum { EXPR_LOCAL = 140, EXPR_BIND_LOCAL, EXPR_VERDICT, EXPR_MATCH_COUNTER };
 
 typedef struct {
     uint32_t slot; /* in engine.locals */

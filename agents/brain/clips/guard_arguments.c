@@ -7,7 +7,13 @@
 #include "agents/brain/clips/stock.h"
 
 /* A unit of work is worth about this many turns of a tight loop in CLIPS. */
-enum { STEPS_PER_WORK = 100, BYTES_PER_NUMBER = 24, SCANNER_GROWTH = 80 };
+enum {
+    STEPS_PER_WORK = 100,
+    BYTES_PER_NUMBER = 24,
+    SCANNER_GROWTH = 80,
+    STEPS_PER_CHARACTER = 10,
+    STEPS_PER_SORTED = 1000
+};
 
 /* CLIPS writes "f-" and the index of a fact that it cannot find into 20 bytes. */
 #define LARGEST_FACT_INDEX 99999999999999999LL
@@ -59,9 +65,18 @@ static double text_bytes(const datum *values, size_t count) {
     return bytes;
 }
 
+static bool allow_reading_text(engine *self, stock_call call) {
+    return allow_steps(self, text_bytes(call.values, call.count));
+}
+
+static bool allow_changing_case(engine *self, stock_call call) {
+    return allow_steps(self, text_bytes(call.values, call.count) * STEPS_PER_CHARACTER);
+}
+
 /* CLIPS adds up the lengths in an int. */
 static bool allow_joined_text(engine *self, stock_call call) {
-    return guards_allow_more_memory(self, text_bytes(call.values, call.count));
+    double bytes = text_bytes(call.values, call.count);
+    return guards_allow_more_memory(self, bytes) && allow_steps(self, bytes);
 }
 
 static bool allow_imploding(engine *self, stock_call call) {
@@ -70,11 +85,16 @@ static bool allow_imploding(engine *self, stock_call call) {
     return guards_allow_more_memory(self, text_bytes(fields, count));
 }
 
-static bool allow_joined_fields(engine *self, stock_call call) {
+static double count_fields(stock_call call) {
     double fields = 0;
     for (size_t i = 0; i < call.count; i++)
         fields += (double)length_of(call.values[i]);
-    return guards_allow_more_memory(self, fields * sizeof(datum));
+    return fields;
+}
+
+static bool allow_joined_fields(engine *self, stock_call call) {
+    double fields = count_fields(call);
+    return guards_allow_more_memory(self, fields * sizeof(datum)) && allow_steps(self, fields);
 }
 
 static bool allow_count(engine *self, const char *name, size_t count) {
@@ -141,32 +161,35 @@ static bool allow_text_search(engine *self, stock_call call) {
     size_t length = strlen(sought), starts = 0;
     for (const char *at = datum_text(call.values[1]); length > STEPS_PER_WORK && *at; at++)
         starts += *at == *sought;
-    return allow_steps(self, (double)starts * (double)length);
+    return allow_steps(self, (double)starts * (double)length) && allow_reading_text(self, call);
 }
 
 static bool allow_field_search(engine *self, stock_call call) {
     size_t length = 0, count, starts = 0;
     const datum *sought = call.count == 2 ? datum_items(&call.values[0], &length) : NULL;
     if (length <= STEPS_PER_WORK)
-        return true;
+        return allow_steps(self, count_fields(call));
     for (const datum *field = datum_items(&call.values[1], &count); count-- >= length; field++)
         starts += datum_equal(*field, *sought);
     return allow_steps(self, (double)starts * (double)length);
 }
 
 /* CLIPS's scanner copies a token each time that it has grown by a few characters. */
-static bool allow_scanning(engine *self, stock_call call) {
-    size_t longest = 0, length = 0;
+bool guard_allow_scanning(engine *self, const char *source) {
+    size_t length = 0, copied = 0;
     bool is_quoted = false;
-    if (!call.count || !datum_is_text(call.values[0]))
-        return true;
-    for (const char *at = datum_text(call.values[0]); *at; at++) {
+    for (const char *at = source; *at; at++) {
         is_quoted ^= *at == '"';
         at += is_quoted && at[0] == '\\' && at[1];
-        length = is_quoted || !strchr(" \t\r\n", *at) ? length + 1 : 0;
-        longest = length > longest ? length : longest;
+        length = is_quoted || !strchr(" \t\r\n()", *at) ? length + 1 : 0;
+        copied += STEPS_PER_CHARACTER + length / SCANNER_GROWTH;
     }
-    return allow_steps(self, (double)longest * (double)longest / (2 * SCANNER_GROWTH));
+    return allow_steps(self, (double)copied);
+}
+
+static bool allow_scanning(engine *self, stock_call call) {
+    return !call.count || !datum_is_text(call.values[0]) ||
+           guard_allow_scanning(self, datum_text(call.values[0]));
 }
 
 /* Only the parser checks the number of arguments. The pure functions, but for those that splice,
@@ -185,7 +208,7 @@ static bool allow_sorting(engine *self, stock_call call) {
         call.count && datum_is_text(call.values[0]) ? datum_text(call.values[0]) : "";
     const struct FunctionDefinition *comparing = FindFunction(self->env, name);
     if (!comparing || (!comparing->parser && !strchr("(%", name[0])))
-        return allow_values(self, call);
+        return allow_values(self, call) && allow_steps(self, count_fields(call) * STEPS_PER_SORTED);
     engine_error(self, "sort cannot compare with '%s'; give it a function such as >", name);
     return false;
 }
@@ -241,6 +264,11 @@ const guard argument_guards[] = {
     {"dependents", .allows = allow_fact},
     {"str-cat", .allows = allow_joined_text},
     {"sym-cat", .allows = allow_joined_text},
+    {"str-length", .allows = allow_reading_text},
+    {"str-compare", .allows = allow_reading_text},
+    {"sub-string", .allows = allow_reading_text},
+    {"upcase", .allows = allow_changing_case},
+    {"lowcase", .allows = allow_changing_case},
     {"implode$", .allows = allow_imploding},
     {"str-implode", .allows = allow_imploding},
     {"create$", .allows = allow_joined_fields},

@@ -27,6 +27,8 @@ typedef struct {
 void guard_calls(engine *self, const guard *table);
 /* For a replacement: calls what it replaced, with other arguments. */
 datum guard_call_stock(engine *self, const expr *call, const expr *args);
+/* Counts what CLIPS's scanner would spend on the text against the turn's work. */
+bool guard_allow_scanning(engine *self, const char *source);
 
 extern const guard argument_guards[], output_guards[];
 

@@ -6,7 +6,7 @@
 #include "agents/brain/clips/guard_calls.h"
 #include "runtime/quotas.h"
 
-enum { STACK_BYTES = 6 << 20, MEBIBYTES_PER_TURN = 1024 };
+enum { STACK_BYTES = 6 << 20, MEBIBYTES_PER_TURN = 1024, WORK_PER_CACHE_MISS = 4 };
 
 void guards_arm(engine *self, uint32_t loop_limit) {
     size_t room = self->guard.stack_bytes;
@@ -15,6 +15,7 @@ void guards_arm(engine *self, uint32_t loop_limit) {
     self->guard.memory_ceiling =
         MemoryData(self->env)->MemoryAmount + ((long)MEBIBYTES_PER_TURN << 20);
     self->guard.loop_limit = loop_limit;
+    self->guard.reads = 0;
     self->guard.work_left = (uint64_t)quotas_default().loop_passes * WORK_PER_LOOP_LIMIT;
     if (loop_limit > quotas_default().loop_passes)
         self->guard.work_left = (uint64_t)loop_limit * WORK_PER_LOOP_LIMIT;
@@ -48,6 +49,11 @@ bool guards_allow_more_memory(engine *self, double bytes) {
         return true;
     engine_halt(self, HALT_RUNAWAY, "it took over %d MiB in one turn", MEBIBYTES_PER_TURN);
     return false;
+}
+
+bool guards_allow_outside_memory(engine *self, size_t bytes) {
+    self->guard.memory_ceiling -= (long)bytes;
+    return guards_allow_memory(self);
 }
 
 bool guards_allow_pass(engine *self, uint64_t passes) {
@@ -133,6 +139,14 @@ static datum call_stock(engine *self, const expr *call) {
     return native_call_stock(self, call, call->argList);
 }
 
+/* CLIPS's table of instances does not grow, so each look-up walks a share of them all. */
+static datum make_instance(engine *self, const expr *call) {
+    double passed =
+        (double)InstanceData(self->env)->GlobalNumberOfInstances / INSTANCE_TABLE_HASH_SIZE;
+    return guards_allow_much_work(self, passed * WORK_PER_CACHE_MISS) ? call_stock(self, call)
+                                                                      : self->no;
+}
+
 /* The processor traps on the least integer divided by -1, so stock CLIPS never sees that pair. */
 static datum divide_pair(engine *self, const expr *call, datum dividend, datum divisor) {
     if (engine_unwinding(self))
@@ -180,8 +194,8 @@ static const native guarded[] = {
     {.name = "div", .run = divide},
     {.name = "mod", .run = modulo},
     {.name = "send", .run = call_stock},
-    {.name = "make-instance", .run = call_stock},
-    {.name = "active-make-instance", .run = call_stock},
+    {.name = "make-instance", .run = make_instance},
+    {.name = "active-make-instance", .run = make_instance},
     {.name = "initialize-instance", .run = call_stock},
     {.name = "active-initialize-instance", .run = call_stock},
     {.name = "call-specific-method", .run = call_stock},

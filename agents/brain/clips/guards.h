@@ -17,6 +17,8 @@ RARELY_CALLED bool guards_refuse_work(engine *self);
 bool guards_allow_much_work(engine *self, double work);
 bool guards_allow_memory(engine *self);
 bool guards_allow_more_memory(engine *self, double bytes);
+/* Also counts them, for what is kept outside the engine. */
+bool guards_allow_outside_memory(engine *self, size_t bytes);
 bool guards_allow_pass(engine *self, uint64_t passes);
 
 static inline bool guards_allow_deeper(engine *self) {

@@ -5,6 +5,8 @@
 #include <clips/objrtgen.h>
 #include <string.h>
 
+#include "agents/brain/clips/matching.h"
+
 typedef struct lhsParseNode parse_node;
 
 static bool is_span(const parse_node *field) {
@@ -140,6 +142,18 @@ static int finish_owned_pattern(void *env, parse_node *pattern) {
     return finish_pattern(env, pattern);
 }
 
+/* In a shared engine every join has a test, of the owner. */
+static int finish_lone_pattern(void *env, parse_node *pattern) {
+    if (!pattern->networkTest)
+        pattern->networkTest = matching_counter(env);
+    return finish_pattern(env, pattern);
+}
+
+static int finish_object_pattern(void *env, parse_node *pattern) {
+    pattern->networkTest = CombineExpressions(env, matching_counter(env), pattern->networkTest);
+    return engine_of(env)->guard.analyse_object_pattern(env, pattern);
+}
+
 void rete_repair(engine *self, bool is_shared) {
     if (FindPatternParser(self->env, PASS_RELATION))
         return;
@@ -148,7 +162,10 @@ void rete_repair(engine *self, bool is_shared) {
     facts->genGetPNValueFunction = read_in_pattern;
     facts->genGetJNValueFunction = read_in_join;
     facts->genCompareJNValuesFunction = compare_facts;
-    facts->postAnalysisFunction = is_shared ? finish_owned_pattern : finish_pattern;
-    FindPatternParser(self->env, "objects")->genCompareJNValuesFunction = compare_objects;
+    facts->postAnalysisFunction = is_shared ? finish_owned_pattern : finish_lone_pattern;
+    struct patternParser *objects = FindPatternParser(self->env, "objects");
+    objects->genCompareJNValuesFunction = compare_objects;
+    self->guard.analyse_object_pattern = objects->postAnalysisFunction;
+    objects->postAnalysisFunction = finish_object_pattern;
     define_pass(self);
 }

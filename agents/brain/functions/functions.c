@@ -23,10 +23,12 @@ void functions_define(program *loading) {
     define_all(loading, fact_functions);
     define_all(loading, stock_functions);
     define_all(loading, step_functions);
-    if (loading->is_shared)
+    if (loading->is_shared) {
         define_all(loading, concealing_functions);
-    else
+    } else {
+        building_guard(&loading->engine);
         settings_install(&loading->engine);
+    }
     define_additions(loading, npc_functions);
     define_additions(loading, society_functions);
     beliefs_install(&loading->engine);

@@ -2,10 +2,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "agents/brain/clips/guard_calls.h"
 #include "agents/brain/clips/parse.h"
 #include "agents/brain/functions/functions.h"
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/places.h"
+#include "agents/brain/language/sizes.h"
 #include "agents/brain/mind/lore.h"
 
 /* As many as the C library's rand gives on most systems, which stock CLIPS passes on. */
@@ -83,7 +85,8 @@ static datum run_source(engine *host, const char *source, const char *verb, cons
     expr *parsed = NULL;
     if (!caller && all->count > 1)
         mistake_at(&found, all->place, "there is more than one expression; put them in a progn");
-    else if (all->count && !engine_halted(host))
+    else if (all->count && !engine_halted(host) && size_check(all->items[0], &found) &&
+             guard_allow_scanning(host, source))
         parsed =
             compile_once(&names, verb ? form_call(&load.scratch, all, verb, all->items[0], NULL)
                                       : all->items[0]);
@@ -114,6 +117,27 @@ static datum evaluate_text(engine *host, const expr *call) {
 
 static datum assert_text(engine *host, const expr *call) {
     return run_text(host, call, "assert");
+}
+
+/* CLIPS reads the text, and reports whatever else is wrong with it. */
+static bool allow_building(engine *host, stock_call call) {
+    const char *source = call.count && datum_is_text(*call.values) ? datum_text(*call.values) : "";
+    arena store = {0};
+    mistakes unread = {0}, found = {0};
+    const form *all =
+        reader_read(source, strlen(source), (source_place){"", 1, 1}, &store, &unread);
+    if (all->count && !size_check(all->items[0], &found))
+        engine_error(host, "in the text given to %s, %s", call.name, found.all.items[0].message);
+    mistakes_free(&unread);
+    mistakes_free(&found);
+    arena_free(&store);
+    return !engine_unwinding(host) && guard_allow_scanning(host, source);
+}
+
+void building_guard(engine *host) {
+    static const guard table[] = {
+        {"build", .allows = allow_building}, {"check-syntax", .allows = allow_building}, {0}};
+    guard_calls(host, table);
 }
 
 /* Stock CLIPS only gives FALSE for a function that does not exist. */

@@ -1,6 +1,8 @@
 /* Facts: those that are believed, and those that have gone but that something still points to. */
 #include "agents/brain/mind/beliefs.h"
+#include "agents/brain/clips/matching.h"
 #include "agents/brain/mind/hearsay.h"
+#include "agents/brain/mind/voice.h"
 
 #include "agents/brain/clips/facts.h"
 #include "agents/brain/keeping/packing.h"
@@ -206,6 +208,8 @@ static void believe(unpacker *self, const term *saved, fact *draft) {
         remove_rival(owner, type, draft);
     engine_recover(owner->engine);
     beliefs_put(owner, type, draft);
+    if (matching_is_suspended(owner->engine) && !owner->farewell)
+        voice_take_halt(owner, (source_place){0});
     engine_recover(owner->engine);
     unpack_origin(self, saved, type, draft);
 }

@@ -1,6 +1,8 @@
 /* A whole mind, from its parts. */
 #include "agents/brain/keeping/network.h"
 
+#include <limits.h>
+
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/clips/guards.h"
 #include "agents/brain/mind/merit.h"
@@ -230,6 +232,9 @@ void mind_unpack(unpacker *state, const term *saved) {
     const record_reader *in = state->in;
     mind_enter(self);
     guards_arm(self->engine, UINT32_MAX);
+    /* What it took many turns to build comes back at once. */
+    if (state->changes->is_empty)
+        self->engine->guard.memory_ceiling = LONG_MAX;
     self->first_due = GAME_NEVER;
     unpack_fields(state, saved, mind_fields, self);
     /* This mind's shelves must be looked at when it steps out, whatever its count says. */
@@ -239,7 +244,8 @@ void mind_unpack(unpacker *state, const term *saved) {
     unpack_thoughts(state, saved);
     gate_lock(state->gate);
     unpack_dealings(state, saved);
-    bool must_react = record_ok(in) && (!state->changes->is_empty || state->outdated.count);
+    bool must_react =
+        record_ok(in) && (!state->changes->is_empty || state->outdated.count || self->farewell);
     if (must_react) {
         self->now = node_now(self->agent.node);
         guards_arm(self->engine, self->quotas->loop_passes);

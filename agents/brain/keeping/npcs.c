@@ -54,6 +54,7 @@ void npc_write(npc_writer *self, npc *saved) {
     record_begin(out, "mind");
     record_put_text(out, "name", saved->name);
     write_nature(saved, out);
+    record_put_flag(out, "is-born", thinker->is_born);
     if (thinker->is_born) {
         record_open(out, "thoughts", "thoughts");
         mind_pack(thinker, &self->names, out);
@@ -119,15 +120,28 @@ static void read_nature(npc *self, record_reader *in, const term *saved) {
             self->mind.services_used |= (unsigned)term_is(name, service_name(each)) << each;
 }
 
+/* Else it would load as a blank one, which forgets everything or is born again. */
+static bool is_whole(record_reader *in, const term *record, const term *thoughts) {
+    if (!thoughts)
+        return !record_flag(in, record, "is-born");
+    return record_optional_term(thoughts, "facts") && record_optional_term(thoughts, "goals");
+}
+
 static void read_brain(npc_reader *self, brains *all, const term *record) {
     record_reader *in = self->in;
     npc *restored = map_find_named(&all->npcs_by_name, record_text(in, record, "name"));
     const term *saved = record_optional_term(record, "thoughts");
     if (!restored)
         return;
-    if ((self->pool && self->pool->serial != restored->pool->serial) || restored->mind.program ||
+    bool is_due = !self->due ||
+                  (self->minds_read < self->due_count && self->due[self->minds_read] == restored);
+    if (!is_due || restored->mind.program ||
         (saved && !term_is(record_optional_term(self->rules, "kind"), restored->kind->name))) {
         record_fault(in, "the brain of '%s' is out of place", record_text(in, record, "name"));
+        return;
+    }
+    if (!is_whole(in, record, saved)) {
+        record_fault(in, "the mind of '%s' is blank", restored->name);
         return;
     }
     self->minds_read++;

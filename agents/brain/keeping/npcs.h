@@ -21,10 +21,11 @@ void npc_writer_close(npc_writer *self);
 /* Start with {.in = reader}. */
 typedef struct {
     record_reader *in;
-    /* Where other threads read other pools: the lock on the node, and this thread's pool. */
+    /* Where other threads read other pools: the lock on the node, and this thread's NPCs, in the
+     * order in which their minds must come. */
     uv_mutex_t *gate;
-    const brain_pool *pool;
-    uint32_t minds_read;
+    npc *const *due;
+    uint32_t due_count, minds_read;
     term *rules;
     catalogue names;
     revision changes;

@@ -75,12 +75,15 @@ void shifts_write(shifts *self, bool ends_minds) {
 
 static void read_shift(job *self, uint32_t serial) {
     shift *own = &self->work->by_serial[serial];
-    npc_reader reader = {.in = &own->in, .gate = &self->gate, .pool = own->members.items[0]->pool};
+    npc_reader reader = {.in = &own->in,
+                         .gate = &self->gate,
+                         .due = own->members.items,
+                         .due_count = own->members.count};
     vec_each (batch, &own->batches)
         npcs_read(&reader, self->work->all, batch->chars, batch->length);
     if (reader.minds_read != own->members.count)
         record_fault(&own->in, "the mind of an NPC of kind '%s' is missing",
-                     reader.pool->kind->name);
+                     own->members.items[0]->kind->name);
     npc_reader_close(&reader);
 }
 

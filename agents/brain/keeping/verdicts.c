@@ -1,7 +1,5 @@
 #include "agents/brain/keeping/network.h"
 
-enum { EXPR_VERDICT = EXPR_BIND_LOCAL + 1 };
-
 /* It stands in for one test. */
 typedef struct {
     verdicts *all;

@@ -18,7 +18,7 @@ static condition *add(compiler *self, condition_kind kind, const form *source) {
     *made = (condition){kind, .variable = NO_VARIABLE, .ordinal = -1, .place = source->place};
     *self->tail = made;
     self->tail = &made->next;
-    if (++self->count == MOST_CONDITIONS)
+    if (self->count++ == MOST_CONDITIONS)
         scope_error(self->names, source,
                     "there are over %d conditions here; move some into a defquery",
                     MOST_CONDITIONS);

@@ -10,10 +10,11 @@ typedef struct {
     const form *rule; /* its text, if it is one */
 } placed;
 
-/* The lists of a construct in the order of its text. */
+/* One of the lists of a construct. */
 typedef struct {
     const form *source;
-    uint32_t end; /* the index after the last list inside it */
+    uint32_t index; /* in the order of the text */
+    uint32_t end;   /* the index after the last list inside it */
 } listed_form;
 typedef VEC(listed_form) listed_forms;
 
@@ -57,23 +58,45 @@ static void list_forms(const form *source, listed_forms *all) {
     if (source->type != FORM_LIST)
         return;
     uint32_t index = all->count;
-    vec_push(all, (listed_form){source, 0});
+    vec_push(all, (listed_form){source, index, 0});
     form_each (item, source)
         list_forms(item, all);
     all->items[index].end = all->count;
 }
 
+static int compare_to(const listed_form *one, const char *head, uint32_t index) {
+    int order = strcmp(form_head(one->source), head);
+    return order ? order : (one->index > index) - (one->index < index);
+}
+
+static int by_head(const void *left, const void *right) {
+    const listed_form *other = right;
+    return compare_to(left, form_head(other->source), other->index);
+}
+
+/* The first with that head whose index is at least `from`, and below `to`. */
+static const listed_form *find_between(const listed_forms *sorted, const char *head, uint32_t from,
+                                       uint32_t to) {
+    uint32_t low = 0;
+    for (uint32_t high = sorted->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (compare_to(&sorted->items[middle], head, from) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < sorted->count && compare_to(&sorted->items[low], head, to) < 0
+               ? &sorted->items[low]
+               : NULL;
+}
+
 /* CLIPS keeps calls in the order of the text, except among a fact's slots: hence the wrap. */
 static const listed_form *find_call(const listed_forms *all, const stretch *within,
                                     const char *name) {
-    uint32_t length = within->to - within->from;
-    for (uint32_t tried = 0; *name && strcmp(name, "progn") != 0 && tried < length; tried++) {
-        const listed_form *each =
-            &all->items[within->from + (within->cursor - within->from + tried) % length];
-        if (form_has_head(each->source, name))
-            return each;
-    }
-    return NULL;
+    if (!*name || strcmp(name, "progn") == 0)
+        return NULL;
+    const listed_form *ahead = find_between(all, name, within->cursor, within->to);
+    return ahead ? ahead : find_between(all, name, within->from, within->cursor);
 }
 
 static void pair_calls(program *self, const expr *first, const listed_forms *all, stretch *within) {
@@ -86,11 +109,10 @@ static void pair_calls(program *self, const expr *first, const listed_forms *all
             pair_calls(self, node->argList, all, within);
             continue;
         }
-        uint32_t index = (uint32_t)(call - all->items);
         within->cursor = call->end;
         places_note(self, node, call->source->place);
         pair_calls(self, node->argList, all,
-                   &(stretch){index + 1, call->end, index + 1, call->source->place});
+                   &(stretch){call->index + 1, call->end, call->index + 1, call->source->place});
     }
 }
 
@@ -101,6 +123,8 @@ void places_note_calls(program *self, const expr *compiled, const form *source, 
     else
         form_each_from (item, source, from)
             list_forms(item, &all);
+    if (all.count)
+        qsort(all.items, all.count, sizeof *all.items, by_head);
     pair_calls(self, compiled, &all, &(stretch){0, all.count, 0, source->place});
     vec_free(&all);
 }

@@ -4,6 +4,7 @@
 #include "agents/brain/language/repairs.h"
 #include "agents/brain/language/rule_files.h"
 #include "agents/brain/language/scripts.h"
+#include "agents/brain/language/sizes.h"
 
 /* Constructs of one family compete for names. */
 static const struct {
@@ -72,7 +73,7 @@ static const char *without_module(const char *name) {
 
 static construct *identify(rulebook *self, top_level_form item, mistakes *found) {
     const form *source = repaired(self, item.source, found);
-    if (!source)
+    if (!source || !size_check(source, found))
         return NULL;
     size_t kind = kind_of(source);
     construct *made = arena_new(&self->store, construct, 1);

@@ -2,6 +2,7 @@
 
 #include "agents/brain/clips/facts.h"
 #include "agents/brain/clips/garbage.h"
+#include "agents/brain/clips/matching.h"
 #include "agents/brain/language/places.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
@@ -181,7 +182,10 @@ void mind_furnish(mind *self) {
                                                    : (source_place){0});
 }
 
+/* The loss of a fact that a `not` was holding back could set off any amount of matching. */
 static void retract_quietly(mind *self, fact *retracted) {
+    if (self->program->is_shared || self->farewell)
+        matching_suspend(self->engine);
     beliefs_remove(self, retracted);
     engine_recover(self->engine);
 }

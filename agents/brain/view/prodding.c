@@ -1,4 +1,5 @@
 /* Changing a mind from outside. */
+#include "agents/brain/clips/matching.h"
 #include "agents/brain/functions/functions.h"
 #include "agents/brain/mind/choice.h"
 #include "agents/brain/mind/turn.h"
@@ -65,7 +66,7 @@ static void collect(mind *speaker, output_channel channel, const char *chars) {
 static void put_outcome(mind *self, datum value, record_writer *out) {
     engine *host = self->engine;
     text written = {0};
-    if (host->halt == HALT_END) {
+    if (host->halt == HALT_END || matching_is_suspended(host)) {
         voice_take_halt(self, (source_place){0});
     } else if (engine_halted(host)) {
         engine_describe_halt(host, &written);
