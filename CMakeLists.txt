@@ -34,7 +34,8 @@ set(WITS_VECTOR_OPTIONS -fno-math-errno -fno-trapping-math)
 if(MINGW)
   # MinGW's own printf has %zu, but the compiler checks formats against that of Windows.
   add_compile_definitions(__USE_MINGW_ANSI_STDIO WITS_BUILDING_DLL)
-  add_compile_options(-Wno-format -include ${PROJECT_SOURCE_DIR}/cmake/before_windows.h)
+  add_compile_options(-Wno-format)
+  include_directories(cmake/windows)
 endif()
 
 find_package(PkgConfig REQUIRED)
