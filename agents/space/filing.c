@@ -69,6 +69,8 @@ static void remove_entry(map *buckets, entry *unfiled) {
         return;
     if (home->shape->is_ranged)
         spatial_free(&home->points);
+    else
+        vec_free(&home->lurkers);
     map_remove(buckets, home->key, home);
     free(home);
 }

@@ -21,6 +21,7 @@ typedef struct entry {
     union {
         list_link link;
         spatial_point point;
+        heap_entry in_lurkers;
     };
     bucket *bucket;
     void *owner;
@@ -59,6 +60,7 @@ struct bucket {
         struct {
             list queue;        /* oldest first */
             entry *first_free; /* all tuples before it are taken */
+            heap lurkers;      /* waiters that are not in the queue, by turn */
         };
         struct {
             spatial_index points;

@@ -31,6 +31,8 @@ typedef struct waiter {
     site *centre;   /* of its range, if that is a site */
     bool is_in_region;
     list_link in_centre;
+    bool lurks, is_twin; /* see lurkers.c */
+    list_link in_twins;
     const term *templates[];
 } waiter;
 
@@ -58,6 +60,7 @@ typedef struct {
 
     map claims;  /* by conversation */
     map clients; /* lists of claims, by the agent that made them */
+    map twins;   /* lists of lurkers, by what they wait for */
     uint64_t last_turn;
     uint32_t waiter_count, tag_waiter_count;
     tuple_vec spent; /* taken for good; removed once the message in hand is dealt with */
@@ -70,6 +73,8 @@ typedef struct {
 
     /* Scratch. */
     VEC(entry *) queues;
+    VEC(bucket *) haunts;
+    VEC(waiter *) passed;
     VEC(waiter_note) notes;
     spatial_hits hits;
     site_hits sites, regions;
@@ -134,6 +139,20 @@ void waiters_offer(keeper *self, tuple *item);
 void waiters_catch_up(keeper *self, const site_vec *moved);
 /* Those who wait in one space wait in the other too. */
 void waiters_share(keeper *self, const space *from, space *to);
+
+/* lurkers.c */
+void lurker_add(keeper *self, waiter *added);
+/* Each chooses among its entries those that tuples are offered to: all, or as few as will do. */
+void lurker_call_up(waiter *self);
+void lurker_lie_low(waiter *self);
+/* The next of its twins takes its place. It can no longer lie low. */
+void lurker_leave_twins(keeper *self, waiter *leaving);
+/* NULL after the last. */
+waiter *waiter_next_twin(const waiter *self);
+/* NULL if the bucket has none. */
+entry *lurker_first(const bucket *home);
+/* Takes the waiter of that turn off the tops of the haunts. */
+void lurkers_pass(keeper *self, uint64_t turn);
 
 /* tuples.c */
 request_handler tuples_out, tuples_find, tuples_find_all, tuples_count;

@@ -196,7 +196,7 @@ static bool choose_from(searcher *self, const query *asked, uint32_t level) {
 }
 
 /* Sees at once that there are too few tuples, which trying every order of them would not. */
-static bool has_enough(const query *asked) {
+uint32_t search_shortage(const query *asked) {
     const bucket *homes[LINDA_MOST_TEMPLATES];
     for (uint32_t i = 0; i < asked->template_count && !asked->where->is_tag; i++) {
         const term *template = asked->templates[i];
@@ -209,9 +209,9 @@ static bool has_enough(const query *asked) {
         for (uint32_t earlier = 0; earlier <= i; earlier++)
             wanted += homes[earlier] == homes[i];
         if (!homes[i] || homes[i]->free_count < wanted)
-            return false;
+            return i;
     }
-    return true;
+    return asked->template_count;
 }
 
 search_outcome search_one_each(searcher *self, const query *asked) {
@@ -220,7 +220,8 @@ search_outcome search_one_each(searcher *self, const query *asked) {
                                          (world->tuples->tuple_count + world->by_name.count);
     vec_reserve(&self->found, asked->template_count);
     self->found.count = asked->template_count;
-    if ((asked->template_count == 1 || has_enough(asked)) && choose_from(self, asked, 0))
+    if ((asked->template_count == 1 || search_shortage(asked) == asked->template_count) &&
+        choose_from(self, asked, 0))
         return SEARCH_FOUND;
     self->found.count = 0;
     return self->tries_left > 0 ? SEARCH_NOTHING : SEARCH_TOO_HARD;

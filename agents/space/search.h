@@ -37,6 +37,8 @@ typedef enum { SEARCH_FOUND, SEARCH_NOTHING, SEARCH_TOO_HARD } search_outcome;
 
 /* A different tuple for each template, such that their variables agree. */
 search_outcome search_one_each(searcher *self, const query *asked);
+/* The first template for which too few tuples are free, or else the count of templates. */
+uint32_t search_shortage(const query *asked);
 /* Every match of the first template, best first. */
 void search_all(searcher *self, const query *asked);
 uint32_t search_count(searcher *self, const query *asked);

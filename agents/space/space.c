@@ -130,6 +130,9 @@ static void release(agent *own) {
     free_delayed(self);
     vec_free(&self->spent);
     vec_free(&self->queues);
+    vec_free(&self->haunts);
+    vec_free(&self->passed);
+    map_free(&self->twins);
     vec_free(&self->notes);
     vec_free(&self->hits);
     vec_free(&self->sites);

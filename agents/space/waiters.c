@@ -25,15 +25,23 @@ static void queue_entry(entry *filed) {
     list_insert(&filed->bucket->queue, before, &filed->link);
 }
 
-void waiter_enlist(keeper *self, waiter *newcomer, space *where) {
+static void add_entries(keeper *self, waiter *newcomer, space *where) {
     const query *asked = &newcomer->asked;
     for (uint32_t i = 0; i < asked->template_count; i++) {
         shelf *owner = store_shelf(&self->tuples, where, asked->templates[i]);
         entry *filed = filing_add_waiter(owner, asked->templates[i], asked->is_ranged, newcomer);
         filed->sibling = newcomer->entries;
         newcomer->entries = filed;
-        (asked->is_ranged ? place_entry : queue_entry)(filed);
+        if (!newcomer->lurks)
+            (asked->is_ranged ? place_entry : queue_entry)(filed);
     }
+}
+
+void waiter_enlist(keeper *self, waiter *newcomer, space *where) {
+    lurker_leave_twins(self, newcomer);
+    add_entries(self, newcomer, where);
+    if (newcomer->lurks)
+        lurker_call_up(newcomer);
 }
 
 static waiter *copy_query(const query *asked) {
@@ -58,7 +66,11 @@ waiter *waiter_add(keeper *self, claim *open, const query *asked, bool takes) {
     added->claim->waiter = added;
     added->turn = ++self->last_turn;
     added->takes = takes;
-    waiter_enlist(self, added, asked->where);
+    added->lurks = asked->template_count > 1 && !asked->is_ranged && !asked->is_random &&
+                   !asked->where->is_tag;
+    add_entries(self, added, asked->where);
+    if (added->lurks)
+        lurker_add(self, added);
     self->waiter_count++;
     self->tag_waiter_count += asked->where->is_tag;
     return added;
@@ -76,12 +88,15 @@ void waiter_follow(waiter *self, site *centre, bool is_in_region) {
 void waiter_remove(keeper *self, waiter *leaving) {
     self->waiter_count--;
     self->tag_waiter_count -= leaving->asked.where->is_tag;
+    lurker_leave_twins(self, leaving);
     while (leaving->entries) {
         entry *filed = leaving->entries;
         shelf *owner = filed->bucket->shape->shelf;
         leaving->entries = filed->sibling;
         if (leaving->asked.is_ranged)
             spatial_remove(&filed->bucket->points, &filed->point);
+        else if (leaving->lurks)
+            heap_remove(&filed->bucket->lurkers, &filed->in_lurkers);
         else
             list_remove(&filed->bucket->queue, &filed->link);
         filing_remove_waiter(filed);
@@ -107,30 +122,32 @@ static bool try_again(keeper *self, waiter *next, space *where) {
     return outcome != SEARCH_NOTHING;
 }
 
-static void offer_to(keeper *self, const entry *filed, tuple *item) {
+/* False if it goes on waiting. */
+static bool offer_to(keeper *self, const entry *filed, tuple *item) {
     waiter *next = waiter_of(filed);
     const query *asked = &next->asked;
     uint32_t at = 0;
     while (at < asked->template_count && !search_matches(&self->seeker, asked->templates[at], item))
         at++;
     if (at == asked->template_count)
-        return;
-    if (asked->template_count > 1 || asked->is_ranged || asked->where->is_tag) {
-        try_again(self, next, space_of(filed));
-        return;
-    }
+        return false;
+    if (asked->template_count > 1 || asked->is_ranged || asked->where->is_tag)
+        return try_again(self, next, space_of(filed));
     self->seeker.found.count = 0;
     vec_push(&self->seeker.found, item);
     claim_answer(self, &next->claim->talk, next->claim, next->takes);
+    return true;
 }
 
 static void note_waiter(keeper *self, entry *filed) {
     vec_push(&self->notes, (waiter_note){waiter_of(filed)->turn, filed});
 }
 
-static void call_bucket(keeper *self, const bucket *home, const vector3 *at) {
+static void call_bucket(keeper *self, bucket *home, const vector3 *at) {
     if (!home->shape->is_ranged) {
         vec_push(&self->queues, entry_of(home->queue.first));
+        if (home->lurkers.count)
+            vec_push(&self->haunts, home);
         return;
     }
     if (!at)
@@ -148,7 +165,7 @@ static void call_shelf(keeper *self, const shelf *owner, const tuple *item, cons
     if (!owner || !owner->waiter_count)
         return;
     for (const shape *each = owner->shapes; each; each = each->next) {
-        const bucket *home = filing_find_waiters(each, item->value);
+        bucket *home = filing_find_waiters(each, item->value);
         if (home)
             call_bucket(self, home, at);
     }
@@ -169,13 +186,21 @@ static void sort_notes(keeper *self) {
         qsort(self->notes.items, self->notes.count, sizeof(waiter_note), latest_first);
 }
 
-/* The earliest of the queues' heads and the notes, which all move on past that waiter. */
+/* The earliest of the queues' heads, the lurkers and the notes, which all move on past that waiter.
+ */
 static entry *next_in_turn(keeper *self) {
     waiter_note first =
         self->notes.count ? vec_last(&self->notes) : (waiter_note){UINT64_MAX, NULL};
     vec_each (head, &self->queues)
         if (*head && waiter_of(*head)->turn < first.turn)
             first = (waiter_note){waiter_of(*head)->turn, *head};
+    vec_each (home, &self->haunts) {
+        entry *lurking = lurker_first(*home);
+        if (lurking && waiter_of(lurking)->turn < first.turn)
+            first = (waiter_note){waiter_of(lurking)->turn, lurking};
+    }
+    if (self->haunts.count)
+        lurkers_pass(self, first.turn);
     vec_each (head, &self->queues)
         while (*head && waiter_of(*head)->turn == first.turn)
             *head = entry_of((*head)->link.next);
@@ -198,8 +223,11 @@ void waiters_offer(keeper *self, tuple *item) {
     }
     sort_notes(self);
     for (const entry *next; !item->is_taken && (next = next_in_turn(self));)
-        offer_to(self, next, item);
-    self->queues.count = self->notes.count = 0;
+        if (!offer_to(self, next, item) && waiter_of(next)->lurks)
+            vec_push(&self->passed, waiter_of(next));
+    while (self->passed.count)
+        lurker_lie_low(vec_pop(&self->passed));
+    self->queues.count = self->haunts.count = self->notes.count = 0;
 }
 
 /* Tries the noted waiters in turn, in every space that each waits in. */
@@ -231,6 +259,11 @@ void waiters_catch_up(keeper *self, const site_vec *moved) {
     try_noted(self);
 }
 
+static void note_twins(keeper *self, waiter *first) {
+    for (waiter *each = first; each; each = waiter_next_twin(each))
+        note_waiter(self, each->entries);
+}
+
 static void note_shelf(keeper *self, const shelf *owner) {
     const bucket *home;
     for (const shape *each = owner ? owner->shapes : NULL; each; each = each->next) {
@@ -238,6 +271,8 @@ static void note_shelf(keeper *self, const shelf *owner) {
             if (!each->is_ranged) {
                 list_each (filed, &home->queue, entry, link)
                     note_waiter(self, filed);
+                vec_each (top, &home->lurkers)
+                    note_twins(self, waiter_of(container_of(*top, entry, in_lurkers)));
                 continue;
             }
             spatial_within(&home->points, &(spatial_query){.radius = INFINITY}, &self->hits);

@@ -301,6 +301,7 @@ void pack_goals(packer *self) {
     vec_each (held, &self->goals.all)
         pack_goal(self, *held);
     record_close(self->out);
+    choice_list_restless(self->mind);
     pack_list(self, "restless", &owner->restless, offsetof(goal, in_state));
     pack_list(self, "focused", &owner->focused, offsetof(goal, in_state));
     pack_list(self, "judged", &owner->verdicts, offsetof(goal, judged));

@@ -4,6 +4,7 @@
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/fuzzy.h"
 #include "agents/brain/language/places.h"
+#include "agents/brain/language/plan_index.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/language/stock_constructs.h"
 #include "agents/brain/language/tremors.h"
@@ -165,6 +166,9 @@ static void load_all(loader *load) {
     load_each(load, KIND(PLAN), load_plan);
     load_each(load, KIND(BID) | KIND(ACCEPTANCE), load_stance);
     tremors_find(load->program);
+    if (!load->found->errors)
+        vec_each (type, &load->program->goals)
+            plan_index_build(*type);
     list_birth_work(load);
     warn_of_likely_slips(load);
     domains_warn(load);
@@ -201,6 +205,7 @@ void program_destroy(program *self) {
         vec_free(&(*each)->tremors);
     }
     vec_each (type, &self->goals) {
+        plan_index_free(*type);
         vec_free(&(*type)->plans);
         vec_free(&(*type)->triggers);
     }

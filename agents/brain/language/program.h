@@ -28,10 +28,11 @@ typedef struct {
 } seed;
 typedef VEC(seed) seeds;
 
-/* A field of a pattern inside a trigger's group, whose variable is bound outside the group. */
+/* A field of a pattern inside a trigger's group or query, which equals one of its variables. */
 typedef struct {
     const struct trigger *trigger;
     const probe *field;
+    int32_t variable;
 } tremor;
 
 /* All facts of one name. */
@@ -89,7 +90,7 @@ typedef struct query {
 typedef struct trigger {
     const struct goal_type *goal;
     conditions conditions;
-    bool is_during;
+    bool is_during, has_query;
     /* Some matches cannot be found from a new fact alone. Such a trigger remembers the matches
      * that it has, under this number; any other has -1. */
     int32_t tracked;
@@ -111,7 +112,8 @@ typedef struct goal_type {
     uint32_t number, arity;
     uint32_t variable_count; /* the parameters, then the variables of its options */
     VEC(const plan *) plans;
-    uint32_t frame_variables; /* the most that any of its plans has */
+    struct plan_index *plan_index; /* NULL if they are few */
+    uint32_t frame_variables;      /* the most that any of its plans has */
     change_mask plans_read;
 
     const stance *bids, *acceptances;

@@ -1,5 +1,5 @@
-/* tremors.h: works out which matches of a trigger a change inside one of its groups can affect. In
- * (when (job ?j) (not (done ?j))), a fact (done 7) matters only where ?j is 7. */
+/* tremors.h: works out which matches of a trigger a change inside its groups or queries can affect.
+ * In (when (job ?j) (not (done ?j))), a fact (done 7) matters only where ?j is 7. */
 #ifndef WITS_AGENTS_BRAIN_LANGUAGE_TREMORS_H
 #define WITS_AGENTS_BRAIN_LANGUAGE_TREMORS_H
 

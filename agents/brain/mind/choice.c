@@ -5,19 +5,19 @@
 #include "agents/brain/mind/frames.h"
 #include "agents/brain/mind/merit.h"
 #include "agents/brain/mind/solver.h"
+#include "agents/brain/mind/urgency.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/duties.h"
 
 #define DOUBLING_SECONDS 60.0
 
-enum { MERIT_BITS = 54, LAYER_OFFSET = 128, MOST_REDRAWN = 200 };
+enum { MERIT_BITS = 54, LAYER_OFFSET = 128, MOST_REDRAWN = 200, FEW_RESTLESS = 24 };
 
 static heap *queue_of(mind *self, const goal *waiting) {
     return waiting->takes_no_focus ? &self->background : &self->foreground;
 }
 
-/* Least for the goal that goes first: by layer, then if it was interrupted, then by merit. */
-static int64_t rank(const goal *waiting, double merit) {
+int64_t choice_rank(const goal *waiting, double merit) {
     uint64_t bits;
     merit += 0.0;
     memcpy(&bits, &merit, sizeof bits);
@@ -36,7 +36,7 @@ double choice_merit(const goal *waiting) {
 }
 
 void choice_place(mind *self, goal *waiting, double merit) {
-    heap_set(queue_of(self, waiting), &waiting->in_queue, rank(waiting, merit),
+    heap_set(queue_of(self, waiting), &waiting->in_queue, choice_rank(waiting, merit),
              waiting->adoption_order);
 }
 
@@ -101,9 +101,12 @@ double choice_score(const mind *self, const goal *waiting) {
     return amount_of_log(log_score_at(self, waiting, self->now));
 }
 
-/* Every waiting goal doubles at the same rate, so only when it began to wait tells them apart. */
+double choice_log_score(const mind *self, const goal *waiting) {
+    return log_score_at(self, waiting, self->birth);
+}
+
 static inline void place_in_queue(mind *self, goal *waiting) {
-    choice_place(self, waiting, merit_of(self, log_score_at(self, waiting, self->birth)));
+    choice_place(self, waiting, merit_of(self, choice_log_score(self, waiting)));
 }
 
 void choice_enqueue(mind *self, goal *waiting) {
@@ -132,11 +135,26 @@ static inline void dequeue(mind *self, goal *taken) {
     if (taken->is_restless)
         list_remove(&self->restless, &taken->in_state);
     taken->is_restless = false;
+    if (taken->seat)
+        urgency_leave(self, taken);
+}
+
+static void unseat(mind *self, goal *waiting) {
+    urgency_leave(self, waiting);
+    waiting->is_restless = true;
+    list_append(&self->restless, &waiting->in_state);
+}
+
+void choice_list_restless(mind *self) {
+    while (self->urgency)
+        unseat(self, urgency_last(self));
 }
 
 void choice_reweigh(mind *self, goal *changed) {
     if (changed->state != GOAL_QUEUED && changed->state != GOAL_BLOCKED)
         return;
+    if (changed->seat)
+        unseat(self, changed);
     weigh(self, changed);
     if (changed->state == GOAL_QUEUED && !changed->is_restless)
         place_in_queue(self, changed);
@@ -215,11 +233,25 @@ static goal *earlier(goal *left, goal *right) {
 }
 
 static OUT_OF_LINE void reconsider_restless(mind *self) {
+    if (!is_rational(self))
+        choice_list_restless(self);
+    bool are_many = is_rational(self) && self->foreground.count > FEW_RESTLESS;
     list_each (waiting, &self->restless, goal, in_state) {
         if (!waiting->type->has_steady_desirability && waiting->verdict == OUTCOME_OPEN)
             weigh(self, waiting);
         place_in_queue(self, waiting);
+        if (are_many && waiting->type->has_steady_desirability && !waiting->takes_no_focus) {
+            list_remove(&self->restless, &waiting->in_state);
+            waiting->is_restless = false;
+            urgency_enter(self, waiting);
+        }
     }
+}
+
+/* The others keep the places that they had, which are no better than those that they deserve. */
+static OUT_OF_LINE void place_most_urgent(mind *self) {
+    if (is_rational(self))
+        place_in_queue(self, urgency_winner(self));
 }
 
 static void start(mind *self, goal *chosen, goal *victim) {
@@ -242,8 +274,10 @@ static void start(mind *self, goal *chosen, goal *victim) {
 }
 
 void choose_goals(mind *self) {
-    bool is_current = !self->restless.first;
+    bool is_current = !self->restless.first && (!self->urgency || is_rational(self));
     while (!mind_must_end(self)) {
+        if (self->urgency)
+            place_most_urgent(self);
         goal *foreground = first_in(&self->foreground), *victim = NULL;
         if (foreground && self->focused_count + 0.5 >= self->dna[TRAIT_FOCUS]) {
             victim = foreground->layer > self->shop->lowest_layer ? lowest_focused(self) : NULL;

@@ -11,6 +11,12 @@ void choice_enqueue(mind *self, goal *waiting);
 /* The merit that gave a goal its place in the queue, and the place that a merit gives. */
 double choice_merit(const goal *waiting);
 void choice_place(mind *self, goal *waiting, double merit);
+/* Least for the goal that goes first: by layer, then if it was interrupted, then by merit. */
+int64_t choice_rank(const goal *waiting, double merit);
+/* Every waiting goal doubles at the same rate, so this leaves out the doubling since the birth. */
+double choice_log_score(const mind *self, const goal *waiting);
+/* Makes `restless` list every goal whose place can change with time. */
+void choice_list_restless(mind *self);
 /* Its desirability, raised by its wait and its deadline. */
 double choice_score(const mind *self, const goal *waiting);
 /* For a goal whose match has changed. */

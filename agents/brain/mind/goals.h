@@ -56,6 +56,7 @@ struct goal {
     VEC(match *) later_matches;
     uint32_t later_taken;
 
+    uint32_t seat; /* in the mind's `urgency`, from 1 */
     heap_entry in_queue;
     game_time waiting_since;
     double appeal; /* the logarithm of its desirability */

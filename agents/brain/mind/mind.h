@@ -119,6 +119,7 @@ struct mind {
     bool has_losses;     /* a node has been lost since its last turn */
     bool has_subscribed; /* so its own news may come back to it */
     bool has_body;
+    bool files_parties;
     bool is_watched;                 /* by its engine */
     bool is_silenced;                /* it is being cleared or restored, so nothing is sent */
     halt_cause farewell;             /* HALT_END or HALT_RUNAWAY once it must end */
@@ -151,6 +152,7 @@ struct mind {
     struct match_memory *tracked;
     heap foreground, background; /* goals that wait to be chosen */
     list restless;               /* those of them whose place can change with time */
+    struct tournament *urgency;  /* or, of very many with deadlines, these */
     struct experience *learned;  /* by plan */
 
     /* Intentions. */
@@ -183,6 +185,7 @@ struct mind {
     list duties;
     map duties_by_conversation, duties_by_initiator;
     uint32_t duty_count;
+    map parties;
     unsigned services_used; /* a bit for each */
     map subscribers_by_conversation, subscribers_by_value;
     const acl_message *news; /* of a subscription, while it is being believed */

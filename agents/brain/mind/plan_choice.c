@@ -1,6 +1,8 @@
 #include "agents/brain/mind/plan_choice.h"
 
+#include "agents/brain/language/plan_index.h"
 #include "agents/brain/mind/merit.h"
+#include "agents/brain/mind/shortlist.h"
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/view/meter.h"
@@ -20,8 +22,20 @@ static inline bool is_untried(const frame *owner, uint32_t index) {
                             owner->type->arity);
 }
 
+static inline uint32_t first_plan(const frame *owner, mind *believer) {
+    if (!owner->type->plan_index)
+        return 0;
+    shortlist_draw(owner, believer);
+    return shortlist_next(owner->type, 0);
+}
+
+static inline uint32_t plan_after(const goal_type *type, uint32_t index) {
+    return type->plan_index ? shortlist_next(type, index + 1) : index + 1;
+}
+
 bool has_plan_left(const frame *owner) {
-    for (uint32_t i = 0; i < owner->type->plans.count; i++)
+    const goal_type *type = owner->type;
+    for (uint32_t i = first_plan(owner, NULL); i < type->plans.count; i = plan_after(type, i))
         if (is_untried(owner, i))
             return true;
     return false;
@@ -61,18 +75,28 @@ static bool cannot_win(mind *self, const contest *held) {
            merit_at(self, price_of(candidate->fixed_cost, held->satisfaction)) <= held->best_merit;
 }
 
+/* Experience can only make a plan worse. */
+static bool is_unbeatable(const mind *self, const contest *held) {
+    const plan_index *index = held->owner->type->plan_index;
+    return index && is_rational(self) && index->least_cost >= 0 &&
+           held->best_merit >= -index->least_cost;
+}
+
 /* False if a plan had to be ruled out, which may have spoiled the result. */
 static bool hold_contest(mind *self, contest *held) {
     frame *owner = held->owner;
     const goal_type *type = owner->type;
-    for (uint32_t i = 0; i < type->plans.count; i++) {
+    for (uint32_t i = first_plan(owner, self); i < type->plans.count; i = plan_after(type, i)) {
         if (!is_untried(owner, i))
             continue;
         const plan *candidate = held->candidate = type->plans.items[i];
         held->candidate_index = i;
         held->satisfaction = self->learned ? plan_satisfaction(self, candidate) : 1;
-        if (cannot_win(self, held))
+        if (cannot_win(self, held)) {
+            if (is_unbeatable(self, held))
+                break;
             continue;
+        }
         held->search.conditions = &candidate->conditions;
         held->search.variable_count = candidate->matched_count;
         meter *timed = self->engine->meter;

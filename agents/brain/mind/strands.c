@@ -52,13 +52,15 @@ static bool is_in_finally(const strand *each) {
     return !each->parent && each->frame->is_finishing;
 }
 
-void strands_walk(mind *self, strand *first, bool enters_finally) {
+static void walk(mind *self, strand *first, bool enters_finally, bool enters_cancelled) {
     workshop *shop = self->shop;
     shop->walk.count = 0;
     if (enters_finally || !is_in_finally(first))
         vec_push(&shop->walk, first);
     for (uint32_t i = 0; i < shop->walk.count; i++) {
         strand *each = shop->walk.items[i];
+        if (each->is_cancelled && !enters_cancelled)
+            continue;
         if (each->waits == WAITS_FOR_SUBGOAL && (enters_finally || !each->subgoal->is_finishing))
             vec_push(&shop->walk, &each->subgoal->main);
         if (each->waits == WAITS_FOR_BRANCHES)
@@ -67,12 +69,17 @@ void strands_walk(mind *self, strand *first, bool enters_finally) {
     }
 }
 
+void strands_walk(mind *self, strand *first, bool enters_finally) {
+    walk(self, first, enters_finally, true);
+}
+
 static bool waits_for_others(const strand *each) {
     return each->waits == WAITS_FOR_SUBGOAL || each->waits == WAITS_FOR_BRANCHES;
 }
 
+/* All that is under a cancelled strand is cancelled already, or in a finally. */
 static void cancel_from(mind *self, strand *first) {
-    strands_walk(self, first, self->is_dying);
+    walk(self, first, self->is_dying, self->is_dying);
     vec_each (each, &self->shop->walk) {
         (*each)->is_cancelled = true;
         if (waits_for_others(*each))

@@ -2,6 +2,9 @@
 
 #include "agents/brain/language/options.h"
 
+/* Beyond these, calls are likely to want each other's answers, which detours do not keep. */
+enum { MOST_CALLS_WITH_DETOURS = 16 };
+
 typedef struct tables tables;
 typedef struct table table;
 
@@ -36,11 +39,16 @@ struct table {
     search *caller;
     const condition *call;
     bool is_cut_short;
+    /* A call that ends a clause, and leaves open just what the clause's own call did, is a detour:
+     * it gives its answers straight to the outermost call, so that they are not copied at each
+     * level of a right recursion. That call and its detours all point to it. */
+    table *outermost;
 };
 
 struct tables {
     map by_call;
     uint64_t size; /* calls, answers and consumers */
+    uint32_t calls_with_detours;
     arena store;
 };
 
@@ -85,14 +93,14 @@ static void queue(agenda *work, consumer *waiting) {
 
 static bool add_answer(search *solved) {
     const query_clause *clause = container_of(solved, clause_search, search)->clause;
-    table *target = solved->producing;
+    table *target = solved->producing->outermost ? solved->producing->outermost : solved->producing;
     uint32_t arity = target->query->arity;
     datum answer[MOST_PARAMETERS];
     for (uint32_t i = 0; i < arity; i++) {
         const parameter *head = &clause->parameters[i];
-        answer[i] = head->variable != NO_VARIABLE ? solved->variables[head->variable]
-                    : head->constant.value        ? head->constant
-                                                  : target->arguments[i];
+        answer[i] = target->arguments[i].value      ? target->arguments[i]
+                    : head->variable != NO_VARIABLE ? solved->variables[head->variable]
+                                                    : head->constant;
     }
     uint64_t hash = hash_values(0, answer, arity);
     const datum *known;
@@ -165,16 +173,24 @@ static void finish(search *outer, agenda *work) {
     vec_free(&work->hungry);
 }
 
-static table *table_for(search *asked, const query *called, const datum *arguments, agenda *work) {
-    uint64_t hash = hash_values(hash_mix(0, (uintptr_t)called), arguments, called->arity);
+static table *outermost_if_detour(const table *one) {
+    return one->outermost == one ? NULL : one->outermost;
+}
+
+/* With `outermost`, a detour of that. */
+static table *table_for(search *asked, const query *called, const datum *arguments, agenda *work,
+                        table *outermost) {
+    uint64_t hash =
+        hash_values(hash_mix((uintptr_t)outermost, (uintptr_t)called), arguments, called->arity);
     table *known;
     map_each_match (known, &asked->tables->by_call, hash)
         if (known->query == called && !known->caller && !known->is_cut_short &&
+            outermost_if_detour(known) == outermost &&
             values_equal(known->arguments, arguments, called->arity))
             return known;
     known = arena_new(&asked->tables->store, table, 1);
-    *known =
-        (table){called, keep(asked, arguments, called->arity * sizeof(datum)), true, .work = work};
+    *known = (table){called, keep(asked, arguments, called->arity * sizeof(datum)), true,
+                     .work = work, .outermost = outermost};
     for (uint32_t i = 0; i < called->arity; i++)
         known->is_closed &= arguments[i].value != NULL;
     map_add(&asked->tables->by_call, hash, known);
@@ -204,17 +220,43 @@ static bool is_recursive(const query *called) {
     return each != NULL;
 }
 
+static bool is_detour(const search *asked, const condition *call, const datum *arguments) {
+    const table *from = asked->producing;
+    const parameter *head = container_of(asked, clause_search, search)->clause->parameters;
+    const condition *next = call->next;
+    while (next && next->kind == CONDITION_JOIN)
+        next = next->next;
+    bool is_passed_on = !next && from->outermost && from->query == call->query;
+    for (const probe *at = call->probes; is_passed_on && at->op != PROBE_END; at++) {
+        bool is_open = !arguments[at->slot].value;
+        is_passed_on =
+            is_open == !from->arguments[at->slot].value && !at->constraints &&
+            (!is_open || (at->variable != NO_VARIABLE && at->variable == head[at->slot].variable));
+        for (const probe *earlier = call->probes; is_open && earlier < at; earlier++)
+            is_passed_on &= earlier->variable != at->variable;
+    }
+    return is_passed_on;
+}
+
 bool tables_call(search *asked, const condition *call, const datum *arguments) {
     engine *host = asked->mind->engine;
     agenda own_work = {0};
     if (!asked->tables)
         asked->tables = memory_new(tables);
+    if (call->is_recursive && is_detour(asked, call, arguments)) {
+        table_for(asked, call->query, arguments, asked->producing->work,
+                  asked->producing->outermost);
+        return engine_halted(host);
+    }
     table *source = table_for(asked, call->query, arguments,
-                              call->is_recursive ? asked->producing->work : &own_work);
+                              call->is_recursive ? asked->producing->work : &own_work, NULL);
     bool is_streamed = source->work == &own_work && !is_recursive(call->query);
     if (is_streamed) {
         source->caller = asked;
         source->call = call;
+    } else if (source->work == &own_work && !source->is_closed &&
+               asked->tables->calls_with_detours++ < MOST_CALLS_WITH_DETOURS) {
+        source->outermost = source;
     }
     if (source->work == &own_work)
         finish(asked, &own_work);

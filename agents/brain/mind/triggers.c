@@ -6,7 +6,7 @@
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/voice.h"
 
-enum { FEWEST_TO_SWEEP = 16 };
+enum { FEWEST_TO_SWEEP = 16, FEW_SHOCKS = 4 };
 
 typedef struct {
     search search;
@@ -66,6 +66,26 @@ uint64_t match_signature(const search *found) {
     return hash;
 }
 
+static uint64_t hash_of_value(uint32_t variable, datum value) {
+    return hash_mix(datum_hash(value), variable);
+}
+
+static void file_by_value(match_memory *memory, match *filed) {
+    uint32_t count = filed->trigger->goal->variable_count;
+    filed->alike = memory_zeroed(count, sizeof *filed->alike);
+    for (uint32_t i = 0; i < count; i++) {
+        filed->alike[i].owner = filed;
+        lists_add(&memory->by_value, hash_of_value(i, filed->values[i]), &filed->alike[i].link);
+    }
+}
+
+static void unfile_by_value(match_memory *memory, match *filed) {
+    for (uint32_t i = 0; filed->alike && i < filed->trigger->goal->variable_count; i++)
+        lists_remove(&memory->by_value, hash_of_value(i, filed->values[i]), &filed->alike[i].link);
+    free(filed->alike);
+    filed->alike = NULL;
+}
+
 /* The match, with a reference for the caller, if the trigger did not have it yet. */
 static OUT_OF_LINE match *remember(const trigger_search *solved) {
     match_memory *memory = &solved->search.mind->tracked[solved->trigger->tracked];
@@ -78,6 +98,8 @@ static OUT_OF_LINE match *remember(const trigger_search *solved) {
     made->signature = signature;
     made->references++;
     map_add(&memory->known, signature, made);
+    if (memory->by_value.count)
+        file_by_value(memory, made);
     return made;
 }
 
@@ -131,6 +153,7 @@ void trigger_search_all(mind *self, const trigger *searched) {
 
 static void lose(mind *self, match_memory *memory, match *lost) {
     map_remove(&memory->known, lost->signature, lost);
+    unfile_by_value(memory, lost);
     lost->is_gone = true;
     if (self->cues)
         watches_stir_thing(self, lost);
@@ -160,16 +183,49 @@ static bool lose_if_unseen(search *found) {
     return false;
 }
 
+static int by_signature(const void *left, const void *right) {
+    uint64_t one = (*(match *const *)left)->signature, other = (*(match *const *)right)->signature;
+    return (one > other) - (one < other);
+}
+
+/* Forgets the matches with that value that the last search did not find. */
+static void sweep_value(mind *self, match_memory *memory, uint32_t variable, datum value) {
+    VEC(match *) alike = {0};
+    match *each;
+    if (!memory->by_value.count && memory->known.count > FEWEST_TO_SWEEP)
+        map_each (each, &memory->known)
+            file_by_value(memory, each);
+    if (!memory->by_value.count)
+        map_each (each, &memory->known)
+            vec_push(&alike, each);
+    list_each (filed, lists_find(&memory->by_value, hash_of_value(variable, value)), match_link,
+               link)
+        vec_push(&alike, filed->owner);
+    if (alike.count > 1)
+        qsort((void *)alike.items, alike.count, sizeof(match *), by_signature);
+    vec_each (known, &alike)
+        if ((*known)->last_seen != memory->searches &&
+            datum_equal((*known)->values[variable], value))
+            lose(self, memory, *known);
+    vec_free(&alike);
+}
+
 /* Finds the matches with the shock's value; then what would match but for the groups, which are the
- * only known matches that can have gone. False if a full search must do the work instead. */
+ * only known matches that can have gone, unless a query has lost an answer. False if a full search
+ * must do the work instead. */
 static bool absorb(mind *self, const shock *felt) {
     const trigger *shaken = felt->source->trigger;
-    const parameter narrowed = {.variable = felt->source->field->variable};
+    const parameter narrowed = {.variable = felt->source->variable};
     trigger_search asked = search_for(self, shaken);
     self->tracked[shaken->tracked].searches++;
     solve_for(&asked.search, &narrowed, &felt->value, 1);
     if (voice_report_halt(self, shaken->goal->place))
         return true;
+    if (shaken->has_query) {
+        sweep_value(self, &self->tracked[shaken->tracked], (uint32_t)narrowed.variable,
+                    felt->value);
+        return true;
+    }
     asked = search_for(self, shaken);
     asked.search.found = lose_if_unseen;
     asked.search.survives_errors = false;
@@ -181,12 +237,28 @@ static bool absorb(mind *self, const shock *felt) {
     return !voice_report_halt(self, shaken->goal->place) && !has_failed;
 }
 
+static bool is_first_like(map *absorbed, shock *felt) {
+    uint64_t hash = hash_of_value((uint32_t)felt->source->variable, felt->value);
+    const shock *earlier;
+    map_each_match (earlier, absorbed, hash)
+        if (earlier->source->variable == felt->source->variable &&
+            datum_equal(earlier->value, felt->value))
+            return false;
+    map_add(absorbed, hash, felt);
+    return true;
+}
+
 /* Whether the shocks to this trigger have been dealt with one by one. */
 static bool absorb_all(mind *self, const trigger *shaken) {
+    map absorbed = {0};
+    bool is_done = true;
     vec_each (felt, &self->shop->shocks)
-        if (felt->source->trigger == shaken && !absorb(self, felt))
-            return false;
-    return true;
+        if (is_done && felt->source->trigger == shaken &&
+            (self->shop->shocks.count <= FEW_SHOCKS || is_first_like(&absorbed, felt)))
+            is_done = absorb(self, felt);
+    if (absorbed.count)
+        map_free(&absorbed);
+    return is_done;
 }
 
 static void notice_news(mind *self) {
@@ -241,8 +313,11 @@ change_mask triggers_reading(const program *loaded) {
 void triggers_discard(mind *self) {
     for (uint32_t i = 0; self->tracked && i < self->program->tracked.count; i++) {
         match *each;
-        map_each (each, &self->tracked[i].known)
+        map_each (each, &self->tracked[i].known) {
+            unfile_by_value(&self->tracked[i], each);
             match_release(self, each);
+        }
+        map_free(&self->tracked[i].by_value);
         map_free(&self->tracked[i].known);
     }
     free(self->tracked);

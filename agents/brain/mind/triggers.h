@@ -6,19 +6,26 @@
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/watches.h"
 
+typedef struct {
+    list_link link;
+    match *owner;
+} match_link;
+
 struct match {
     const trigger *trigger;
     uint64_t signature;
     uint32_t references;
     uint64_t last_seen; /* the number of the last search that found it */
     bool is_gone;
-    fact **facts; /* held; by pattern, and NULL for a branch not taken */
+    match_link *alike; /* by variable, while its trigger's matches are filed by value */
+    fact **facts;      /* held; by pattern, and NULL for a branch not taken */
     datum values[];
 };
 
 /* The matches that a tracked trigger has. */
 typedef struct match_memory {
-    map known; /* by signature */
+    map known;    /* by signature */
+    map by_value; /* lists of all of those, once a trigger with a query has had many */
     uint64_t searches;
     uint32_t sweep_at;
 } match_memory;

@@ -8,6 +8,7 @@
 #include "agents/brain/mind/watches.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/mail.h"
+#include "agents/brain/talk/parties.h"
 #include "agents/brain/talk/phrases.h"
 
 static uint64_t hash_of_agent(agent_id id) {
@@ -119,7 +120,7 @@ static goal *adopt_requested(mind *self, const term *action, datum requester,
 static void take_on(mind *self, duty *taken, goal *adopted) {
     taken->goal = adopted;
     adopted->duty = taken;
-    adopted->takes_no_focus |= errands_wait_on(self, taken->open.initiator);
+    adopted->takes_no_focus = adopted->takes_no_focus || parties_await(self, taken->open.initiator);
 }
 
 static datum requester_of(mind *self, const acl_message *message) {

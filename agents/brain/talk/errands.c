@@ -3,6 +3,7 @@
 #include "agents/brain/mind/timers.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/duties.h"
+#include "agents/brain/talk/parties.h"
 #include "agents/brain/talk/post.h"
 #include "runtime/base/poison.h"
 
@@ -115,6 +116,8 @@ static void ask_one(mind *self, errand *open, datum name) {
     acl_message message = compose(self, open, asked, open->act, open->question);
     post_to(self, name, &message);
     asked->id = message.receiver;
+    if (self->files_parties)
+        parties_file(self, open, asked);
     if (self->duties.first && open->strand)
         duties_avoid_deadlock(self, asked->id);
 }
@@ -172,6 +175,8 @@ void errand_close(mind *self, errand *open) {
         list_remove(&open->frame->errands, &open->in_frame);
     timer_clear(self, &open->limit);
     list_remove(&self->errands, &open->in_mind);
+    if (self->files_parties)
+        parties_unfile(self, open);
     if (self->errands_by_number.count)
         map_remove(&self->errands_by_number, hash_of(open->conversation), open);
     datums_release(self->engine, open->values, open->value_count);
@@ -299,7 +304,10 @@ void errands_take_reply(mind *self, const acl_message *reply) {
         conversation_next(open->protocol, speaker->stage, reply->performative, true);
     if (next == STAGE_INVALID)
         return;
+    bool is_refiled = self->files_parties && !agent_id_equal(speaker->id, reply->sender);
     speaker->id = reply->sender;
+    if (is_refiled)
+        parties_file_id(self, open, speaker);
     if (reply->performative == ACL_PROXY && reply->content && open->question)
         ask_instead(self, open, reply->content);
     speaker = &open->parties[reply->reply_with];
@@ -308,17 +316,10 @@ void errands_take_reply(mind *self, const acl_message *reply) {
     open->type->hear(self, open, speaker, reply);
 }
 
-/* An agent of another node gets its id only once the first message to it has gone. */
-static agent_id id_of(const mind *self, const party *one) {
-    return one->id.generation || !one->name.value
-               ? one->id
-               : node_find(self->agent.node, datum_text(one->name));
-}
-
 void errands_fix_ids(mind *self) {
     list_each (open, &self->errands, errand, in_mind)
         for (party *each = open->parties; each < open->parties + open->party_count; each++)
-            each->id = id_of(self, each);
+            each->id = party_id(self, each);
 }
 
 /* A space that comes back counts what it had proposed as taken, unless it hears this. */
@@ -355,17 +356,6 @@ void errands_fail_lost(mind *self) {
     vec_free(&failures);
     term_builder_free(&reason);
     arena_free(&names);
-}
-
-bool errands_wait_on(const mind *self, agent_id other) {
-    if (agent_id_equal(other, self->body)) /* no action waits for what its engine requests */
-        return false;
-    list_each (open, &self->errands, errand, in_mind)
-        for (uint32_t i = 0; open->strand && i < open->party_count; i++)
-            if (agent_id_equal(id_of(self, &open->parties[i]), other) &&
-                is_unfinished(open->parties[i].stage))
-                return true;
-    return false;
 }
 
 void errands_close_all(mind *self) {

@@ -70,6 +70,7 @@ struct errand {
     uint32_t count; /* the handler's own */
     datum *values;  /* the handler's own; released and freed with the errand */
     uint32_t value_count;
+    struct filing *filings; /* of its parties */
     party only;
 };
 
@@ -109,8 +110,6 @@ void errand_set_stage(errand *open, party *one, conversation_stage next);
 void errand_run_out_of_time(mind *self, timer *due);
 
 void errands_take_reply(mind *self, const acl_message *reply);
-/* Whether a step of the NPC's waits for that agent. */
-bool errands_wait_on(const mind *self, agent_id other);
 /* Before and after the ids of a lost node's agents go stale. The first needs no turn. */
 void errands_fix_ids(mind *self);
 void errands_fail_lost(mind *self);

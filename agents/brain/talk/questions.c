@@ -6,6 +6,7 @@
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/mail.h"
+#include "agents/brain/talk/parties.h"
 #include "agents/brain/talk/phrases.h"
 #include "agents/brain/talk/post.h"
 #include "agents/brain/talk/subscribers.h"
@@ -198,10 +199,10 @@ static bool is_same_subscription(const errand *one, const errand *other) {
 }
 
 /* Ending it with a group ends it with all who stood in for that group. */
-static void call_off_with(mind *self, errand *open, datum name) {
-    for (party *each = open->parties; each < open->parties + open->party_count; each++) {
-        if (each->name.value != name.value)
-            continue;
+static void call_off_with(mind *self, const party_place *first, const party_place *end) {
+    errand *open = first->errand;
+    for (const party_place *place = first; place < end; place++) {
+        party *each = &open->parties[place->number];
         if (each->is_group) {
             errand_succeed(self, open, self->engine->yes);
             return;
@@ -216,13 +217,21 @@ static void call_off_with(mind *self, errand *open, datum name) {
 }
 
 static void end_subscriptions(mind *self, const errand *like, datum names, bool only_equal) {
+    party_places found = {0};
     size_t count;
-    for (const datum *name = datum_items(&names, &count); count--; name++)
-        list_each (open, &self->errands, errand, in_mind)
-            if (open != like && open->type == &subscription_errand &&
-                (only_equal ? !open->strand && is_same_subscription(open, like)
-                            : covers(like->kept, open->kept)))
-                call_off_with(self, open, *name);
+    for (const datum *name = datum_items(&names, &count); count--; name++) {
+        found.count = 0;
+        parties_find_publishers(self, *name, like->kept, &found);
+        for (uint32_t at = 0, end = 0; at < found.count; at = end) {
+            const errand *open = found.items[at].errand;
+            while (end < found.count && found.items[end].errand == open)
+                end++;
+            if (only_equal ? !open->strand && is_same_subscription(open, like)
+                           : covers(like->kept, open->kept))
+                call_off_with(self, found.items + at, found.items + end);
+        }
+    }
+    vec_free(&found);
 }
 
 static datum start_question(const remote_call *call, const errand_type *type) {
