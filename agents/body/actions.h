@@ -24,6 +24,7 @@ typedef struct {
     uint64_t reported; /* a bit for each effect on whose belief the engine has reported */
     bool is_moving, has_origin;
     game_time moved_at;
+    double speed;
     vector3 destination;
     engine_pose origin; /* to roll back to */
 } course;

@@ -141,9 +141,16 @@ static void member_release(agent *member) {
         body_free(self);
 }
 
+static const action *first_action(const agent *member) {
+    return list_item(container_of(member, body, agent)->actions.first, action, link);
+}
+
 static void member_prefetch(const agent *next, const agent *later, const agent *last) {
-    (void)next;
     body_prefetch(container_of(last, body, agent));
+    if (!later->first_mail) /* its alarm has rung */
+        prefetch_bytes(first_action(later), sizeof(action));
+    if (!next->first_mail && first_action(next))
+        prefetch_bytes(first_action(next)->course, sizeof(course));
     prefetch_line(container_of(later, body, agent)->actor);
     prefetch_bytes(later->first_mail, sizeof(acl_message) + CACHE_LINE);
 }

@@ -184,6 +184,8 @@ bool pose_restore(record_reader *in, const term *from, const char *key, engine_p
 void observers_welcome(body *self, bool is_restored);
 /* Gives it the level that its distance calls for. */
 void observers_assess(body *self);
+/* How far it is from the nearest range that could raise its level; may be infinite. */
+double observers_gap(const body *self);
 void observers_forget(body *self);
 void observers_free(engine *world);
 

@@ -7,6 +7,11 @@
 /* So that a plan which repeats an action lets time pass. */
 #define SHORTEST_ACTION (GAME_SECOND / 10)
 
+/* For a far body that has nothing to sense on its way. */
+#define BLIND_STRIDE (10 * GAME_SECOND)
+/* How much faster than a far body the gap to an observer is taken to close. */
+#define CLOSING_FACTOR 4.0
+
 /* How often a resolved move shows, by level. At full detail it follows the engine's steps. */
 static const game_time strides[] = {2 * GAME_SECOND, GAME_SECOND / 4, SHORTEST_ACTION};
 
@@ -101,13 +106,33 @@ static const char *aim(action *self) {
                     &self->course->destination);
 }
 
+/* Far bodies act on a common beat, so that many share each round. */
+static game_time on_the_beat(const action *self, game_time time) {
+    if (self->owner->detail.level > 0 || time > GAME_NEVER - SHORTEST_ACTION)
+        return time;
+    return (time + SHORTEST_ACTION - 1) / SHORTEST_ACTION * SHORTEST_ACTION;
+}
+
+/* Short enough that it cannot stride into an observer's range, or through it, unnoticed. */
+static game_time far_stride(const action *self) {
+    const body *owner = self->owner;
+    game_time longest = body_senses_surroundings(owner) ? strides[0] : BLIND_STRIDE;
+    double seconds = observers_gap(owner) / (CLOSING_FACTOR * self->course->speed);
+    if (!(seconds < game_time_seconds(longest)))
+        return longest;
+    return seconds > game_time_seconds(strides[1]) ? game_time_after(0, seconds) : strides[1];
+}
+
 static void plan_next_look(action *self) {
     const course *own = self->course;
     const body *owner = self->owner;
     game_time period = owner->world->def.period, stride = strides[owner->detail.level];
     if (period && (owner->detail.level == FULL_DETAIL || period > stride))
         stride = period;
-    action_set_limit(self, own->is_moving ? game_time_earlier(own->stop, now_of(self) + stride)
+    if (own->is_moving && owner->detail.level == 0)
+        stride = far_stride(self);
+    action_set_limit(self, own->is_moving ? game_time_earlier(
+                                                own->stop, on_the_beat(self, now_of(self) + stride))
                                           : own->stop);
 }
 
@@ -117,7 +142,7 @@ static void set_times(action *self, double seconds) {
     game_time now = now_of(self);
     seconds = fmax(seconds, game_time_seconds(SHORTEST_ACTION));
     own->moved_at = now;
-    own->due = own->stop = game_time_after(now, seconds);
+    own->due = own->stop = on_the_beat(self, game_time_after(now, seconds));
     if (own->mishap && strcmp(own->mishap, ENGINE_OVERRUN) == 0) {
         own->stop = game_time_after(now, seconds * ESTIMATE_ALLOWANCE);
         own->due = game_time_after(own->stop, seconds);
@@ -142,6 +167,7 @@ static void resolve(action *self, bool moves) {
         seconds = 2 * game_time_seconds(SHORTEST_ACTION);
     }
     set_times(self, isnan(seconds) && length > 0 ? length / owner->detail.speed : seconds);
+    own->speed = length / game_time_seconds(own->due - own->moved_at);
     plan_next_look(self);
     percepts_flush(owner->all);
 }
@@ -178,6 +204,13 @@ void course_open(action *self) {
         course_set_out(self);
 }
 
+/* Waking a mind costs more than moving its body. */
+static bool is_worth_telling(const action *self, game_time now) {
+    bool is_time = now / BLIND_STRIDE != self->course->moved_at / BLIND_STRIDE;
+    return now < self->course->stop &&
+           (self->owner->detail.level > 0 || is_time || body_senses_surroundings(self->owner));
+}
+
 /* NULL, or why the body can go no further. */
 static const char *glide(const action *self) {
     const body *owner = self->owner;
@@ -186,9 +219,10 @@ static const char *glide(const action *self) {
     if (!own->is_moving || now <= own->moved_at || !owner->world || !owner->world->def.glide)
         return NULL;
     double share = (double)(now - own->moved_at) / (double)(own->due - own->moved_at);
+    bool tells_mind = is_worth_telling(self, now);
     own->moved_at = now;
-    return owner->world->def.glide(owner->world->def.context, owner->actor, own->destination,
-                                   share);
+    return owner->world->def.glide(owner->world->def.context, owner->actor, own->destination, share,
+                                   tells_mind);
 }
 
 static void halt(const action *self) {
@@ -301,6 +335,7 @@ void course_save(const course *self, record_writer *out) {
     record_put_time(out, "due", self->due);
     record_put_time(out, "stop", self->stop);
     record_put_time(out, "moved-at", self->moved_at);
+    record_put_real(out, "speed", self->speed);
     record_put_bits(out, "reported", self->reported);
     record_put_text(out, "mishap", self->mishap);
     if (self->is_moving)
@@ -322,6 +357,7 @@ course *course_restore(record_reader *in, const term *saved_action) {
     self->due = record_time(in, saved, "due");
     self->stop = game_time_earlier(record_time(in, saved, "stop"), self->due);
     self->moved_at = record_time(in, saved, "moved-at");
+    self->speed = record_real(in, saved, "speed");
     self->reported = record_bits(in, saved, "reported");
     self->mishap = mishap ? memory_copy_string(mishap) : NULL;
     self->is_moving = pose_restore(in, saved, "destination", &destination);

@@ -65,6 +65,11 @@ int body_detail(const body *self) {
     return self->detail.level;
 }
 
+bool body_senses_surroundings(const body *self) {
+    return body_perceives(self, "sees") || body_perceives(self, "sees-npc") ||
+           body_perceives(self, "heard");
+}
+
 void body_set_speed(body *self, double speed) {
     self->detail.speed = isfinite(speed) ? speed : 0;
 }

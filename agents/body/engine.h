@@ -94,10 +94,11 @@ typedef struct {
 
     /* For moves that the body resolves, which need all four. Those that give a text give NULL, or
      * why the move cannot be made. `aim` completes *to, from the name if there is one, and changes
-     * nothing else. `chart` begins the move, and `glide` covers that share of what is left. */
+     * nothing else. `chart` begins the move, and `glide` covers that share of what is left.
+     * `halt` ends it, and always tells the mind its position. */
     const char *(*aim)(void *context, void *actor, const char *name, vector3 *to);
     const char *(*chart)(void *context, void *actor, vector3 to, double *length);
-    const char *(*glide)(void *context, void *actor, vector3 to, double share);
+    const char *(*glide)(void *context, void *actor, vector3 to, double share, bool tells_mind);
     void (*halt)(void *context, void *actor);
     /* An action that is no skill is resolved at every level, if its declaration allows. */
     bool improvises;
@@ -179,6 +180,8 @@ void engine_approve(engine *self, action_id id, bool is_approved);
 enum { DETAIL_BY_DISTANCE = -1 };
 void body_set_detail(body *self, int level);
 int body_detail(const body *self);
+/* Whether its kind reads anything that depends on what is around it. */
+bool body_senses_surroundings(const body *self);
 /* Lengths a second, for the moves that it resolves. */
 void body_set_speed(body *self, double speed);
 

@@ -124,14 +124,24 @@ static bool must_change(body *self) {
     return own->level_due != own->level || (is_judged && !own->is_known);
 }
 
+static double distance_squared_from(const observer *one, const body *seen) {
+    vector3 from = viewpoint(seen->world, one), at = position_of(seen);
+    double x = at.x - from.x, y = at.y - from.y, z = at.z - from.z;
+    return x * x + y * y + z * z;
+}
+
+double observers_gap(const body *self) {
+    double gap = INFINITY;
+    if (!self->detail.is_pinned)
+        list_each (each, &self->world->observers.in_order, observer, link)
+            gap = fmin(gap, sqrt(distance_squared_from(each, self)) - each->ranges[0]);
+    return gap;
+}
+
 void observers_assess(body *self) {
-    vector3 at = position_of(self);
     enlist(self);
-    list_each (each, &self->world->observers.in_order, observer, link) {
-        vector3 from = viewpoint(self->world, each);
-        double x = at.x - from.x, y = at.y - from.y, z = at.z - from.z;
-        note_sighting(each, self, x * x + y * y + z * z);
-    }
+    list_each (each, &self->world->observers.in_order, observer, link)
+        note_sighting(each, self, distance_squared_from(each, self));
     if (must_change(self))
         detail_change(self, self->detail.level_due);
 }

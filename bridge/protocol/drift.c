@@ -27,12 +27,11 @@ const char *drift_chart(void *context, void *actor, vector3 to, double *length) 
 static void move(puppet *self, const double pose[4]) {
     pose_note(self, pose);
     self->is_displaced = true;
-    pose_offer(self);
     if (self->detail > 0)
         pose_tell_engine(self);
 }
 
-const char *drift_glide(void *context, void *actor, vector3 to, double share) {
+const char *drift_glide(void *context, void *actor, vector3 to, double share, bool tells_mind) {
     puppet *mover = actor;
     const double *from = mover->pose;
     double x = to.x - from[0], y = to.y - from[1], left = 1 - share;
@@ -41,22 +40,24 @@ const char *drift_glide(void *context, void *actor, vector3 to, double share) {
     mover->is_gliding = true;
     move(mover,
          (double[]){to.x - x * left, to.y - y * left, to.z - (to.z - from[2]) * left, heading});
+    if (tells_mind)
+        pose_offer(mover);
     return NULL;
 }
 
-/* Then the engine must know where it stands, however far away it is. */
-static bool needs_senses(const puppet *self) {
-    return body_perceives(self->body, "sees") || body_perceives(self->body, "sees-npc") ||
-           body_perceives(self->body, "heard");
+static void tell_mind_now(puppet *self) {
+    self->pose_due = 0;
+    if (self->has_pose)
+        pose_offer(self);
 }
 
 void drift_halt(void *context, void *actor) {
     puppet *mover = actor;
     (void)context;
     mover->is_gliding = false;
-    if (needs_senses(mover))
+    if (body_senses_surroundings(mover->body))
         pose_tell_engine(mover);
-    pose_pay(mover);
+    tell_mind_now(mover);
 }
 
 bool drift_pose(void *context, void *actor, engine_pose *out) {
@@ -70,7 +71,7 @@ void drift_place(void *context, void *actor, const engine_pose *pose) {
     (void)context;
     move(actor, (double[]){pose->at.x, pose->at.y, pose->at.z, pose->heading});
     pose_tell_engine(actor);
-    pose_pay(actor);
+    tell_mind_now(actor);
 }
 
 void pose_tell_engine(puppet *self) {

@@ -266,7 +266,7 @@ void detail_add_particulars(guest *self, const engine_particulars *given);
 /* drift.c: for engine_def, but for the last */
 const char *drift_aim(void *context, void *actor, const char *name, vector3 *to);
 const char *drift_chart(void *context, void *actor, vector3 to, double *length);
-const char *drift_glide(void *context, void *actor, vector3 to, double share);
+const char *drift_glide(void *context, void *actor, vector3 to, double share, bool tells_mind);
 void drift_halt(void *context, void *actor);
 bool drift_pose(void *context, void *actor, engine_pose *out);
 void drift_place(void *context, void *actor, const engine_pose *pose);

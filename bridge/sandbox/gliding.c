@@ -59,7 +59,7 @@ static bool has_sound_route(const sandbox *self, const pawn *actor) {
            (!land->gates.count || routing_is_clear(land, actor));
 }
 
-const char *gliding_glide(void *context, void *own, vector3 to, double share) {
+const char *gliding_glide(void *context, void *own, vector3 to, double share, bool tells_mind) {
     sandbox *self = context;
     pawn *actor = own;
     vector3 from = actor->at;
@@ -69,7 +69,10 @@ const char *gliding_glide(void *context, void *own, vector3 to, double share) {
     if (failure)
         return failure;
     walking_cover(self, actor, share < 1 ? routing_length(actor) * share : INFINITY);
+    uint8_t wants = actor->wants;
+    actor->wants = tells_mind ? wants : 0;
     settle(self, actor, from);
+    actor->wants = wants;
     return NULL;
 }
 
@@ -86,6 +89,7 @@ static void come_to_rest(sandbox *self, pawn *actor) {
 
 void gliding_halt(void *context, void *own) {
     walking_stop(context, own);
+    pawn_add_news(context, own, NEWS_MOVED);
     come_to_rest(context, own);
 }
 

@@ -93,6 +93,7 @@ void pawn_enter(sandbox *self, pawn *actor, body *own) {
     actor->body = own;
     actor->build = build = build ? build : &self->plan.usual;
     percepts_find_wanted(actor);
+    self->news_wanted |= actor->wants;
     body_set_speed(own, build->speed);
     actor->index = self->pawns.count;
     vec_push(&self->pawns, actor);
@@ -110,6 +111,7 @@ static void relearn(void *context, void *own) {
     pawn *actor = own;
     uint16_t was_read = actor->reads;
     percepts_find_wanted(actor);
+    ((sandbox *)context)->news_wanted |= actor->wants;
     percepts_catch_up(context, actor, was_read);
     if (actor->vehicle)
         world_stir(context);

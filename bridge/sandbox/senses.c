@@ -51,7 +51,7 @@ static bool alert_those_near(sandbox *self, const changes *all, uint8_t news) {
 }
 
 static void alert(sandbox *self, changes *all, uint8_t news) {
-    if (!alert_those_near(self, all, news))
+    if (news & self->news_wanted && !alert_those_near(self, all, news))
         vec_each (actor, &self->pawns)
             pawn_add_news(self, *actor, news);
     all->count = 0;

@@ -146,6 +146,7 @@ struct sandbox {
     random_stream conflicts, scatter, misfortune;
     game_time next_step, last_step;
     double widest_sight, widest_hearing; /* of any pawn so far */
+    uint8_t news_wanted;                 /* the same */
     double widest_radius;                /* the same */
 
     thing *things;
@@ -246,7 +247,7 @@ deed deed_stand_in;
 /* gliding.c: as engine_def's members of those names */
 const char *gliding_aim(void *context, void *own, const char *name, vector3 *to);
 const char *gliding_chart(void *context, void *own, vector3 to, double *length);
-const char *gliding_glide(void *context, void *own, vector3 to, double share);
+const char *gliding_glide(void *context, void *own, vector3 to, double share, bool tells_mind);
 void gliding_halt(void *context, void *own);
 bool gliding_pose(void *context, void *own, engine_pose *out);
 void gliding_place(void *context, void *own, const engine_pose *pose);

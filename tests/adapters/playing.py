@@ -19,7 +19,15 @@ ADAPTERS = ROOT / "bridge" / "adapters"
 VILLAGE = Path(__file__).resolve().parent / "village"
 QUARRY = VILLAGE.with_name("quarry")
 QUARRY_STORY = [
-    *("detail 0", "detail 1", "placed 40", "powder 9", "move-to 50", "detail 2", "asked pit"),
+    *(
+        "detail 0",
+        "detail 1",
+        "placed on the way",
+        "powder 9",
+        "move-to 50",
+        "detail 2",
+        "asked pit",
+    ),
     *("blast 0.5 powder", "rollback miner", "placed 50", "asked hill", "withdrawn hill"),
     "timeout denied",
 ]
@@ -104,7 +112,7 @@ class AdapterTest(unittest.TestCase):
 
     def check_quarry_story(self, output: str) -> None:
         """How far the miner has come when it is noticed depends on the length of a frame."""
-        output = re.sub(r"placed 4[0-5](\.\d+)?", "placed 40", output)
+        output = re.sub(r"placed (3\d|4[0-4])(\.\d+)?", "placed on the way", output)
         told = [line[2:] for line in output.splitlines() if line[:2] == "> "]
         self.assertEqual(told, QUARRY_STORY, output)
 

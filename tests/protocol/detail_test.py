@@ -216,12 +216,12 @@ class Distance(RoverTest):
 
     def test_a_save_keeps_a_far_walk(self) -> None:
         engine = self.far_walker()
-        engine.frame(time=5, save="walking")
+        engine.frame(time=11, save="walking")
         engine.frame(time=50)
         answer = engine.frame(load="walking")
-        self.assertEqual((answer["detail"], answer["placed"][0]["x"]), (level(0), 20))
-        engine.frame(time=5, poses=pose(0))
-        self.assertAlmostEqual(engine.frame(time=9, detail=level(2))["placed"][0]["x"], 45)
+        self.assertEqual((answer["detail"], answer["placed"][0]["x"]), (level(0), 50))
+        engine.frame(time=11, poses=pose(0))
+        self.assertAlmostEqual(engine.frame(time=13, detail=level(2))["placed"][0]["x"], 65)
 
     def test_bad_items_are_refused(self) -> None:
         errors = self.rover().frame(

@@ -26,7 +26,7 @@ func _ready() -> void:
 
 func do_move_to(action) -> void:
 	print("> move-to ", int(action.args.x))
-	miner.global_translate(Vector3(10, 0, 0))
+	miner.global_translate(Vector3(50, 0, 0) - miner.global_transform.origin)
 	action.finish()
 
 
