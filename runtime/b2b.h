@@ -50,6 +50,7 @@
 #define B2B_CLAIMS "claims"
 #define B2B_NEEDS "needs"
 #define B2B_EFFECTS "effects"
+#define B2B_AWAITED "awaited"
 #define B2B_UNDO "undo"
 #define B2B_ASSUMED "assumed"
 #define B2B_DETAIL "detail"

@@ -48,11 +48,28 @@ static void assume(body *self, const term *literals, uint64_t left_out) {
         body_tell_brain(self, (acl_message){ACL_INFORM, .content = term_built(out)});
 }
 
+/* Those that the engine has reported, and those that the brain expects it to. */
+static uint64_t left_to_engine(const action *ended) {
+    const term *effects = action_particular(ended, B2B_EFFECTS);
+    const term *awaited = action_particular(ended, B2B_AWAITED);
+    uint64_t left = ended->course ? ended->course->reported : 0;
+    uint32_t index = 0;
+    if (!effects || !awaited)
+        return left;
+    term_each (effect, effects) {
+        term_each (name, awaited)
+            if (term_is(b2b_fact_of(effect), term_text(name)))
+                left |= bit_of(index);
+        index++;
+    }
+    return left;
+}
+
 void effects_tell(const action *ended) {
     bool was_performed = action_stage(ended) == COURSE_ENGINE;
     if (!was_performed || !ended->declared->is_sensed)
         assume(ended->owner, action_particular(ended, B2B_EFFECTS),
-               was_performed && ended->course ? ended->course->reported : 0);
+               was_performed ? left_to_engine(ended) : 0);
 }
 
 void effects_undo(const action *ended) {

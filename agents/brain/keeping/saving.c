@@ -150,6 +150,7 @@ void brains_restore(brains *all, record_reader *in, const record_set *saved) {
         if (own->members.count && bytes->type == TERM_STRING)
             vec_push(&own->batches, (text){(char *)term_text(bytes), .length = bytes->length});
     }
+    work.is_loading = true;
     shifts_read(&work, in);
     shifts_close(&work);
     populate_further(all, in, saved);

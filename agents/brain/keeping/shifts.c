@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 
 #include "agents/brain/mind/residence.h"
+#include "agents/brain/planning/course.h"
 
 enum { BATCH_BYTES = 1 << 20, NPCS_PER_THREAD = 100 };
 
@@ -15,7 +16,8 @@ typedef struct job {
 } job;
 
 shifts shifts_open(brains *all) {
-    return (shifts){all, memory_zeroed(all->pools_made + 1, sizeof(shift)), all->pools_made};
+    return (shifts){all, memory_zeroed(all->pools_made + 1, sizeof(shift)),
+                    .count = all->pools_made};
 }
 
 void shifts_add_kind(shifts *self, const npc_kind *kind) {
@@ -85,6 +87,9 @@ static void read_shift(job *self, uint32_t serial) {
         record_fault(&own->in, "the mind of an NPC of kind '%s' is missing",
                      own->members.items[0]->kind->name);
     npc_reader_close(&reader);
+    if (self->work->is_loading && record_ok(&own->in))
+        vec_each (member, &own->members)
+            course_replay_searches(&(*member)->mind);
 }
 
 /* New rules fire as they are read, and the order of births must follow from the seed. */

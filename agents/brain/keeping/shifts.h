@@ -16,6 +16,7 @@ typedef struct {
     brains *all;
     shift *by_serial;
     uint32_t count;
+    bool is_loading; /* no game is running, so reading may take its time */
 } shifts;
 
 shifts shifts_open(brains *all);

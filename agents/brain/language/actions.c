@@ -199,12 +199,18 @@ static void apply_claims(scope *names, const form *option, void *target) {
     ((draft *)target)->model.claims = compile_arguments(names, option, 1);
 }
 
+static void apply_assumed(scope *names, const form *option, void *target) {
+    (void)names, (void)option;
+    ((draft *)target)->model.is_assumed = true;
+}
+
 static const option_type action_options[] = {
     {"timeout", 1, 1, "(timeout SECONDS)", apply_timeout, false},
     {"uses", 1, ANY_NUMBER, "(uses PART...)", apply_uses, false},
     {"needs", 1, ANY_NUMBER, "(needs CONDITION...)", NULL, true},
     {"effects", 1, ANY_NUMBER, "(effects FACT...)", apply_effects, true},
     {"sensed", 0, 0, "(sensed)", apply_sensed, false},
+    {"assumed", 0, 0, "(assumed)", apply_assumed, false},
     {"duration", 1, 1, "(duration SECONDS)", apply_duration, false},
     {"moves", 1, 2, "(moves X Y) or (moves NAME)", apply_moves, false},
     {"claims", 1, ANY_NUMBER, "(claims RESOURCE...)", apply_claims, false},
@@ -227,7 +233,11 @@ static void load_options(scope *names, const construct *item, uint32_t from, act
         compile_needs(names, &self);
     options_apply(names, item, from, action_options, &self);
     self.model.variable_count = names->variables.count;
-    if (model->needs.first || model->effects || model->duration || model->moves || model->claims)
+    if (model->is_assumed && made->declared.is_sensed)
+        scope_error(names, item->source, "'%s' is both sensed and assumed; leave one out",
+                    item->name);
+    if (model->needs.first || model->effects || model->duration || model->moves || model->claims ||
+        model->is_assumed)
         made->model = arena_copy(&names->load->program->store, model, sizeof *model);
 }
 

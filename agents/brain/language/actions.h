@@ -19,6 +19,7 @@ typedef struct action_model {
     const action_literal *checks; /* the needs that are plain enough for an engine */
     const action_literal *effects;
     const expr *duration, *moves, *claims; /* the last two are chains. Any may be NULL */
+    bool is_assumed; /* its effects are, even on beliefs that the engine has reported before */
 } action_model;
 
 #endif

@@ -1,5 +1,6 @@
 #include "agents/brain/planning/course.h"
 
+#include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/inquiries.h"
 #include "agents/brain/mind/steps.h"
 #include "agents/brain/planning/progress.h"
@@ -161,10 +162,10 @@ static void search_on(const progress *self, strand *running) {
         snapshot = snapshot_take(self->mind, self->site, self->steps->arguments);
     if (has_erred(self, running))
         return;
+    uint64_t slices = running->survey ? kept_count(self, KEPT_SLICES) + 1 : 1;
     if (!running->survey)
         running->survey = open_survey(self);
-    uint64_t slices = kept_count(self, KEPT_SLICES) + 1;
-    pddl_status status = survey_advance(running->survey, snapshot, slices);
+    pddl_status status = survey_advance(running->survey, snapshot);
     self->mind->must_yield |= survey_was_laborious(running->survey);
     if (status == PDDL_SOLVED && !self->site->goal && !survey_plan(running->survey).count)
         status = PDDL_UNSOLVABLE;
@@ -299,11 +300,54 @@ strand *course_run(mind *self, strand *running) {
     return running;
 }
 
+static void replay_search(mind *self, strand *restored) {
+    const step *stage = stage_around(restored);
+    if (!stage || restored->survey)
+        return;
+    const progress so_far = progress_of(self, restored->frame, stage);
+    uint64_t slices = kept_count(&so_far, KEPT_SLICES);
+    if (!so_far.kept[KEPT_SNAPSHOT].value || slices > self->quotas->search_slices)
+        return;
+    restored->survey = open_survey(&so_far);
+    while (slices--)
+        survey_advance(restored->survey, so_far.kept[KEPT_SNAPSHOT]);
+}
+
+void course_replay_searches(mind *self) {
+    if (!self->program || !self->program->domains)
+        return;
+    list_each (held, &self->goals, goal, held) {
+        if (held->intention != held || !held->frame)
+            continue;
+        strands_walk(self, &held->frame->main, true);
+        vec_each (each, &self->shop->walk)
+            replay_search(self, *each);
+    }
+}
+
+/* NULL unless the strand is at an action of a plan-for or an improvise. */
+static const step *recovery_of(const strand *acting) {
+    const step *handler = acting->at->handler;
+    return handler && handler->op == STEP_PLANNING && handler->stage == COURSE_RECOVER ? handler
+                                                                                       : NULL;
+}
+
+bool course_awaits_report(mind *self, const strand *acting, const relation *type) {
+    const step *recovery = recovery_of(acting);
+    if (!recovery || !beliefs_are_reported(self, type))
+        return false;
+    const domain *within = recovery->planning->domain;
+    for (uint32_t i = 0; i < within->pddl->predicate_count; i++)
+        if (within->predicates[i].relation == type)
+            return true;
+    return false;
+}
+
 void course_suspend(strand *suspended) {
-    const step *handler = suspended->at->handler;
-    if (!handler || handler->op != STEP_PLANNING || handler->stage != COURSE_RECOVER)
+    const step *recovery = recovery_of(suspended);
+    if (!recovery)
         return;
     free(suspended->reissue);
     suspended->reissue = NULL;
-    suspended->at = handler - COURSE_RECOVER + COURSE_CHOOSE;
+    suspended->at = recovery - COURSE_RECOVER + COURSE_CHOOSE;
 }

@@ -10,6 +10,12 @@ strand *course_run(mind *self, strand *running);
 /* For a strand whose action has just been called off by a suspension. If the action was planned,
  * it is not simply issued again: its preconditions are checked first. */
 void course_suspend(strand *suspended);
+/* Whether the `do` at which the strand stands was planned, and an effect on that belief is to be
+ * checked against what the engine reports. */
+bool course_awaits_report(mind *self, const strand *acting, const relation *type);
+/* Runs each search of a restored mind up to where it was, which may take seconds. Without this, a
+ * search begins again. */
+void course_replay_searches(mind *self);
 /* Frees the search that the strand has between slices. */
 void course_drop_search(strand *searching);
 

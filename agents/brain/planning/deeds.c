@@ -1,5 +1,6 @@
 #include "agents/brain/planning/deeds.h"
 
+#include "agents/brain/language/actions.h"
 #include "agents/brain/language/options.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/solver.h"
@@ -133,7 +134,9 @@ static bool was_replaced(mind *self, const deed *done, uint32_t predicate, int64
 static bool is_assumed(mind *self, const deed *done, const pddl_literal *effect) {
     const domain_belief *belief = belief_of(done, effect);
     const action_type *action = done->domain->actions[done->number].action;
-    return belief->relation && !belief->is_percept && !(action && action->declared.is_sensed) &&
+    if (!belief->relation || belief->is_percept || (action && action->declared.is_sensed))
+        return false;
+    return (action && action->model && action->model->is_assumed) ||
            !beliefs_are_reported(self, belief->relation);
 }
 

@@ -20,6 +20,17 @@ static inline progress progress_of(mind *self, frame *owner, const step *stage) 
                       owner->variables + stage->variable};
 }
 
+/* A STEP_PLANNING of the site that the strand is within, or NULL. */
+static inline const step *stage_around(const strand *one) {
+    const step *stage = one->at;
+    while (stage > one->frame->plan->steps && stage->op != STEP_PLANNING)
+        stage--;
+    /* A strand that has forked already points past its branches. */
+    bool is_within =
+        stage->op == STEP_PLANNING && stage->target > one->at && one->waits != WAITS_FOR_BRANCHES;
+    return is_within ? stage : NULL;
+}
+
 /* 0 while it is unbound. */
 static inline uint64_t kept_count(const progress *self, kept_variable which) {
     datum value = self->kept[which];

@@ -114,11 +114,8 @@ static void put_failures(const progress *self, record_writer *out) {
 }
 
 void course_describe(mind *self, const strand *one, record_writer *out) {
-    const step *stage = one->at;
-    while (stage > one->frame->plan->steps && stage->op != STEP_PLANNING)
-        stage--;
-    /* A strand that has forked already points past its branches. */
-    if (stage->op != STEP_PLANNING || stage->target <= one->at || one->waits == WAITS_FOR_BRANCHES)
+    const step *stage = stage_around(one);
+    if (!stage)
         return;
     const progress so_far = progress_of(self, one->frame, stage);
     text goal = {0};

@@ -6,7 +6,6 @@
 enum {
     SLICE_WORK = 500000, /* under a millisecond */
     ITEM_WORK = 20,      /* of taking one item of a snapshot into the problem */
-    MOST_SLICES_AT_ONCE = 64,
     MOST_WISHES = 100000,
 };
 
@@ -22,7 +21,6 @@ struct survey {
     pddl_problem *problem;
     pddl_search *search; /* NULL until the problem is complete */
     pddl_status status;
-    uint64_t slices;
     size_t items_read;
     uint32_t wish_count;
     datum_vec objects; /* by number */
@@ -156,7 +154,7 @@ static size_t read_entry(survey *self, const datum *items, size_t count) {
     return size + 1;
 }
 
-static void run_slice(survey *self, datum snapshot) {
+pddl_status survey_advance(survey *self, datum snapshot) {
     size_t count, first = self->items_read;
     const datum *items = datum_items(&snapshot, &count);
     uint64_t spent = 0;
@@ -165,18 +163,10 @@ static void run_slice(survey *self, datum snapshot) {
         spent = (self->items_read - first) * ITEM_WORK;
     }
     if (spent >= SLICE_WORK || self->status != PDDL_SEARCHING)
-        return;
+        return self->status;
     if (!self->search)
         self->search = pddl_search_start(self->problem, self->mode, self->most_bytes);
     self->status = pddl_search_run(self->search, SLICE_WORK - spent);
-}
-
-pddl_status survey_advance(survey *self, datum snapshot, uint64_t slice) {
-    for (uint32_t i = 0;
-         i < MOST_SLICES_AT_ONCE && self->slices < slice && self->status == PDDL_SEARCHING; i++) {
-        run_slice(self, snapshot);
-        self->slices++;
-    }
     return self->status;
 }
 

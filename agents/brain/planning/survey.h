@@ -10,9 +10,8 @@ typedef struct survey survey;
 survey *survey_open(const domain *within, pddl_mode mode, size_t most_bytes);
 /* Before its first slice. The deed's objects must be held for as long as it lasts. */
 void survey_forbid(survey *self, const deed *forbidden);
-/* Runs the slices up to that one, or several of them if it is far behind. `snapshot` must be the
- * same each time, and its values be held in between. */
-pddl_status survey_advance(survey *self, datum snapshot, uint64_t slice);
+/* Runs one slice. `snapshot` must be the same each time, and its values be held in between. */
+pddl_status survey_advance(survey *self, datum snapshot);
 /* Whether it has taken enough time for other NPCs to deserve a turn. */
 bool survey_was_laborious(const survey *self);
 /* After PDDL_SOLVED. */

@@ -115,7 +115,7 @@ static datum start_do(const remote_call *call) {
         engine_fail(self->engine, "no-body");
     if (engine_halted(self->engine))
         return self->engine->no;
-    term *described = type->model ? describe_action(self, type, action) : NULL;
+    term *described = type->model ? describe_action(self, running, type, action) : NULL;
     if (described)
         action = term_slot(described, B2B_ACTION);
     else if (type->model)

@@ -8,10 +8,12 @@
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/hearsay.h"
 #include "agents/brain/mind/solver.h"
+#include "agents/brain/planning/course.h"
 #include "runtime/b2b.h"
 
 typedef struct {
     search search;
+    const strand *acting;
     const action_type *type;
     term_builder out;
     term_builder undoing; /* an open list, if the action rolls back */
@@ -121,6 +123,24 @@ static bool add_duration(description *self, const expr *duration) {
     return true;
 }
 
+/* The names of the beliefs on which only the engine's word will do. */
+static void add_awaited(description *self) {
+    const action_model *model = self->type->model;
+    uint32_t count = 0;
+    for (const action_literal *each = model->effects; each && !model->is_assumed;
+         each = each->next) {
+        if (!course_awaits_report(self->search.mind, self->acting, each->relation))
+            continue;
+        if (!count++) {
+            term_key(&self->out, B2B_AWAITED);
+            term_open_list(&self->out);
+        }
+        term_add_symbol(&self->out, each->relation->name);
+    }
+    if (count)
+        term_close(&self->out);
+}
+
 static bool write_particulars(search *solved) {
     description *self = container_of(solved, description, search);
     const action_model *model = self->type->model;
@@ -132,6 +152,7 @@ static bool write_particulars(search *solved) {
         !add_literals(self, B2B_NEEDS, model->checks, false) ||
         !add_literals(self, B2B_EFFECTS, model->effects, is_undone))
         return true;
+    add_awaited(self);
     if (is_undone) {
         term_close(&self->undoing);
         term_key(&self->out, B2B_UNDO);
@@ -141,9 +162,11 @@ static bool write_particulars(search *solved) {
     return true;
 }
 
-term *describe_action(mind *self, const action_type *type, const term *action) {
+term *describe_action(mind *self, const strand *acting, const action_type *type,
+                      const term *action) {
     const action_model *model = type->model;
     description state = {{self, &model->needs, model->variable_count, .found = write_particulars},
+                         .acting = acting,
                          .type = type};
     datum arguments[MOST_PARAMETERS];
     uint32_t count = 0;

@@ -7,6 +7,7 @@
 /* The request for the body, of an action that has a model; release it with free(). NULL, with the
  * engine halted, if its needs do not hold or an expression has failed. `action` may lie in the
  * workshop's builder. */
-term *describe_action(mind *self, const action_type *type, const term *action);
+term *describe_action(mind *self, const strand *acting, const action_type *type,
+                      const term *action);
 
 #endif
