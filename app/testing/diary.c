@@ -41,9 +41,12 @@ static const char *as_tests_write(const diary *self, const char *message) {
 }
 
 bool diary_add(diary *self, const event *happened) {
-    if (strcmp(happened->who, self->npc) != 0 || is_housekeeping(self, happened))
+    bool has_held =
+        happened->kind == EVENT_GOAL_ADOPTED && begins_with(happened->what, "(" PROBE_GOAL);
+    if (strcmp(happened->who, self->npc) != 0 || (!has_held && is_housekeeping(self, happened)))
         return false;
     event copy = *happened;
+    copy.kind = has_held ? EVENT_RULE_FIRED : happened->kind;
     copy.who = self->npc;
     copy.what = happened->kind == EVENT_MESSAGE ? as_tests_write(self, happened->what)
                                                 : kept(self, happened->what);

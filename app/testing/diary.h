@@ -17,7 +17,8 @@ typedef struct {
     unifier bound;
 } diary;
 
-/* False if it is another's, or is between the brain and its body, the AMS or the test. */
+/* False if it is another's, or is between the brain and its body, the AMS or the test. That a
+ * `holds` has come true is entered as EVENT_RULE_FIRED. */
 bool diary_add(diary *self, const event *happened);
 /* Whether the entry at that index is the observation. */
 bool diary_matches(diary *self, uint32_t at, const term *pattern);

@@ -1,10 +1,11 @@
-/* A test's actions and conditions become rules of its NPC. So they mean what they do in a rule
- * file, and their mistakes are reported in the same words, at their own lines. */
+/* A test's actions and conditions become rules and goals of its NPC. So they mean what they do in a
+ * rule file, and their mistakes are reported in the same words, at their own lines. */
 #include "app/testing/script.h"
 
 typedef struct {
     arena *store;
     VEC(form *) constructs;
+    variable_names carried; /* into any of them */
 } probing;
 
 static form *list_of(arena *store, source_place place, form *const *items, uint32_t count) {
@@ -65,33 +66,75 @@ static void add_name_check(probing *self, const test_step *step, uint32_t number
         &named, 1);
 }
 
-static void add_step(probing *self, const test_step *step, uint32_t number) {
+/* A value travels in a multislot, since it may be a multifield. */
+static void write_inputs(const variable_names *inputs, text *slots, text *bindings) {
+    vec_each (name, inputs) {
+        text_format(slots, " (" PROBE_PREFIX "%s $?" PROBE_PREFIX "%s)", *name, *name);
+        text_format(bindings,
+                    " (bind ?%s (if (= (length$ ?" PROBE_PREFIX "%s) 1) then (nth$ 1 ?" PROBE_PREFIX
+                    "%s) else ?" PROBE_PREFIX "%s))",
+                    *name, *name, *name, *name);
+    }
+}
+
+static void add_probe(probing *self, const test_script *script, uint32_t number) {
+    const test_step *step = &script->steps.items[number];
     form *source = (form *)step->source;
+    variable_names inputs = {0}, outputs = {0};
+    text slots = {0}, bindings = {0}, parameters = {0};
+    script_inputs(script, number, &inputs);
+    script_inputs(script, number, &self->carried);
+    script_outputs(script, number, &outputs);
+    write_inputs(&inputs, &slots, &bindings);
+    vec_each (name, &outputs)
+        text_format(&parameters, " ?%s", *name);
     if (step->verb == TEST_ACT)
         add(self, source->place,
-            arena_format(self->store, "(defrule " PROBE_STEP "-%u (" PROBE_STEP " (n %u)) => HERE)",
-                         number, number),
+            arena_format(self->store,
+                         "(defrule " PROBE_STEP "-%u (" PROBE_STEP " (n %u)%s) =>%s HERE)", number,
+                         number, text_string(&slots), text_string(&bindings)),
             &source, 1);
-    else if (step->watched && step->watched->event == EVENT_RULE_FIRED)
+    else
         add(self, source->place,
             arena_format(self->store,
-                         "(defrule " PROBE_RULE " (declare (salience -10000)) (" PROBE_WATCH
-                         " (n %u)) HERE =>)",
-                         number, number),
+                         "(defgoal " PROBE_GOAL "%u (%s) (when (" PROBE_WATCH
+                         " (n %u)%s)%s HERE) (key) (background))",
+                         number, text_string(&parameters), number, text_string(&slots),
+                         text_string(&bindings)),
             source->items[1]->items + 1, source->items[1]->count - 1);
-    else if (step->watched)
-        add_name_check(self, step, number);
+    vec_free(&inputs);
+    vec_free(&outputs);
+    text_free(&slots);
+    text_free(&bindings);
+    text_free(&parameters);
+}
+
+static void declare_prompts(probing *self, source_place place) {
+    text slots = {0};
+    vec_each (name, &self->carried)
+        text_format(&slots, " (multislot " PROBE_PREFIX "%s)", *name);
+    add(self, place,
+        arena_format(self->store, "(defevent " PROBE_STEP " (slot n)%s)", text_string(&slots)),
+        NULL, 0);
+    add(self, place,
+        arena_format(self->store, "(defbelief " PROBE_WATCH " (slot n)%s)", text_string(&slots)),
+        NULL, 0);
+    text_free(&slots);
 }
 
 const form *script_probes(const test_script *self, arena *store) {
     probing made = {.store = store};
-    for (uint32_t at = 0; at < self->steps.count; at++)
-        add_step(&made, &self->steps.items[at], at);
-    if (made.constructs.count) {
-        add(&made, self->place, "(defevent " PROBE_STEP " (slot n))", NULL, 0);
-        add(&made, self->place, "(defbelief " PROBE_WATCH " (slot n))", NULL, 0);
+    for (uint32_t at = 0; at < self->steps.count; at++) {
+        const test_step *step = &self->steps.items[at];
+        if (step->verb == TEST_ACT || (step->watched && step->watched->event == EVENT_RULE_FIRED))
+            add_probe(&made, self, at);
+        else if (step->watched)
+            add_name_check(&made, step, at);
     }
+    if (made.constructs.count)
+        declare_prompts(&made, self->place);
     const form *all = list_of(store, self->place, made.constructs.items, made.constructs.count);
     vec_free(&made.constructs);
+    vec_free(&made.carried);
     return all;
 }

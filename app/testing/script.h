@@ -53,13 +53,23 @@ void script_free(test_script *self);
 /* ACL_PERFORMATIVE_COUNT, and a mistake, unless it names one. */
 acl_performative script_performative(const form *name, mistakes *found);
 
+/* variables.c. A variable that an expect has bound keeps its value for the rest of the test. */
+typedef VEC(const char *) variable_names;
+bool form_has_variable(const form *source, const char *name);
+bool script_has_bound(const test_script *self, uint32_t step, const char *name);
+/* Each adds names that are not there yet: those that the step takes from earlier ones, and those
+ * that it binds for later ones. */
+void script_inputs(const test_script *self, uint32_t step, variable_names *names);
+void script_outputs(const test_script *self, uint32_t step, variable_names *names);
+
 /* probes.c: the constructs that let a test reach into its NPC. The belief PROBE_STEP, with the
- * step's number as `n`, makes it perform that TEST_ACT. PROBE_WATCH makes the rule PROBE_RULE fire
- * when that step's `holds` does. */
+ * step's number as `n`, makes it perform that TEST_ACT. PROBE_WATCH makes it adopt the goal
+ * PROBE_GOAL when that step's `holds` does. Both have a slot for each of the step's inputs, and the
+ * goal has its outputs as parameters. */
 #define PROBE_PREFIX "deftest-"
 #define PROBE_STEP PROBE_PREFIX "step"
 #define PROBE_WATCH PROBE_PREFIX "watch"
-#define PROBE_RULE PROBE_PREFIX "holds-%u"
+#define PROBE_GOAL PROBE_PREFIX "holds-"
 const form *script_probes(const test_script *self, arena *store);
 
 #endif

@@ -104,34 +104,48 @@ static const term *percepts_of(staging *self, const form *perceive) {
 
 static const term *probe_percept(staging *self, const char *belief, uint32_t number) {
     term_builder out = {0};
+    variable_names inputs = {0};
     term_open(&out, belief);
     term_key(&out, "n");
     term_add_integer(&out, number);
+    script_inputs(self->def->script, number, &inputs);
+    vec_each (name, &inputs) {
+        term_key(&out, arena_format(&self->store, PROBE_PREFIX "%s", *name));
+        term_add_text(&out, TERM_VARIABLE, *name, strlen(*name));
+    }
+    vec_free(&inputs);
     return built(self, &out);
 }
 
-static bool has_variable(const form *source, const char *name) {
-    bool is_there = source->type == FORM_VARIABLE || source->type == FORM_MULTI_VARIABLE;
-    is_there = is_there && strcmp(source->text, name) == 0;
-    form_each (item, source)
-        is_there = is_there || has_variable(item, name);
-    return is_there;
+/* What the diary shows when that step's conditions hold. */
+static const term *probe_observation(staging *self, uint32_t number) {
+    term_builder out = {0};
+    variable_names outputs = {0};
+    script_outputs(self->def->script, number, &outputs);
+    term_open(&out, "holds");
+    term_open(&out, arena_format(&self->store, PROBE_GOAL "%u", number));
+    vec_each (name, &outputs)
+        term_add_text(&out, TERM_VARIABLE, *name, strlen(*name));
+    vec_free(&outputs);
+    term_close(&out);
+    return built(self, &out);
 }
 
 /* `cue` may be NULL. */
-static void require_values(const form *source, const form *cue, mistakes *found) {
-    if (source->type >= FORM_VARIABLE && (!cue || !has_variable(cue, source->text)))
-        mistake_at(found, source->place, "this has no value here; write one%s",
+static void require_values(staging *self, uint32_t number, const form *source, const form *cue) {
+    if (source->type >= FORM_VARIABLE && (!cue || !form_has_variable(cue, source->text)) &&
+        !script_has_bound(self->def->script, number, source->text))
+        mistake_at(self->phrases.found, source->place, "this has no value here; write one%s",
                    cue ? ", or a variable of the pattern" : "");
     form_each (item, source)
-        require_values(item, cue, found);
+        require_values(self, number, item, cue);
 }
 
-static const term *responses_of(staging *self, const form *on) {
+static const term *responses_of(staging *self, const form *on, uint32_t number) {
     term_builder out = {0};
     term_open_list(&out);
     form_each_from (response, on, 2) {
-        require_values(response, on->items[1], self->phrases.found);
+        require_values(self, number, response, on->items[1]);
         term_open(&out, form_head(response));
         bool is_reply = form_has_head(response, "reply");
         if (is_reply)
@@ -176,12 +190,9 @@ static void require_plan(staging *self, const form *name) {
 static step_terms check_terms(staging *self, const test_step *step, uint32_t number) {
     const form *watched = step->source->items[1];
     bool has_name = watched->count > 1 && watched->items[1]->type == FORM_SYMBOL;
-    if (step->watched->event == EVENT_RULE_FIRED) {
-        term_builder out = {0};
-        term_open(&out, step->watched->name);
-        term_add_symbol(&out, arena_format(&self->store, PROBE_RULE, number));
-        return (step_terms){built(self, &out), .content = probe_percept(self, PROBE_WATCH, number)};
-    }
+    if (step->watched->event == EVENT_RULE_FIRED)
+        return (step_terms){probe_observation(self, number),
+                            .content = probe_percept(self, PROBE_WATCH, number)};
     if (has_name && step->watched->event == EVENT_PLAN_CHOSEN)
         require_plan(self, watched->items[1]);
     if (has_name && step->watched->event == EVENT_MESSAGE)
@@ -196,7 +207,7 @@ static step_terms terms_of(staging *self, const test_step *step, uint32_t number
     case TEST_ACT:
         return (step_terms){.content = probe_percept(self, PROBE_STEP, number)};
     case TEST_PERCEIVE:
-        require_values(source, NULL, found);
+        require_values(self, number, source, NULL);
         return (step_terms){.content = percepts_of(self, source)};
     case TEST_RECEIVE:
         cast(self, source->items[1]);
@@ -210,7 +221,7 @@ static step_terms terms_of(staging *self, const test_step *step, uint32_t number
             mistake_at(found, source->place,
                        "the scenario's world performs the actions; remove this, or (scenario)");
         return (step_terms){phrase_observation(&self->phrases, source->items[1]),
-                            .content = responses_of(self, source)};
+                            .content = responses_of(self, source, number)};
     case TEST_EXPECT:
     case TEST_FORBID:
         return check_terms(self, step, number);

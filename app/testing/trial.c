@@ -17,6 +17,7 @@ typedef struct {
     uint32_t cursor; /* an expectation looks at the diary from here */
     VEC(vigil) bans;
     event_mask awaited;
+    unifier values; /* of the variables that have been bound */
     text *failure;
 } trial;
 
@@ -37,6 +38,12 @@ static void fail_check(trial *self, uint32_t number, const char *what) {
     if (step->seconds >= 0)
         text_format(self->failure, " %s %g s", step->verb == TEST_FORBID ? "for" : "within",
                     step->seconds);
+    vec_each (binding, &self->values) {
+        if (!form_has_variable(step->source, term_text(binding->variable)))
+            continue;
+        text_format(self->failure, ", with ?%s = ", term_text(binding->variable));
+        term_write(binding->value, self->failure);
+    }
     text_add(self->failure, "\n");
 }
 
@@ -50,7 +57,8 @@ static void note_event(void *context, const event *happened) {
         text_format(self->failure, "  actual:   %g s: %s: %s\n", game_time_seconds(happened->time),
                     happened->who, happened->what);
     }
-    if (diary_add(&self->seen, happened) && self->awaited & EVENT_BIT(happened->kind))
+    if (diary_add(&self->seen, happened) &&
+        self->awaited & EVENT_BIT(vec_last(&self->seen.entries).happened.kind))
         node_stop(self->home);
 }
 
@@ -106,6 +114,8 @@ static void expect(trial *self, const test_step *step) {
     bool is_state = step->watched->event == EVENT_RULE_FIRED;
     if (let_pass(self, step->seconds, &wanted)) {
         self->cursor = is_state ? self->cursor : wanted.next + 1;
+        vec_each (binding, &self->seen.bound)
+            vec_push(&self->values, *binding);
     } else if (!self->failure->length) {
         fail_check(self, self->step, "what was expected did not happen");
         diary_write_near_misses(&self->seen, is_state ? 0 : self->cursor, step->source->items[1],
@@ -122,9 +132,22 @@ static void forbid(trial *self, const test_step *step) {
     self->bans.count--;
 }
 
+/* NULL stays NULL. */
+static const term *with_values(trial *self, const term *written) {
+    term_builder out = {0};
+    if (!written || !self->values.count)
+        return written;
+    unify_substitute(written, &self->values, &out);
+    const term *kept = arena_copy(&self->set.store, term_built(&out), term_built(&out)->size);
+    term_builder_free(&out);
+    return kept;
+}
+
 static void take_step(trial *self) {
     const test_step *step = step_at(self, self->step);
-    const step_terms *terms = &self->set.terms[self->step];
+    step_terms *terms = &self->set.terms[self->step];
+    terms->pattern = with_values(self, terms->pattern);
+    terms->content = with_values(self, terms->content);
     switch (step->verb) {
     case TEST_ACT:
     case TEST_PERCEIVE:
@@ -181,6 +204,7 @@ static void play(trial *self) {
         diary_write_decisions(&self->seen, self->failure);
     diary_free(&self->seen);
     vec_free(&self->bans);
+    vec_free(&self->values);
 }
 
 void trial_run(const trial_def *def, text *failure, mistakes *found) {

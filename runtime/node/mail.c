@@ -152,7 +152,25 @@ static const acl_message *prefetch_receiver(const node *home, const acl_message 
     return message->next;
 }
 
-static void deliver_all(node *home, acl_message *next) {
+void detour_set(agent *keeper, mail_diverter *divert) {
+    keeper->node->detour_keeper = keeper;
+    keeper->node->detour_pool = keeper->pool;
+    keeper->node->divert = divert;
+}
+
+void detour_open(agent *keeper, bool is_open) {
+    keeper->node->is_detour_open = is_open;
+}
+
+static inline bool is_diverted(node *home, const agent_pool *from, agent *receiver,
+                               const acl_message *message) {
+    bool is_offered =
+        receiver->pool == home->detour_pool || (home->is_detour_open && from != home->detour_pool);
+    return __builtin_expect(is_offered, false) &&
+           home->divert(home->detour_keeper, receiver, message);
+}
+
+static void deliver_all(node *home, const agent_pool *from, acl_message *next) {
     enum { FETCH_AHEAD = 12 };
     const acl_message *ahead = next;
     for (int lead = 0; ahead && lead < FETCH_AHEAD; lead++)
@@ -164,10 +182,10 @@ static void deliver_all(node *home, acl_message *next) {
         if (!message->receiver.generation)
             message->receiver = mail_find_receiver(home, message->receiver_name);
         agent *receiver = living(home, message->receiver);
-        if (receiver)
-            put_in_mailbox(home, receiver, message);
-        else
+        if (!receiver)
             return_to_sender(home, message);
+        else if (!is_diverted(home, from, receiver, message))
+            put_in_mailbox(home, receiver, message);
     }
 }
 
@@ -175,7 +193,7 @@ void mail_deliver(node *home, agent_pool *from) {
     acl_message *first = from->first_sent;
     from->first_sent = NULL;
     from->sent_end = &from->first_sent;
-    deliver_all(home, first);
+    deliver_all(home, from, first);
 }
 
 void mail_deliver_some(node *home, agent_pool *from) {
@@ -189,7 +207,7 @@ void mail_deliver_some(node *home, agent_pool *from) {
     }
     from->first_sent = last->next;
     last->next = NULL;
-    deliver_all(home, first);
+    deliver_all(home, from, first);
 }
 
 void mail_deliver_again(node *home, const acl_message *message) {

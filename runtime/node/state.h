@@ -11,6 +11,7 @@
 
 #include "runtime/base/bitset.h"
 #include "runtime/base/list.h"
+#include "runtime/detour.h"
 #include "runtime/node.h"
 #include "runtime/node/round_memory.h"
 
@@ -142,6 +143,10 @@ struct node {
     void *elsewhere;
     VEC(agent_id) awaiting_relief;
     uint64_t relieved_in_round;
+    agent *detour_keeper;
+    const agent_pool *detour_pool;
+    mail_diverter *divert;
+    bool is_detour_open;
     stranger_finder *find_stranger;
     void *strangers;
     uint64_t paused_at_ns, polled_at_ns, turns_at_last_look;

@@ -17,6 +17,7 @@ static const void *compile_request(remote_draft *draft) {
     return phrase;
 }
 
+/* An errand's `count` is whether its value is a multifield, however few answer. */
 static datum all_results(mind *self, const errand *open) {
     VEC(datum) results = {0};
     uint32_t answers = 0;
@@ -39,6 +40,7 @@ static datum all_results(mind *self, const errand *open) {
 static void hear_result(mind *self, errand *open, party *speaker, const acl_message *reply) {
     if (errand_fails_on(self, open, reply))
         return;
+    open->count |= reply->performative == ACL_PROXY && !term_is(reply->content, "speaker");
     if (reply->performative == ACL_INFORM)
         datum_store(self->engine, &speaker->value,
                     reply->content ? datum_from_term(self->engine, reply->content)

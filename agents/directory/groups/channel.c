@@ -65,13 +65,34 @@ static void pass_on(guild *self, group *through, const acl_message *message, rea
     }
 }
 
+void group_refer(guild *self, group *asked, const conversation *open, const char *asker) {
+    group_reach(self, asked, REACH_SPEAKERS, asker);
+    conversation_answer(&asked->agent, open, ACL_PROXY, group_reached_names(self));
+}
+
+/* A step must tell a speaker, whose result is the group's, from an only member. */
+static void name_speaker(guild *self, group *asked, const conversation *open) {
+    term_begin(&self->out);
+    term_open(&self->out, "speaker");
+    term_add_symbol(&self->out, asked->speaker->name);
+    term_close(&self->out);
+    conversation_answer(&asked->agent, open, ACL_PROXY, term_built(&self->out));
+}
+
 static void refer(guild *self, group *asked, const acl_message *message) {
     conversation open = conversation_of(message);
-    if (message->performative == ACL_CFP)
+    bool is_step = !message->written;
+    if (message->performative == ACL_CFP) {
         group_reach(self, asked, REACH_ALL, NULL);
-    else
-        group_reach(self, asked, REACH_SPEAKERS, message->sender_name);
-    conversation_answer(&asked->agent, &open, ACL_PROXY, group_reached_names(self));
+        conversation_answer(&asked->agent, &open, ACL_PROXY, group_reached_names(self));
+    } else if (is_step && asked->speaker &&
+               strcmp(asked->speaker->name, message->sender_name) != 0) {
+        name_speaker(self, asked, &open);
+    } else {
+        group_refer(self, asked, &open, message->sender_name);
+    }
+    if (is_step && message->performative == ACL_SUBSCRIBE)
+        followers_add(self, asked, open, message->sender_name);
 }
 
 static bool is_announcement(const term *content) {
@@ -128,8 +149,8 @@ static bool opens_conversation(const acl_message *message) {
 void group_take_mail(guild *self, const acl_message *message) {
     group *to = group_find(self, message->receiver_name);
     if (message->performative == ACL_CANCEL)
-        return;
-    if (!to)
+        followers_cancel(self, message);
+    else if (!to)
         bounce(self, message);
     else if (message->is_reply)
         return_to_speaker(to, message);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "runtime/b2b.h"
+#include "runtime/detour.h"
 #include "runtime/services.h"
 
 /* One message to a group can become a great many, so a round passes on only so many, and senders
@@ -40,20 +42,22 @@ static sender *sender_named(guild *self, const char *name) {
     return found;
 }
 
-static void queue(sender *from, letter *waiting) {
+void guild_queue(guild *self, const acl_message *message, bool is_direct) {
+    sender *from = sender_named(self, message->sender_name);
+    letter *waiting = letter_copy(message);
+    waiting->is_direct = is_direct;
     list_append(&from->letters, &waiting->link);
     from->count++;
-}
-
-void guild_queue(guild *self, const acl_message *message) {
-    queue(sender_named(self, message->sender_name), letter_copy(message));
+    detour_open(&self->agent, true);
 }
 
 static void serve(guild *self, sender *from) {
     letter *oldest = list_item(from->letters.first, letter, link);
     list_remove(&from->letters, &oldest->link);
     list_remove(&self->in_line, &from->link);
-    if (agent_id_equal(oldest->message.receiver, self->agent.id))
+    if (oldest->is_direct)
+        agent_relay(&self->agent, &oldest->message);
+    else if (agent_id_equal(oldest->message.receiver, self->agent.id))
         requests_take(self, &oldest->message);
     else
         group_take_mail(self, &oldest->message);
@@ -66,44 +70,61 @@ static void serve(guild *self, sender *from) {
     free(from);
 }
 
-/* A step that writes to `groups` waits for the answer, so whatever its NPC has sent to a group in
- * the same round was sent before. */
 static void work(void *context) {
     guild *self = context;
-    list_each (own, &self->own_letters, letter, link)
-        queue(sender_named(self, own->message.sender_name), own);
-    self->own_letters = (list){0};
     self->is_due = false;
     for (self->sent = 0; self->in_line.first && self->sent < MOST_SENT_IN_A_ROUND;)
         serve(self, list_item(self->in_line.first, sender, link));
+    followers_tell(self);
     groups_end_emptied(self);
+    detour_open(&self->agent, self->in_line.first != NULL);
     if (self->in_line.first)
         agent_continue(&self->agent);
-}
-
-static void queue_for_group(group *to, const acl_message *message) {
-    sender *from = sender_named(to->guild, message->sender_name);
-    conversation open = conversation_of(message);
-    if (from->count < MOST_LETTERS_OF_A_SENDER)
-        queue(from, letter_copy(message));
-    else if (!message->is_reply)
-        conversation_decline(&to->agent, &open, ACL_FAILURE, "overloaded", NULL);
 }
 
 static bool is_guild(const agent *base) {
     return strcmp(base->name, service_name(SERVICE_GROUPS)) == 0;
 }
 
+static void admit(guild *self, agent *receiver, const acl_message *message) {
+    const sender *from = map_find_named(&self->senders, message->sender_name);
+    bool is_direct = receiver->pool != self->agent.pool;
+    bool must_arrive =
+        receiver == &self->agent || message->is_reply || message->performative == ACL_CANCEL;
+    conversation open = conversation_of(message);
+    if (must_arrive || !from || from->count < MOST_LETTERS_OF_A_SENDER)
+        guild_queue(self, message, is_direct);
+    else
+        conversation_decline(is_direct ? &self->agent : receiver, &open, ACL_FAILURE, "overloaded",
+                             NULL);
+}
+
+/* No group leads to a service, or to the sender's own body. */
+static bool could_overtake(const guild *self, const acl_message *message) {
+    if (!map_find_named(&self->senders, message->sender_name))
+        return false;
+    for (service each = 0; each < SERVICE_COUNT; each++)
+        if (strcmp(message->receiver_name, service_name(each)) == 0)
+            return false;
+    return !b2b_is_body_of(message->receiver_name, message->sender_name);
+}
+
+static bool divert(agent *keeper, agent *receiver, const acl_message *message) {
+    guild *self = container_of(keeper, guild, agent);
+    if (receiver->pool != keeper->pool && !could_overtake(self, message))
+        return false;
+    admit(self, receiver, message);
+    agent_continue(keeper);
+    return true;
+}
+
+/* Only mail that has come back, or comes from a save, is in a mailbox. */
 static void take_turn(agent *base, const acl_message *mail, game_time now) {
     (void)now;
-    group *to = is_guild(base) ? NULL : container_of(base, group, agent);
-    guild *self = to ? to->guild : container_of(base, guild, agent);
-    for (; mail; mail = mail->next) {
-        if (to)
-            queue_for_group(to, mail);
-        else
-            list_append(&self->own_letters, &letter_copy(mail)->link);
-    }
+    guild *self =
+        is_guild(base) ? container_of(base, guild, agent) : container_of(base, group, agent)->guild;
+    for (; mail; mail = mail->next)
+        admit(self, base, mail);
     if (!self->is_due)
         agent_defer(&self->agent, work, self);
     self->is_due = true;
@@ -122,6 +143,8 @@ static void guild_free(guild *self) {
         list_each (waiting, &from->letters, letter, link)
             free(waiting);
     free_values(&self->senders);
+    free_values(&self->followers);
+    vec_free(&self->changed);
     free_values(&self->memberships);
     free_values(&self->agents);
     map_free(&self->groups);
@@ -145,8 +168,10 @@ guild *guild_create(node *home) {
     static const agent_class guild_class = {take_turn, release};
     guild *self = memory_new(guild);
     if (node_add_agent(home, node_add_pool(home, &guild_class), &self->agent,
-                       service_name(SERVICE_GROUPS)))
+                       service_name(SERVICE_GROUPS))) {
+        detour_set(&self->agent, divert);
         return self;
+    }
     free(self);
     return NULL;
 }

@@ -1,6 +1,7 @@
 /* guild.h: the agent `groups` and the agents of the groups, which share one pool. Their turns only
  * queue the mail. It is dealt with after the round, on the node's thread, where agents can be
- * added. */
+ * added. While a sender has mail in the queue, what it sends straight to other NPCs waits behind.
+ */
 #ifndef WITS_AGENTS_DIRECTORY_GROUPS_GUILD_H
 #define WITS_AGENTS_DIRECTORY_GROUPS_GUILD_H
 
@@ -41,12 +42,15 @@ struct group {
     guild *guild;
     list members, audiences[NEWS_COUNT]; /* of memberships, oldest first */
     member *speaker;
+    list followers;
+    bool has_changed; /* since its followers were last told */
 };
 
 typedef VEC(member *) member_vec;
 
 typedef struct {
     list_link link;
+    bool is_direct;      /* it is for none of the guild's agents */
     acl_message message; /* its terms and names follow */
 } letter;
 
@@ -67,11 +71,13 @@ struct guild {
     arena store;
     VEC(group *) emptied; /* to end after this round's mail, unless it has filled them again */
 
-    map senders;      /* with letters waiting, by name */
-    list in_line;     /* the same, in the order of service */
-    list own_letters; /* this round's for `groups`, which go behind those for the groups */
-    bool is_due;      /* its work after this round has been asked for */
-    uint64_t sent;    /* messages passed on after this round */
+    map senders;   /* with letters waiting, by name */
+    list in_line;  /* the same, in the order of service */
+    bool is_due;   /* its work after this round has been asked for */
+    uint64_t sent; /* messages passed on after this round */
+
+    map followers; /* by conversation */
+    VEC(group *) changed;
 
     uint64_t walks;
     VEC(list_link *) path;
@@ -84,7 +90,17 @@ guild *guild_create(node *home);
 /* Makes the group an agent of that name. False if the name is taken. */
 bool guild_add_agent(guild *self, group *newcomer, const char *name);
 /* Copies it to the end of its sender's queue. */
-void guild_queue(guild *self, const acl_message *message);
+void guild_queue(guild *self, const acl_message *message, bool is_direct);
+
+/* followers.c */
+void followers_add(guild *self, group *of, conversation open, const char *name);
+void followers_cancel(guild *self, const acl_message *cancel);
+/* Its members or its speaker have changed. */
+void followers_note_change(guild *self, group *changed);
+/* Before the emptied groups end. */
+void followers_tell(guild *self);
+void followers_save(const group *of, record_writer *out);
+void followers_restore(guild *self, record_reader *in, const record_set *saved);
 
 /* saving.c */
 void guild_save(const guild *self, record_writer *out);
@@ -126,6 +142,8 @@ typedef enum {
 void group_reach(guild *self, group *from, reach how, const char *except);
 /* The list of their names. */
 const term *group_reached_names(guild *self);
+/* Tells the agent of that name whom to address in the group's place. */
+void group_refer(guild *self, group *asked, const conversation *open, const char *asker);
 /* Deals with a message to a group. */
 void group_take_mail(guild *self, const acl_message *message);
 

@@ -76,12 +76,14 @@ static void spread_news(guild *self, const group *of, news_kind kind, const char
 
 void group_set_speaker(guild *self, group *of, member *speaker) {
     of->speaker = speaker;
+    followers_note_change(self, of);
     spread_news(self, of, NEWS_SPEAKER, speaker ? speaker->name : "nil");
 }
 
 void membership_begin(guild *self, group *of, member *who, unsigned hears) {
     spread_news(self, of, NEWS_JOINED, who->name);
     membership_link(self, of, who, hears);
+    followers_note_change(self, of);
 }
 
 void membership_link(guild *self, group *of, member *who, unsigned hears) {
@@ -105,6 +107,7 @@ static void unlink_member(guild *self, membership *ending) {
             list_remove(&of->audiences[kind], &ending->in_audience[kind]);
     map_remove(&self->memberships, membership_hash(of, who), ending);
     free(ending);
+    followers_note_change(self, of);
     spread_news(self, of, NEWS_LEFT, who->name);
     if (of->speaker == who)
         group_set_speaker(self, of, NULL);

@@ -26,13 +26,17 @@ void guild_save(const guild *self, record_writer *out) {
         vec_push(&all, held);
     if (all.count)
         qsort((void *)all.items, all.count, sizeof(membership *), by_age);
-    vec_each (each, &all)
+    vec_each (each, &all) {
         save_membership(*each, out);
+        if (!(*each)->in_group.previous)
+            followers_save((*each)->group, out);
+    }
     vec_free(&all);
     list_each (from, &self->in_line, sender, link) {
         list_each (waiting, &from->letters, letter, link) {
             record_begin(out, "letter");
             record_put_message(out, "message", &waiting->message);
+            record_put_flag(out, "is-direct", waiting->is_direct);
             record_end(out);
         }
     }
@@ -76,6 +80,7 @@ void guild_restore(guild *self, record_reader *in, const record_set *saved) {
         restore_membership(self, in, *record);
     record_each (record, in, saved, "letter") {
         acl_message message = record_arrived_message(in, *record, "message");
-        guild_queue(self, &message);
+        guild_queue(self, &message, record_flag(in, *record, "is-direct"));
     }
+    followers_restore(self, in, saved);
 }
