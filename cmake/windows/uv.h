@@ -13,6 +13,11 @@
 #include_next <uv.h>
 #pragma pop_macro("FLOAT")
 
+/* NO_OLDNAMES frees names such as tell, but takes these too. */
+#define S_IFMT _S_IFMT
+#define S_IFDIR _S_IFDIR
+#define S_IFREG _S_IFREG
+
 #undef far
 #undef near
 

@@ -8,10 +8,18 @@
 
 enum { STACK_BYTES = 6 << 20, MEBIBYTES_PER_TURN = 1024, WORK_PER_CACHE_MISS = 4 };
 
+/* Unless told, as while loading. A thread of Windows usually has 1 MiB. */
+#ifdef _WIN32
+enum { ASSUMED_STACK_BYTES = 512 << 10 };
+#else
+enum { ASSUMED_STACK_BYTES = STACK_BYTES };
+#endif
+
 void guards_arm(engine *self, uint32_t loop_limit) {
-    size_t room = self->guard.stack_bytes;
-    room = room && room < STACK_BYTES ? room : STACK_BYTES;
-    self->guard.stack_floor = (uintptr_t)__builtin_frame_address(0) - room;
+    size_t room = self->guard.stack_bytes ? self->guard.stack_bytes : ASSUMED_STACK_BYTES;
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    room = room < STACK_BYTES ? room : STACK_BYTES;
+    self->guard.stack_floor = here > room ? here - room : 0;
     self->guard.memory_ceiling =
         MemoryData(self->env)->MemoryAmount + ((long)MEBIBYTES_PER_TURN << 20);
     self->guard.loop_limit = loop_limit;
