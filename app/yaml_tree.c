@@ -4,6 +4,7 @@
 #include <yaml.h>
 
 #include "app/yaml_slips.h"
+#include "runtime/reader/characters.h"
 
 /* How much has been read, with aliases written out. */
 typedef struct {
@@ -299,6 +300,8 @@ const setting *yaml_tree_read(const char *source, size_t length, const char *fil
                    YAML_MAX_BYTES >> 20);
         return NULL;
     }
+    if (characters_refuse_utf16(source, length, in.cursor.place, found))
+        return NULL;
     if (!yaml_parser_initialize(&in.parser))
         abort();
     yaml_parser_set_encoding(&in.parser, YAML_UTF8_ENCODING);

@@ -1,6 +1,7 @@
 #include "runtime/reader/characters.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *const flaw_messages[FLAW_COUNT] = {
     [FLAW_NOT_UTF8] = "this character is not valid UTF-8; save the file as UTF-8",
@@ -57,6 +58,17 @@ character character_at(const char *at, const char *end) {
     if (code < least_code[size] || code > 0x10ffff || is_surrogate)
         return invalid;
     return (character){size, flaw_of(code)};
+}
+
+bool characters_refuse_utf16(const char *source, size_t length, source_place start,
+                             mistakes *found) {
+    bool has_mark =
+        length >= 2 && (memcmp(source, "\xff\xfe", 2) == 0 || memcmp(source, "\xfe\xff", 2) == 0);
+    bool alternates = length >= 4 && !source[0] != !source[1] && !source[0] == !source[2] &&
+                      !source[1] == !source[3];
+    if (has_mark || alternates)
+        mistake_at(found, start, "this file is in UTF-16; save it as UTF-8");
+    return has_mark || alternates;
 }
 
 void flaws_note(flaws *seen, flaw fault, source_place place) {

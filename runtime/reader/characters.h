@@ -21,6 +21,9 @@ typedef struct {
 
 /* The character at `at`, which is before `end`. */
 character character_at(const char *at, const char *end);
+/* True, with a mistake at `start`, if the source is in UTF-16. */
+bool characters_refuse_utf16(const char *source, size_t length, source_place start,
+                             mistakes *found);
 
 /* Each kind of flaw has one cause, so it is reported once. All zeroes is an empty one. */
 typedef struct {

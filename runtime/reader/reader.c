@@ -183,13 +183,6 @@ static bool begins_with(const scanner *in, const char *prefix) {
     return (size_t)(in->end - in->at) >= length && memcmp(in->at, prefix, length) == 0;
 }
 
-static bool is_utf16(const scanner *in) {
-    const char *at = in->at;
-    if (begins_with(in, "\xff\xfe") || begins_with(in, "\xfe\xff"))
-        return true;
-    return in->end - at >= 4 && !at[0] != !at[1] && !at[0] == !at[2] && !at[1] == !at[3];
-}
-
 static bool check_is_text(scanner *in) {
     size_t length = (size_t)(in->end - in->at);
     if (length > READER_MAX_BYTES) {
@@ -197,10 +190,8 @@ static bool check_is_text(scanner *in) {
                    READER_MAX_BYTES >> 20);
         return false;
     }
-    if (is_utf16(in)) {
-        mistake_at(in->found, in->place, "this file is in UTF-16; save it as UTF-8");
+    if (characters_refuse_utf16(in->at, length, in->place, in->found))
         return false;
-    }
     const char *nul = memchr(in->at, '\0', length);
     if (nul) {
         scanner_move_to(in, nul);

@@ -74,7 +74,7 @@ static void scan_string(scanner *in, form *atom) {
         character next = character_at(in->at, in->end);
         if (next.fault == FLAW_NOT_UTF8)
             note_flaw(in, next.fault);
-        text_add_bytes(&in->string, in->at, next.size);
+        text_add_bytes(&in->string, *in->at == '\r' ? "\n" : in->at, next.size);
         scanner_move_to(in, in->at + next.size);
     }
     if (in->at < in->end)

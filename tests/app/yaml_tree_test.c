@@ -98,7 +98,7 @@ TEST(slips_are_explained) {
         {"a: 1\nb: caf\xe9 noir\n", "f:2:8: this is not UTF-8"},
         {"\xff\xfe"
          "a",
-         "f:1:1: this is not UTF-8"},
+         "f:1:1: this file is in UTF-16"},
         {"a: \x01", "f:1:4: there is a control character"},
         {"a: \"\\0\"", "f:1:4: this text holds a NUL"},
         {"a:\n\xc2\xa0\xc2\xa0"

@@ -46,7 +46,11 @@ def fuzz(fuzzer: Path, name: str, seconds: int) -> bool:
         "timeout": 60,
         "rss_limit_mb": 4096,
     }
-    command = [fuzzer, folder / "corpus", *(f"-{key}={value}" for key, value in options.items())]
+    command = [
+        str(fuzzer),
+        f"{folder}/corpus",
+        *(f"-{key}={value}" for key, value in options.items()),
+    ]
     began, spent = time.monotonic(), cpu_seconds()
     with TemporaryDirectory(prefix="wits-fuzz-") as scratch, (folder / "log").open("wb") as log:
         environment = {

@@ -345,6 +345,88 @@ SCRIPTS = [
 ]
 
 
+def solved(declarations: str) -> Job:
+    files = {
+        "d.pddl": f"(define (domain d) {declarations} (:action win :effect (won)))",
+        "p.pddl": "(define (problem p) (:domain d) (:init) (:goal (won)))",
+    }
+    return Job("plan d.pddl p.pddl", files, "(win)")
+
+
+WON = "(:predicates (won))"
+COSTS = "(:requirements :action-costs) (:predicates (won)) (:functions (total-cost))"
+
+PDDL = [
+    Limit("size of a domain", 64 * MIB, lambda n: solved(padded(WON, n - 50)), "64 MiB", margin=9),
+    Limit("types", 4096, lambda n: solved(f"(:types {each('t#', n - 1)}) {WON}"), "4096 types"),
+    Limit(
+        "parameters of a predicate",
+        255,
+        lambda n: solved(f"(:predicates (won) (p {each('?p#', n)}))"),
+        "255 parameters",
+    ),
+    Limit(
+        "nesting of a domain",
+        200,
+        lambda n: solved(f"{WON} (:action a :effect {nested('(and ', '', ')', n - 2)})"),
+        "200 deep",
+    ),
+    Limit(
+        "a cost",
+        10**9,
+        lambda n: solved(f"{COSTS} (:action a :effect (increase (total-cost) {n}))"),
+        "1000000000",
+    ),
+]
+
+
+def fuzzy(sets: str, more: str = "") -> Job:
+    return beside_a_plan(f"(deffuzzy v (range 0 1000) {sets}) {more}")
+
+
+SET = "(set s# (triangle # #.5 999))"
+
+
+def controller(inputs: int, rules_text: str) -> Job:
+    variables = each(f"(deffuzzy v# (range 0 1000) {SET.replace('#', '0')})", inputs)
+    return fuzzy(
+        each(SET, 64), f"{variables} (defcontroller v ({each('?v#', inputs)}) {rules_text})"
+    )
+
+
+def hedged(count: int) -> list[str]:
+    """So many different phrases on one set."""
+    return [
+        " ".join("very" if digit == "1" else "not" for digit in f"{number + 2:b}"[1:]) + " s0"
+        for number in range(count)
+    ]
+
+
+FUZZY = [
+    Limit("sets of a variable", 64, lambda n: fuzzy(each(SET, n)), "64 sets"),
+    Limit("points", 256, lambda n: fuzzy(f"(set s (points {each('(# 1)', n)}))"), "at most 256"),
+    Limit("hedges", 8, lambda n: controller(1, f"(rule (?v0 {'very ' * n}s0) => s0)"), "8 hedges"),
+    Limit(
+        "inputs of a controller",
+        16,
+        lambda n: controller(n, f"(rule {each('(?v# s0)', n)} => s0)"),
+        "16 inputs",
+    ),
+    Limit(
+        "conditions of a controller",
+        256,
+        lambda n: controller(1, "".join(f"(rule (?v0 {it}) => s0)" for it in hedged(n))),
+        "over 256 different",
+    ),
+    Limit(
+        "conclusions of a controller",
+        64,
+        lambda n: controller(1, each("(rule (?v0 s0) => s#)", n).replace("s64", "not s0")),
+        "over 64 different",
+    ),
+]
+
+
 def message(content: str, success: str = '"inform"') -> Job:
     return Job("acl --to json m.acl", {"m.acl": content}, success)
 
@@ -455,5 +537,15 @@ FRAMES = [
 ]
 
 if __name__ == "__main__":
-    every = [*RULE_FILES, *QUOTAS, *SERVICES, *SCENARIOS, *SCRIPTS, *MESSAGES, *FRAMES]
+    every = [
+        *RULE_FILES,
+        *QUOTAS,
+        *SERVICES,
+        *SCENARIOS,
+        *SCRIPTS,
+        *PDDL,
+        *FUZZY,
+        *MESSAGES,
+        *FRAMES,
+    ]
     sys.exit(run_all([each for each in every if each.title in sys.argv[1:]] or every, Limit.check))
