@@ -8,6 +8,7 @@ from typing import Any
 import countryside
 from child import Child, launch
 from model import BenchError, Figures, Metric, Setup
+from throughput import SPEEDUP
 
 CROWD_SECONDS = 60
 CROWD_STEPS_A_SECOND = 10
@@ -27,6 +28,7 @@ RESIDENT = Metric("resident memory", "MiB", lower_is_better=True)
 # Not 0, since each NPC keeps the room that it needed at its busiest moment.
 GROWTH = Metric("growth after warm-up", "MiB", lower_is_better=True, bound=0.5)
 CROWD_METRICS = (SPEED, BELIEFS, DELIVERED, PEAK)
+WORKER_METRICS = (SPEEDUP,)
 DAY_METRICS = (GROWTH, RESIDENT, SPEED, DELIVERED, MISSED)
 
 # Counts the gatherers that deliver after a given time, and the misses.
@@ -55,6 +57,17 @@ def measure_crowd(setup: Setup, npcs: int) -> Figures:
     }
 
 
+def measure_workers(setup: Setup, npcs: int) -> Figures:
+    spans, scores = [], []
+    for workers in (1, 2):
+        with _launch(setup, npcs, CROWD_SECONDS, CROWD_STEPS_A_SECOND, 0, workers) as wits:
+            spans.append(wits.finish().wall_seconds)
+        scores.append(_checked_stats(setup, npcs, CROWD_SECONDS)["scores"])
+    if scores[0] != scores[1]:
+        raise BenchError("one worker and two did not play the same game")
+    return {SPEEDUP.name: spans[0] / spans[1]}
+
+
 def measure_day(setup: Setup, npcs: int) -> Figures:
     seconds = DAY_HOURS * HOUR
     resident = []
@@ -76,13 +89,14 @@ def measure_day(setup: Setup, npcs: int) -> Figures:
 
 @contextmanager
 def _launch(
-    setup: Setup, npcs: int, seconds: int, steps_a_second: int, working_since: int
+    setup: Setup, npcs: int, seconds: int, steps_a_second: int, working_since: int, workers: int = 2
 ) -> Iterator[Child]:
     (setup.scratch / "tally.clp").write_text(TALLY_RULES.format(since=working_since))
     (setup.scratch / "clock.clp").write_text(CLOCK_RULES)
     scenario = countryside.scenario(npcs, ["tally.clp"], steps_a_second)
     scenario["npcs"]["clock"] = {"kb": ["clock.clp"]}
     options = ["--fast", "--for", str(seconds), "--stats", str(setup.scratch / "stats.json")]
+    options += ["--workers", str(workers)]
     with launch(setup, scenario, *options, timeout=TIME_LIMIT_SECONDS) as wits:
         yield wits
 

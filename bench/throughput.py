@@ -12,7 +12,7 @@ MAX_GROWTH = 30
 MAX_ROUNDS = 10**8
 
 RATE = "rate"
-SPEEDUP = Metric("two workers over one", "x")
+SPEEDUP = Metric("two workers over one", "x", bound=1.7)
 
 
 def rate(required: float, aim: float) -> Metric:

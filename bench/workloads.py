@@ -72,6 +72,18 @@ WORKLOADS = (
     replanning.WORKLOAD,
     fuzzy.WORKLOAD,
     Workload("foragers", partial(foragers.measure_crowd, npcs=10_000), foragers.CROWD_METRICS),
+    Workload(
+        "foragers-30k",
+        partial(foragers.measure_crowd, npcs=30_000),
+        foragers.CROWD_METRICS,
+        is_long=True,
+    ),
+    Workload(
+        "foragers-workers",
+        partial(foragers.measure_workers, npcs=10_000),
+        foragers.WORKER_METRICS,
+        is_long=True,
+    ),
     Workload("inspector", inspecting.measure, inspecting.METRICS, is_long=True),
     Workload(
         "game-day", partial(foragers.measure_day, npcs=100), foragers.DAY_METRICS, is_long=True

@@ -39,7 +39,8 @@ typedef struct {
     void (*release)(agent *self);
 } agent_class;
 
-/* For agent_send alone: room in the outgoing mail, and the sending of what has been put there. */
+/* The two halves of agent_send: room in the outgoing mail for a message with that content, and
+ * the sending of what has been written there. */
 acl_message *agent_make_room(agent *self, const term *content);
 void agent_post(agent *self, acl_message *message);
 
@@ -76,6 +77,11 @@ void agent_defer(agent *self, void (*action)(void *argument), void *argument);
  * agent may touch state that other pools touch only after this same call, and one seed still
  * gives one result. */
 void agent_await_earlier_pools(agent *self);
+/* Calls `work` once for each part below `count`, on this thread and on idle workers, and returns
+ * when all are done. No part may act for an agent. False, and nothing done, if no other worker
+ * can be had. */
+typedef void shared_work(void *context, uint32_t part);
+bool agent_share_out(agent *self, uint32_t count, shared_work *work, void *context);
 /* Ends the run after this round. */
 void agent_stop_run(agent *self);
 

@@ -171,17 +171,18 @@ static bool free_parts(body *self, const vocabulary_action *wanted, int32_t laye
     return true;
 }
 
-static inline action *add(body *self, action fields, const term *request) {
+/* The caller sets its declaration, conversation and layer. */
+static action *add(body *self, action_id id, const term *request, bool is_described) {
     bodies *all = self->all;
     action *fresh = list_item(all->spare_actions.first, action, link);
     if (fresh)
         list_remove(&all->spare_actions, &fresh->link);
     else
         fresh = memory_new(action);
-    fields.request = fresh->request;
-    fields.owner = self;
-    fields.limit = fields.patience = GAME_NEVER;
-    *fresh = fields;
+    fresh->id = id;
+    fresh->owner = self;
+    fresh->limit = fresh->patience = GAME_NEVER;
+    fresh->is_described = is_described;
     fresh->request.length = 0;
     text_add_bytes(&fresh->request, (const char *)request, request->size);
     list_append(&self->actions, &fresh->link);
@@ -238,13 +239,10 @@ void actions_start(body *self, const acl_message *request) {
     }
     if (self->actions.first)
         courses_catch_up(self);
-    action *fresh = add(self,
-                        (action){.id = ++self->all->last_action,
-                                 .declared = declared,
-                                 .conversation = request->conversation,
-                                 .layer = request->layer,
-                                 .is_described = is_described},
-                        request->content);
+    action *fresh = add(self, ++self->all->last_action, request->content, is_described);
+    fresh->declared = declared;
+    fresh->conversation = request->conversation;
+    fresh->layer = request->layer;
     if (is_own) {
         action_allow(fresh, NAN);
         scripts_start(self, fresh->id, frame);
@@ -259,15 +257,18 @@ void actions_start(body *self, const acl_message *request) {
 }
 
 void actions_take_up(body *self, const action *saved, const term *request) {
-    action fields = *saved;
-    fields.declared = map_find_named(&self->words->actions, term_text(frame_in(request)));
-    fields.is_described = frame_in(request) != request;
-    if (!fields.declared) {
+    const vocabulary_action *declared =
+        map_find_named(&self->words->actions, term_text(frame_in(request)));
+    if (!declared) {
         answer_failure(self, saved->conversation, "unsupported");
         course_free(saved->course);
         return;
     }
-    action *taken = add(self, fields, request);
+    action *taken = add(self, saved->id, request, frame_in(request) != request);
+    taken->declared = declared;
+    taken->conversation = saved->conversation;
+    taken->layer = saved->layer;
+    taken->course = saved->course;
     action_set_limit(taken, saved->limit);
     set_patience(taken, saved->patience);
     self->all->has_asked |= action_stage(taken) == COURSE_ASKING;

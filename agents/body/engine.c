@@ -106,6 +106,10 @@ void engines_step(bodies *all, game_time now) {
     engines_set_clock(all);
 }
 
+bool engine_share_out(engine *self, uint32_t count, shared_work *work, void *context) {
+    return agent_share_out(&self->all->clock.agent, count, work, context);
+}
+
 game_time engine_now(const engine *self) {
     return node_now(self->all->home);
 }

@@ -165,6 +165,10 @@ void engine_fail(engine *self, action_id id, const char *reason);
 void engine_estimate(engine *self, action_id id, double seconds);
 /* For an action that has no time limit but the last resort, which this puts off. */
 void engine_note_progress(engine *self, action_id id);
+/* Calls `work` for each part below `count`, on several threads at once, where it may only read the
+ * world and must call nothing here. False, and nothing done, if there is no other thread. */
+bool engine_share_out(engine *self, uint32_t count, void (*work)(void *context, uint32_t part),
+                      void *context);
 /* Whether the action still awaits its result. */
 bool engine_awaits(const engine *self, action_id id);
 /* A hint that its result will soon come. */

@@ -8,6 +8,8 @@
 /* A pawn gives up after passing over this many that it cannot sense, and a few more for each that
  * it may report. Otherwise a crowd behind it would cost its size to each of its members. */
 enum { PATIENCE = 64, PATIENCE_EACH = 8 };
+/* Fewer surveys do not repay waking a thread. */
+enum { PAWNS_PER_SURVEY = 128, FEWEST_SURVEYS = 6 };
 
 static const char *emit(sandbox *self, const pawn *actor, const term *frame, double loudness) {
     const term *what = term_slot(frame, "what");
@@ -96,13 +98,54 @@ static spatial_verdict is_audible(void *context, spatial_point *point, const vec
     return pass_over(self);
 }
 
-/* Leaves the nearest `most` that the pawn can sense in self->hits. */
-static void sense(sandbox *self, const pawn *actor, const spatial_index *index, spatial_query query,
-                  uint32_t most) {
+/* Leaves the nearest `most` that the pawn can sense in `hits`. */
+static void sense(const sandbox *self, const pawn *actor, const spatial_index *index,
+                  spatial_query query, uint32_t most, spatial_hits *hits) {
     attention mind = {actor, &self->plan.land, PATIENCE + PATIENCE_EACH * most};
     query.centre = actor->at;
     query.context = &mind;
-    spatial_nearest(index, &query, query.radius > 0 ? most : 0, &self->hits);
+    spatial_nearest(index, &query, query.radius > 0 ? most : 0, hits);
+}
+
+typedef enum { VIEW_OF_THINGS, VIEW_OF_PAWNS, VIEW_COUNT } view;
+
+static const uint8_t news_of_view[VIEW_COUNT] = {NEWS_THINGS, NEWS_PAWNS};
+
+static void take_view(const sandbox *self, const pawn *actor, view which, spatial_hits *hits) {
+    const physique *build = actor->build;
+    spatial_query cone = {.radius = build->sight, .filter = is_visible};
+    if (which == VIEW_OF_THINGS)
+        sense(self, actor, &self->thing_index, cone, build->most_objects, hits);
+    else
+        sense(self, actor, &self->pawn_index, cone, build->most_npcs, hits);
+}
+
+/* The views of some pawns in a row, which any thread can take, since looking changes nothing. */
+typedef struct {
+    const sandbox *world;
+    spatial_hits hits;
+    uint32_t starts[PAWNS_PER_SURVEY * VIEW_COUNT + 1]; /* in `hits`, by pawn and view */
+} survey;
+
+static void take_survey(void *surveys, uint32_t part) {
+    survey *taken = (survey *)surveys + part;
+    const sandbox *self = taken->world;
+    uint32_t first = part * PAWNS_PER_SURVEY, *start = taken->starts;
+    spatial_hits one = {0}, all = {0};
+    for (uint32_t i = first; i < first + PAWNS_PER_SURVEY && i < self->with_news.count; i++) {
+        const pawn *actor = self->with_news.items[i];
+        pawns_fetch_ahead(&self->with_news.items[i], self->with_news.count - i);
+        for (view which = 0; which < VIEW_COUNT; which++) {
+            one.count = 0;
+            if (actor->body && (actor->news & news_of_view[which]))
+                take_view(self, actor, which, &one);
+            vec_each (hit, &one)
+                vec_push(&all, *hit);
+            *++start = all.count;
+        }
+    }
+    taken->hits = all;
+    vec_free(&one);
 }
 
 static figure *figure_of(const spatial_hit *hit) {
@@ -137,22 +180,28 @@ static void tell_differences(sandbox *self, const pawn *actor, sightings *known,
     }
 }
 
-static void look(sandbox *self, pawn *actor) {
-    const physique *build = actor->build;
-    spatial_query cone = {.radius = build->sight, .filter = is_visible};
-    if (actor->news & NEWS_THINGS) {
-        sense(self, actor, &self->thing_index, cone, build->most_objects);
-        tell_differences(self, actor, &actor->seen_things, &belief_sees);
-    }
-    if (actor->news & NEWS_PAWNS) {
-        sense(self, actor, &self->pawn_index, cone, build->most_npcs);
-        tell_differences(self, actor, &actor->seen_pawns, &belief_sees_npc);
+/* From its place in a survey, if there is one. */
+static void look(sandbox *self, pawn *actor, const survey *taken, uint32_t place) {
+    for (view which = 0; which < VIEW_COUNT; which++) {
+        if (!(actor->news & news_of_view[which]))
+            continue;
+        const uint32_t *start = taken ? &taken->starts[place * VIEW_COUNT + which] : NULL;
+        self->hits.count = 0;
+        if (start)
+            for (uint32_t at = start[0]; at < start[1]; at++)
+                vec_push(&self->hits, taken->hits.items[at]);
+        else
+            take_view(self, actor, which, &self->hits);
+        if (which == VIEW_OF_THINGS)
+            tell_differences(self, actor, &actor->seen_things, &belief_sees);
+        else
+            tell_differences(self, actor, &actor->seen_pawns, &belief_sees_npc);
     }
 }
 
 static void listen_for_sounds(sandbox *self, const pawn *actor) {
     spatial_query sphere = {.radius = actor->build->hearing * self->loudest, .filter = is_audible};
-    sense(self, actor, &self->sound_index, sphere, actor->build->most_sounds);
+    sense(self, actor, &self->sound_index, sphere, actor->build->most_sounds, &self->hits);
     vec_each (hit, &self->hits)
         body_add_percept(actor->body, container_of(hit->point, sound, point)->percept);
 }
@@ -164,18 +213,22 @@ static void feel_load(sandbox *self, pawn *actor) {
     tell_differences(self, actor, &actor->known_load, &belief_carrying);
 }
 
-void senses_tell(sandbox *self, pawn *actor) {
+static void tell_news(sandbox *self, pawn *actor, const survey *taken, uint32_t place) {
     if (actor->news & NEWS_POSITION)
         percept_position(self, actor);
     if (actor->news & NEWS_MOVING)
         percept_moving(self, actor);
     if (actor->news & NEWS_LOAD)
         feel_load(self, actor);
-    look(self, actor);
+    look(self, actor, taken, place);
     if (actor->news & NEWS_SOUNDS)
         listen_for_sounds(self, actor);
     actor->news = 0;
     engine_flush(self->link);
+}
+
+void senses_tell(sandbox *self, pawn *actor) {
+    tell_news(self, actor, NULL, 0);
 }
 
 static void fetch_for_telling(const pawn *actor) {
@@ -183,6 +236,35 @@ static void fetch_for_telling(const pawn *actor) {
     __builtin_prefetch(actor->seen_pawns.items);
     if (actor->body)
         body_prefetch(actor->body);
+}
+
+/* NULL if each pawn had better look for itself. */
+static survey *take_surveys(sandbox *self, uint32_t count) {
+    survey *surveys = count >= FEWEST_SURVEYS ? memory_zeroed(count, sizeof *surveys) : NULL;
+    for (uint32_t part = 0; surveys && part < count; part++)
+        surveys[part].world = self;
+    if (surveys && engine_share_out(self->link, count, take_survey, surveys))
+        return surveys;
+    free(surveys);
+    return NULL;
+}
+
+static void tell_all_with_news(sandbox *self) {
+    uint32_t count = self->with_news.count,
+             parts = (count + PAWNS_PER_SURVEY - 1) / PAWNS_PER_SURVEY;
+    survey *surveys = take_surveys(self, parts);
+    for (uint32_t i = 0; i < count; i++) {
+        const pawn *soon = pawns_fetch_ahead(&self->with_news.items[i], count - i);
+        if (soon)
+            fetch_for_telling(soon);
+        if (self->with_news.items[i]->body)
+            tell_news(self, self->with_news.items[i],
+                      surveys ? &surveys[i / PAWNS_PER_SURVEY] : NULL, i % PAWNS_PER_SURVEY);
+    }
+    for (uint32_t part = 0; surveys && part < parts; part++)
+        vec_free(&surveys[part].hits);
+    free(surveys);
+    self->with_news.count = 0;
 }
 
 static void let_sounds_die(sandbox *self) {
@@ -199,13 +281,6 @@ void senses_step(sandbox *self) {
     alert(self, &self->thing_changes, NEWS_THINGS);
     alert(self, &self->pawn_changes, NEWS_PAWNS);
     alert(self, &self->sound_changes, NEWS_SOUNDS);
-    for (uint32_t i = 0; i < self->with_news.count; i++) {
-        const pawn *soon = pawns_fetch_ahead(&self->with_news.items[i], self->with_news.count - i);
-        if (soon)
-            fetch_for_telling(soon);
-        if (self->with_news.items[i]->body)
-            senses_tell(self, self->with_news.items[i]);
-    }
-    self->with_news.count = 0;
+    tell_all_with_news(self);
     let_sounds_die(self);
 }

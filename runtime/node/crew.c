@@ -33,11 +33,15 @@ static void run_and_measure(agent_pool *pool, worker *runner) {
     pool->turn_ns = pool->turn_ns ? (pool->turn_ns + each) / 2 : each;
 }
 
+static bool has_unclaimed_pools(const crew *team) {
+    return team->next < team->count && !team->is_overdue;
+}
+
 /* Called with the lock held, which it lets go while the pools run. */
 static void claim_and_run(worker *self) {
     node *home = self->node;
     crew *team = &home->crew;
-    while (team->next < team->count && !team->is_overdue) {
+    while (has_unclaimed_pools(team)) {
         uint32_t first = self->claim = team->next;
         for (uint64_t work = 0; team->next < team->count && work < WORK_PER_CLAIM_NS;)
             work += estimate_ns(batch_pool(home, team->next++));
@@ -78,6 +82,18 @@ void agent_await_earlier_pools(agent *self) {
     pool->waited_ns = uv_hrtime() - start;
 }
 
+/* Called with the lock held, which it lets go while a part runs. */
+static void do_parts(crew *team) {
+    for (chore *job; (job = team->chore) && job->next < job->count;) {
+        uint32_t part = job->next++;
+        uv_mutex_unlock(&team->lock);
+        job->work(job->context, part);
+        uv_mutex_lock(&team->lock);
+        if (!--job->unfinished)
+            uv_cond_broadcast(&team->work_finished);
+    }
+}
+
 static void help(void *argument) {
     worker *self = argument;
     crew *team = &self->node->crew;
@@ -85,7 +101,9 @@ static void help(void *argument) {
     uv_mutex_lock(&team->lock);
     while (!team->is_quitting) {
         claim_and_run(self);
-        uv_cond_wait(&team->work_offered, &team->lock);
+        do_parts(team);
+        if (!has_unclaimed_pools(team) && !team->is_quitting)
+            uv_cond_wait(&team->work_offered, &team->lock);
     }
     uv_mutex_unlock(&team->lock);
     plain_locale_leave(locale);
@@ -109,6 +127,29 @@ static void hire_helpers(node *home, uint32_t wanted) {
 
 static uint64_t least(uint64_t left, uint64_t right) {
     return left < right ? left : right;
+}
+
+/* Outside a parallel round this is the node's own thread, which alone may hire. */
+bool agent_share_out(agent *self, uint32_t count, shared_work *work, void *context) {
+    node *home = self->node;
+    crew *team = &home->crew;
+    chore job = {work, context, .count = count, .unfinished = count};
+    if (!team->is_parallel && count)
+        hire_helpers(home, (uint32_t)least(home->def.workers, count) - 1);
+    if (!team->helpers.count)
+        return false;
+    uv_mutex_lock(&team->lock);
+    bool is_taken_on = !team->chore;
+    if (is_taken_on) {
+        team->chore = &job;
+        uv_cond_broadcast(&team->work_offered);
+        do_parts(team);
+        while (job.unfinished)
+            uv_cond_wait(&team->work_finished, &team->lock);
+        team->chore = NULL;
+    }
+    uv_mutex_unlock(&team->lock);
+    return is_taken_on;
 }
 
 /* The heaviest pool takes a thread whatever happens, so only the rest can repay a helper. */

@@ -25,12 +25,20 @@ typedef struct {
     uv_thread_t thread;
 } worker;
 
+/* What a turn has shared out. */
+typedef struct {
+    shared_work *work;
+    void *context;
+    uint32_t next, count, unfinished; /* parts */
+} chore;
+
 /* The threads that help the node's own with a heavy round. */
 typedef struct {
     VEC(worker *) helpers;
     uv_mutex_t lock;
     uv_cond_t work_offered, work_finished;
     uint32_t next, count; /* node.batch is still unclaimed from `next` to `count` */
+    chore *chore;         /* NULL unless one is under way */
     bool is_parallel, is_overdue, is_quitting;
 } crew;
 

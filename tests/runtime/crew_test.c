@@ -9,6 +9,7 @@
 #include "tests/runtime/testing.h"
 
 enum { POOLS = 12, FIRST_MEMBERS = 120, STEP = 100, STEPS = 25, DRAWS_PER_TURN = 6000 };
+enum { PARTS = 50 };
 
 typedef struct {
     node *home;
@@ -172,10 +173,58 @@ TEST(pools_never_measured_run_at_the_same_time) {
     uv_barrier_destroy(&meeting);
 }
 
+typedef struct {
+    agent agent;
+    uv_barrier_t meeting;
+    int calls[PARTS];
+    bool was_shared;
+} foreman;
+
+/* The first two parts can end only if two threads have them at once. */
+static void do_part(void *context, uint32_t part) {
+    foreman *self = context;
+    if (part < 2)
+        uv_barrier_wait(&self->meeting);
+    self->calls[part]++;
+}
+
+static void share_out(agent *self, const acl_message *mail, game_time now) {
+    (void)mail, (void)now;
+    foreman *sharer = container_of(self, foreman, agent);
+    sharer->was_shared = agent_share_out(self, PARTS, do_part, sharer);
+}
+
+static void leave_be(agent *self) {
+    (void)self;
+}
+
+static void a_turn_shares_work_out_if_there_is_another_worker(void **state) {
+    (void)state;
+    static const agent_class foremen = {share_out, leave_be};
+    for (uint32_t workers = 1; workers <= 3; workers++) {
+        node_def def = node_def_default();
+        def.workers = workers;
+        node *home = node_create(&def);
+        foreman sharer = {0};
+        assert_int_equal(uv_barrier_init(&sharer.meeting, 2), 0);
+        assert_true(node_add_agent(home, node_add_pool(home, &foremen), &sharer.agent, "foreman"));
+        for (int turn = 0; turn < STEPS; turn++) {
+            agent_continue(&sharer.agent);
+            assert_int_equal(node_run(home, GAME_NEVER), NODE_IDLE);
+        }
+        assert_int_equal(sharer.was_shared, workers > 1);
+        for (int part = 0; part < PARTS; part++)
+            assert_int_equal(sharer.calls[part], workers > 1 ? STEPS : 0);
+        node_destroy(home);
+        uv_barrier_destroy(&sharer.meeting);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_seed_gives_one_history_on_any_number_of_workers),
         cmocka_unit_test(pools_never_measured_run_at_the_same_time),
+        cmocka_unit_test(a_turn_shares_work_out_if_there_is_another_worker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
