@@ -3,6 +3,7 @@
 
 #include "agents/brain/talk/duties.h"
 #include "agents/brain/talk/subscribers.h"
+#include "agents/brain/talk/vouchers.h"
 
 static const plain_field duty_fields[] = {
     FIELD(duty, has_started, "has-started"),
@@ -98,6 +99,7 @@ void pack_debts(packer *self) {
         if (owner->relayed.entries[i].value)
             record_put_bits(out, NULL, owner->relayed.entries[i].hash);
     record_close(out);
+    vouchers_save(owner, out);
 }
 
 void unpack_debts(unpacker *self, const term *saved) {
@@ -107,4 +109,5 @@ void unpack_debts(unpacker *self, const term *saved) {
         unpack_subscriber(self, each);
     term_each (each, record_list(self->in, saved, "relayed"))
         map_add(&self->mind->relayed, record_bits(self->in, each, NULL), self->mind);
+    vouchers_restore(self->mind, self->in, saved);
 }

@@ -11,6 +11,7 @@
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/mind/watches.h"
 #include "agents/brain/talk/subscribers.h"
+#include "agents/brain/talk/vouchers.h"
 
 RARELY_CALLED shelf *beliefs_add_shelves(mind *self) {
     vec_reserve(&self->shelves, self->program->relations.count);
@@ -115,6 +116,8 @@ static void unshelve(mind *self, const relation *type, fact *removed) {
     facts->count--;
     self->fact_count--;
     note_change(self, type, removed, true);
+    if (self->has_subscribed)
+        vouchers_forget(self, removed);
     if (facts->indexes)
         indexes_remove(facts, type, removed);
     if (known)

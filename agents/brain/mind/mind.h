@@ -192,6 +192,7 @@ struct mind {
     map relayed;             /* hashes of the news met lately */
     game_time relayed_at;
     uint64_t news_told;
+    struct vouchers *vouchers;
     datum asker, best_bid;    /* while a bid or a proposal is weighed */
     bool has_unshown;         /* shelves */
     uint8_t remoteness;       /* how far its level of detail is below the full one */

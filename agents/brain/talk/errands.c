@@ -110,8 +110,7 @@ static inline acl_message compose(mind *self, errand *open, party *listener, acl
                          .written = open->written};
 }
 
-static void ask_one(mind *self, errand *open, datum name) {
-    party *asked = errand_add_party(open);
+static inline void ask(mind *self, errand *open, party *asked, datum name) {
     asked->name = datum_hold(self->engine, name);
     acl_message message = compose(self, open, asked, open->act, open->question);
     post_to(self, name, &message);
@@ -120,6 +119,17 @@ static void ask_one(mind *self, errand *open, datum name) {
         parties_file(self, open, asked);
     if (self->duties.first && open->strand)
         duties_avoid_deadlock(self, asked->id);
+}
+
+static void ask_one(mind *self, errand *open, datum name) {
+    ask(self, open, errand_add_party(open), name);
+}
+
+void errand_ask_in_place(mind *self, errand *open, party *place, datum name) {
+    datum_release(self->engine, place->name);
+    datum_release(self->engine, place->value);
+    *place = (party){.stage = STAGE_NEW};
+    ask(self, open, place, name);
 }
 
 void errand_ask(mind *self, errand *open, datum names, acl_performative act, const term *content) {
@@ -282,7 +292,7 @@ static OUT_OF_LINE void ask_instead(mind *self, errand *open, const term *names)
     map_free(&asked);
 }
 
-static errand *find(mind *self, uint64_t conversation_number) {
+static inline errand *find(mind *self, uint64_t conversation_number) {
     errand *open;
     if (!self->errands_by_number.count)
         list_each (each, &self->errands, errand, in_mind)
@@ -294,6 +304,20 @@ static errand *find(mind *self, uint64_t conversation_number) {
     return open;
 }
 
+errand *errands_find(mind *self, uint64_t conversation_number) {
+    return find(self, conversation_number);
+}
+
+/* A group may name others again and again, and a member's place may have gone to another. */
+static OUT_OF_LINE conversation_stage next_when_following(const errand *open, const party *speaker,
+                                                          const acl_message *reply,
+                                                          conversation_stage usual) {
+    if (open->count && reply->reply_with >= open->count &&
+        strcmp(datum_text(speaker->name), reply->sender_name) != 0)
+        return STAGE_INVALID;
+    return reply->performative == ACL_PROXY && is_unfinished(speaker->stage) ? STAGE_AGREED : usual;
+}
+
 /* What comes after a cancel is ignored: the cancel has told its sender. */
 void errands_take_reply(mind *self, const acl_message *reply) {
     errand *open = find(self, reply->conversation);
@@ -302,16 +326,19 @@ void errands_take_reply(mind *self, const acl_message *reply) {
     party *speaker = &open->parties[reply->reply_with];
     conversation_stage next =
         conversation_next(open->protocol, speaker->stage, reply->performative, true);
+    if (open->type->follows_groups)
+        next = next_when_following(open, speaker, reply, next);
     if (next == STAGE_INVALID)
         return;
     bool is_refiled = self->files_parties && !agent_id_equal(speaker->id, reply->sender);
     speaker->id = reply->sender;
     if (is_refiled)
         parties_file_id(self, open, speaker);
-    if (reply->performative == ACL_PROXY && reply->content && open->question)
+    if (reply->performative == ACL_PROXY && reply->content && open->question &&
+        !open->type->follows_groups)
         ask_instead(self, open, reply->content);
     speaker = &open->parties[reply->reply_with];
-    speaker->is_group = reply->performative == ACL_PROXY;
+    speaker->is_group |= reply->performative == ACL_PROXY;
     move_on(self, open, speaker, next);
     open->type->hear(self, open, speaker, reply);
 }

@@ -22,6 +22,7 @@ typedef struct {
     acl_ontology ontology;
     bool is_patient; /* it has no time limit on first answers */
     bool restarts; /* when its plan is suspended it is called off, and its step later runs again */
+    bool follows_groups; /* a group stays a party, and its handler deals with each `proxy` */
     /* The party's stage has already moved on. Any handler may close the errand. */
     void (*hear)(mind *self, errand *open, party *speaker, const acl_message *reply);
     /* The rest may be NULL. Without this one, the step fails with `timeout`. */
@@ -83,6 +84,8 @@ void errand_ask(mind *self, errand *open, datum names, acl_performative act, con
 void errand_ask_service(mind *self, errand *open, service asked, acl_performative act,
                         const term *content);
 void errand_ask_body(mind *self, errand *open, const term *action, int32_t layer);
+/* Sends the opening message to one more, in a party that is new or over. */
+void errand_ask_in_place(mind *self, errand *open, party *place, datum name);
 /* A later message to one party, which moves its stage on. */
 void errand_say(mind *self, errand *open, party *listener, acl_performative act,
                 const term *content);
@@ -109,6 +112,8 @@ party *errand_add_party(errand *open);
 void errand_set_stage(errand *open, party *one, conversation_stage next);
 void errand_run_out_of_time(mind *self, timer *due);
 
+/* NULL if it is closed. */
+errand *errands_find(mind *self, uint64_t conversation_number);
 void errands_take_reply(mind *self, const acl_message *reply);
 /* Before and after the ids of a lost node's agents go stale. The first needs no turn. */
 void errands_fix_ids(mind *self);

@@ -8,6 +8,7 @@
 #include "agents/brain/talk/overlay.h"
 #include "agents/brain/talk/showing.h"
 #include "agents/brain/talk/subscribers.h"
+#include "agents/brain/talk/vouchers.h"
 #include "runtime/b2b.h"
 
 const term *removed_by(const term *content) {
@@ -192,4 +193,5 @@ void mail_close(mind *self) {
     errands_close_all(self);
     duties_close_all(self);
     subscribers_close_all(self);
+    vouchers_free(self);
 }

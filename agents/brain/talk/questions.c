@@ -1,15 +1,20 @@
 /* ask, subscribe and unsubscribe. Only a pattern's known values travel; its tests are applied
  * here, to the answers. An errand's values are the inputs of its pattern. */
 #include "agents/brain/clips/facts.h"
+#include "agents/brain/clips/garbage.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/hearsay.h"
+#include "agents/brain/mind/index.h"
+#include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/talk/errands.h"
+#include "agents/brain/talk/following.h"
 #include "agents/brain/talk/mail.h"
 #include "agents/brain/talk/parties.h"
 #include "agents/brain/talk/phrases.h"
 #include "agents/brain/talk/post.h"
 #include "agents/brain/talk/subscribers.h"
+#include "agents/brain/talk/vouchers.h"
 
 typedef struct {
     search search;
@@ -140,20 +145,60 @@ static void hear_answer(mind *self, errand *open, party *speaker, const acl_mess
 
 const errand_type question_errand = {PROTOCOL_QUERY, .hear = hear_answer};
 
+/* The fact that is believed and equals the draft, or NULL. */
+static fact *believed_as(mind *self, const relation *type, const fact *draft) {
+    lore_make_own(self, type);
+    fact *rival = index_find_rival(beliefs_shelf(self, type), type, draft);
+    return rival && facts_agree(rival, draft, NULL, type->slot_count) ? rival : NULL;
+}
+
+static void take_addition(mind *self, const errand *open, const relation *type, const term *added,
+                          bool is_echo) {
+    /* Echoes may be out of date, and count only where nothing is passed on. */
+    bool is_idle = is_echo && type->is_public && self->subscribers.first;
+    fact *draft = is_idle ? NULL : fitting_answer(self, open, added, NULL);
+    if (!draft)
+        return;
+    fact *held = type->is_event ? NULL : believed_as(self, type, draft), *fresh = NULL;
+    if (is_echo)
+        fact_discard(self->engine, draft);
+    else
+        fresh = beliefs_add(self, type, draft);
+    held = held ? held : fresh;
+    if (held && !held->garbage && !type->is_event)
+        vouchers_add(self, held, self->news);
+}
+
+/* Retracting one can retract another that rested on it, so all are held first. */
+static void take_removal(mind *self, const relation *type, const term *removed, bool is_echo) {
+    hearsay_pattern *gone = hearsay_pattern_read(self, type, removed, HEARSAY_LENIENT);
+    fact_list found = {0};
+    if (gone)
+        hearsay_pattern_find(self, gone, UINT32_MAX, &found);
+    hearsay_pattern_free(self, gone);
+    vec_each (each, &found)
+        fact_hold(*each);
+    vec_each (each, &found) {
+        bool was_held = vouchers_withdraw(self, *each, self->news);
+        if ((was_held || !is_echo) && !vouchers_uphold(self, type, *each))
+            beliefs_remove(self, *each);
+        fact_release(*each);
+    }
+    vec_free(&found);
+}
+
 static void take_news(mind *self, errand *open, const acl_message *news) {
     const relation *type = ((const inquiry *)open->data)->conditions.first->relation;
     mail_use_source(self, type, news);
     subscribers_tell(self);
     self->news = news;
     term_each (change, news->content) {
-        if (subscribers_is_echo(self, news, change))
-            continue;
+        bool is_echo = subscribers_is_echo(self, news, change);
         const term *removed = removed_by(change);
-        fact *draft = removed ? NULL : fitting_answer(self, open, change, NULL);
-        if (draft)
-            beliefs_add(self, type, draft);
+        if (!removed)
+            take_addition(self, open, type, change, is_echo);
         else if (hearsay_relation(self, removed) == type)
-            hearsay_disbelieve(self, type, removed, HEARSAY_LENIENT);
+            take_removal(self, type, removed, is_echo);
     }
     subscribers_remember(self, news);
     subscribers_tell(self);
@@ -161,22 +206,42 @@ static void take_news(mind *self, errand *open, const acl_message *news) {
     mail_forget_source(self);
 }
 
-static void hear_news(mind *self, errand *open, party *speaker, const acl_message *reply) {
-    (void)speaker;
-    if (open->strand && errand_fails_on(self, open, reply))
-        return;
-    self->has_subscribed = true;
-    if (term_is(reply->content, REASON_DISCONNECTED))
-        mail_note_undelivered(self, reply);
-    if (lists_facts(reply))
-        take_news(self, open, reply);
+/* The step ends when all have answered, and the subscription when all are over. */
+static void take_stock(mind *self, errand *open) {
     if (open->strand && !open->unanswered)
         errand_detach(self, open, self->engine->yes, false);
     if (!open->unfinished)
         errand_close(self, open);
 }
 
-const errand_type subscription_errand = {PROTOCOL_SUBSCRIBE, .hear = hear_news};
+static void hear_news(mind *self, errand *open, party *speaker, const acl_message *reply) {
+    if (open->strand && errand_fails_on(self, open, reply))
+        return;
+    self->has_subscribed = true;
+    if (term_is(reply->content, REASON_DISCONNECTED))
+        mail_note_undelivered(self, reply);
+    else if (speaker->is_group)
+        following_update(self, open, speaker,
+                         reply->performative == ACL_PROXY ? reply->content : NULL);
+    else if (lists_facts(reply))
+        take_news(self, open, reply);
+    take_stock(self, open);
+}
+
+/* A group's silent newcomer does not end the subscription to the others. */
+static void give_up_on_the_silent(mind *self, errand *open) {
+    if (open->strand) {
+        errand_fail(self, open, datum_symbol(self->engine, "timeout"));
+        return;
+    }
+    for (party *each = open->parties; each < open->parties + open->party_count; each++)
+        if (each->stage == STAGE_ASKED)
+            errand_say(self, open, each, ACL_CANCEL, NULL);
+    take_stock(self, open);
+}
+
+const errand_type subscription_errand = {PROTOCOL_SUBSCRIBE, .follows_groups = true,
+                                         .hear = hear_news, .time_up = give_up_on_the_silent};
 
 /* Whether the second question gives every value that the first does. */
 static bool covers(const term *wide, const term *narrow) {
@@ -203,17 +268,12 @@ static void call_off_with(mind *self, const party_place *first, const party_plac
     errand *open = first->errand;
     for (const party_place *place = first; place < end; place++) {
         party *each = &open->parties[place->number];
-        if (each->is_group) {
-            errand_succeed(self, open, self->engine->yes);
-            return;
-        }
         if (each->stage != STAGE_OVER)
             errand_say(self, open, each, ACL_CANCEL, NULL);
+        if (each->is_group)
+            following_update(self, open, each, NULL);
     }
-    if (open->strand && !open->unanswered)
-        errand_detach(self, open, self->engine->yes, false);
-    if (!open->unfinished)
-        errand_close(self, open);
+    take_stock(self, open);
 }
 
 static void end_subscriptions(mind *self, const errand *like, datum names, bool only_equal) {

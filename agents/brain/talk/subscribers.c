@@ -3,6 +3,7 @@
 #include "agents/brain/mind/hearsay.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/mail.h"
+#include "agents/brain/talk/vouchers.h"
 #include "runtime/b2b.h"
 #include "runtime/conversation.h"
 
@@ -67,8 +68,11 @@ static void answer(mind *self, const acl_message *message, const hearsay_pattern
             add_fact(self, pattern->relation, *each, false, out);
         term_close(out);
     }
+    acl_message reply = conversation_reply(&open, ACL_INFORM, term_built(out));
+    vec_each (each, &found)
+        reply.relays |= message->performative == ACL_SUBSCRIBE && vouchers_exist(self, *each);
     vec_free(&found);
-    conversation_answer(&self->agent, &open, ACL_INFORM, term_built(out));
+    agent_send(&self->agent, &reply);
 }
 
 bool take_question(mind *self, const acl_message *message) {
