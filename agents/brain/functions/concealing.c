@@ -37,7 +37,26 @@ static datum show_without_owners(engine *host, const expr *call) {
     return result;
 }
 
+/* The name of the slot may be computed. Only the owner's needs the slow way. */
+static datum read_slot(engine *host, const expr *call) {
+    datum read = datum_hold(host, evaluate(host, call->argList));
+    datum name = evaluate(host, call->argList->nextArg), result;
+    expr arguments[] = {constant_expr(read), constant_expr(name)};
+    arguments[0].nextArg = &arguments[1];
+    if (read.type == MULTIFIELD || read.type == RVOID)
+        result = wrong_type(host, call_name(call), "a fact", read);
+    else if (name.type != SYMBOL)
+        result = wrong_type(host, call_name(call), "the name of a slot", name);
+    else if (strcmp(datum_text(name), OWNER_SLOT) == 0)
+        result = show_without_owners(host, &(expr){FCALL, call->value, .argList = arguments});
+    else
+        result = native_call_stock(host, call, arguments);
+    datum_release(host, read);
+    return result;
+}
+
 const native concealing_functions[] = {
+    {"fact-slot-value", read_slot, NULL, true},
     {"facts", show_without_owners, NULL, true},
     {"ppfact", show_without_owners, NULL, true},
     {"fact-slot-names", show_without_owners, NULL, true},

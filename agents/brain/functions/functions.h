@@ -21,7 +21,7 @@ native_function npc_now, npc_despawn;
 fact *evaluate_fact(engine *host, const expr *argument, const char *what);
 /* As eval, for what a user has typed, which may also hold the steps that do not wait. */
 datum evaluate_typed(engine *host, const char *source);
-/* Holds the text that `build` takes to the limits of a rule file. */
+/* Holds the text that `build` takes to the limits of a rule file, and lets `undeftemplate` work. */
 void building_guard(engine *host);
 
 #endif

@@ -7,6 +7,7 @@
 #include "agents/brain/functions/functions.h"
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/places.h"
+#include "agents/brain/language/relations.h"
 #include "agents/brain/language/sizes.h"
 #include "agents/brain/mind/lore.h"
 
@@ -134,9 +135,28 @@ static bool allow_building(engine *host, stock_call call) {
     return !engine_unwinding(host) && guard_allow_scanning(host, source);
 }
 
+/* A plan or a query holds a relation unknown to CLIPS, so only a plain program gives them up. */
+static bool release_templates(engine *host, stock_call call) {
+    program *loaded = program_of(host);
+    if (!loaded->is_plain || !call.count || !datum_is_text(*call.values))
+        return true;
+    const char *name = datum_text(*call.values);
+    const struct deftemplate *named = EnvFindDeftemplate(host->env, name);
+    const struct defmodule *module = EnvGetCurrentModule(host->env);
+    vec_each (each, &loaded->relations) {
+        const struct defmoduleItemHeader *home = (*each)->template->header.whichModule;
+        if ((*each)->template == named ||
+            (strcmp(name, "*") == 0 && home && home->theModule == module))
+            relation_retire(loaded, *each);
+    }
+    return true;
+}
+
 void building_guard(engine *host) {
-    static const guard table[] = {
-        {"build", .allows = allow_building}, {"check-syntax", .allows = allow_building}, {0}};
+    static const guard table[] = {{"build", .allows = allow_building},
+                                  {"check-syntax", .allows = allow_building},
+                                  {"undeftemplate", .allows = release_templates},
+                                  {0}};
     guard_calls(host, table);
 }
 

@@ -5,7 +5,7 @@
 #include "agents/brain/language/misplaced.h"
 #include "agents/brain/language/slot_values.h"
 #include "agents/brain/language/unknown_names.h"
-#include "agents/brain/language/warnings.h"
+#include "agents/brain/language/whole_floats.h"
 
 typedef VEC(probe) probe_list;
 
@@ -219,7 +219,7 @@ const relation *pattern_relation(scope *names, const form *source) {
     const relation *target = is_equation ? NULL : relation_for(names, source);
     if (target && !target->is_ordered) {
         check_slot_values(names, target, source);
-        note_whole_floats(names->load, target, source);
+        whole_floats_note(names->load, target, source);
     }
     if (!is_equation && (!target || !target->is_ordered))
         return target;

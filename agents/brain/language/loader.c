@@ -6,9 +6,11 @@
 #include "agents/brain/language/places.h"
 #include "agents/brain/language/plan_index.h"
 #include "agents/brain/language/relations.h"
+#include "agents/brain/language/scripts.h"
 #include "agents/brain/language/stock_constructs.h"
 #include "agents/brain/language/tremors.h"
 #include "agents/brain/language/warnings.h"
+#include "agents/brain/language/whole_floats.h"
 #include "agents/brain/planning/domain.h"
 #include "agents/brain/view/meter.h"
 
@@ -43,6 +45,7 @@ void loader_free(loader *load) {
     map_free(&load->relations_asserted);
     vec_free(&load->ordered_patterns);
     vec_free(&load->whole_floats);
+    map_free(&load->integers_wanted);
     arena_free(&load->scratch);
 }
 
@@ -170,6 +173,8 @@ static void load_all(loader *load) {
         vec_each (type, &load->program->goals)
             plan_index_build(*type);
     list_birth_work(load);
+    scripts_check_events(load);
+    whole_floats_settle(load);
     warn_of_likely_slips(load);
     domains_warn(load);
 }
@@ -224,6 +229,7 @@ void program_destroy(program *self) {
     vec_free(&self->globals);
     vec_free(&self->scenario_actions);
     map_free(&self->places);
+    map_free(&self->whole_floats);
     arena_free(&self->store);
     free(self);
 }

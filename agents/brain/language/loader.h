@@ -12,11 +12,11 @@ typedef struct {
     const char *if_misplaced; /* the warning, if it looks like a test, a step or an option */
 } ordered_pattern;
 
-/* A whole float, such as 1.0, that a pattern wants in a slot where a percept has the integer. */
+/* A whole float, such as 1.0, that a pattern wants in a slot that allows integers too. */
 typedef struct {
     const form *literal;
     const relation *belief;
-    const char *slot;
+    const slot_type *slot;
 } whole_float;
 
 typedef struct loader {
@@ -29,6 +29,7 @@ typedef struct loader {
     map traits_read, relations_asserted, goals_used; /* of names */
     VEC(ordered_pattern) ordered_patterns;
     VEC(whole_float) whole_floats;
+    map integers_wanted;
     bool adopts;          /* some step or the scenario adopts a goal */
     bool reads_text;      /* as eval does, so any fact may be asserted and any goal adopted */
     uint32_t offers_made; /* of names, for suggestions */

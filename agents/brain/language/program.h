@@ -19,6 +19,7 @@ typedef struct {
     bool is_multi;
     bool is_constrained;             /* some value would not fit it */
     struct templateSlot *definition; /* NULL in an ordered fact that CLIPS itself defined */
+    bool has_whole_floats;
 } slot_type;
 
 /* Conditions with one of their patterns, from which to solve them for a new fact. */
@@ -165,6 +166,7 @@ typedef struct program {
 
     VEC(relation *) relations;
     map relations_by_name, relations_by_template;
+    map whole_floats;
     const relation *anchor;
     const relation *undelivered, *acl_message; /* NULL unless the rule files mention them */
     VEC(goal_type *) goals;

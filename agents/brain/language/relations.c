@@ -21,8 +21,8 @@ static void describe_slots(program *self, relation *made) {
     struct templateSlot *slot = template->slotList;
     for (uint32_t i = 0; i < made->slot_count; i++, slot = slot ? slot->next : NULL) {
         slots[i] = slot ? (slot_type){ValueToString(slot->slotName), slot->multislot,
-                                      is_constrained(slot), slot}
-                        : (slot_type){ORDERED_SLOT, true, false, NULL};
+                                      is_constrained(slot), slot, false}
+                        : (slot_type){ORDERED_SLOT, true, false, NULL, false};
         key[i] = i;
     }
     made->slots = slots;
@@ -45,6 +45,30 @@ relation *relation_add(program *self, struct deftemplate *template, bool is_orde
     if (!map_find_named(&self->relations_by_name, made->name))
         map_add_named(&self->relations_by_name, made);
     return made;
+}
+
+/* Unlike CLIPS's, a retracted fact stays readable while anything holds it. */
+static bool has_held_garbage(engine *host, const struct deftemplate *template) {
+    for (const fact *each = host->facts->GarbageFacts; each; each = each->nextFact)
+        if (each->whichDeftemplate == template && each->factHeader.busyCount)
+            return true;
+    vec_each (each, &host->parked)
+        if ((*each)->whichDeftemplate == template && (*each)->factHeader.busyCount)
+            return true;
+    return false;
+}
+
+void relation_retire(program *self, relation *retired) {
+    struct deftemplate *template = retired->template;
+    if (template->busyCount != 1 || template->patternNetwork ||
+        has_held_garbage(&self->engine, template))
+        return;
+    template->busyCount = 0;
+    map_remove(&self->relations_by_template, hash_mix(0, (uintptr_t) template), retired);
+    map_remove_named(&self->relations_by_name, retired);
+    retired->name = arena_format(&self->store, "%s", retired->name);
+    retired->template = arena_new(&self->store, struct deftemplate, 1);
+    retired->slot_count = retired->key_count = 0;
 }
 
 int32_t relation_find_slot(const relation *self, const char *name) {

@@ -7,6 +7,10 @@
 /* Makes the template's relation, and keeps CLIPS from deleting or redefining it from then on. */
 relation *relation_add(program *self, struct deftemplate *template, bool is_ordered);
 
+/* Lets CLIPS delete a template that only its relation holds, and leaves the relation empty for
+ * good. */
+void relation_retire(program *self, relation *retired);
+
 static inline relation *relation_of(program *self, struct deftemplate *template) {
     relation *known;
     map_each_match (known, &self->relations_by_template, hash_mix(0, (uintptr_t) template))

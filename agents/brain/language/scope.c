@@ -66,6 +66,9 @@ bool scope_has_value(scope *names, const char *name) {
 void scope_check_use(scope *names, const form *use) {
     int32_t slot = scope_find(names, use->text);
     const variable *known = slot == NO_VARIABLE ? NULL : &names->variables.items[slot];
+    const char *colon = strchr(use->text, ':');
+    if (colon && strcmp(colon + 1, OWNER_SLOT) == 0 && names->load->program->is_shared)
+        scope_error(names, use, "there is no slot '%s'; name one that is declared", colon + 1);
     if (scope_has_value(names, use->text) || (known && known->may_be_bound))
         return;
     suggestion nearest = {.wanted = arena_format(scope_scratch(names), "?%s", use->text)};

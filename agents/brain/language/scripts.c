@@ -1,5 +1,7 @@
 #include "agents/brain/language/scripts.h"
 
+#include "agents/brain/language/relations.h"
+
 #define STOCK_SCRIPTS "kb/groups.proto"
 
 bool is_behave(const rulebook *book, const form *action) {
@@ -69,6 +71,40 @@ void scripts_compile(rulebook *book, mistakes *found) {
     vec_each (each, &book->constructs)
         if (book->can_behave && (*each)->kind == CONSTRUCT_PLAN)
             find_uses(book, (*each)->source, found);
+}
+
+static void check_raised_slot(loader *load, const proto_event *raised, const relation *type,
+                              uint32_t at) {
+    const char *name = raised->slots[at];
+    int32_t found = relation_find_slot(type, name);
+    if (found < 0) {
+        suggestion nearest = {.wanted = name};
+        for (uint32_t i = 0; i < type->slot_count; i++)
+            suggestion_offer(&nearest, type->slots[i].name);
+        mistake_at(load->found, raised->place, "'%s' has no slot '%s'; %s", type->name, name,
+                   suggestion_advice(&nearest, "add it to the defevent"));
+        return;
+    }
+    const CONSTRAINT_RECORD *allowed = type->slots[found].definition->constraints;
+    if (raised->sizes[at] > 1 && !type->slots[found].is_multi)
+        mistake_at(load->found, raised->place,
+                   "slot '%s' of '%s' holds one value, and this is a tuple; make it a multislot",
+                   name, type->name);
+    else if (allowed && !allowed->anyAllowed && !allowed->floatsAllowed)
+        mistake_at(load->found, raised->place,
+                   "slot '%s' of '%s' cannot hold the floats that a script raises; give it "
+                   "(type FLOAT)",
+                   name, type->name);
+}
+
+void scripts_check_events(loader *load) {
+    const proto_program *script;
+    map_each (script, &load->book->scripts)
+        vec_each (raised, &script->events) {
+            const relation *type = raised->name ? relation_declared(load, raised->name) : NULL;
+            for (uint32_t at = 0; type && at < raised->slot_count; at++)
+                check_raised_slot(load, raised, type, at);
+        }
 }
 
 void scripts_release(rulebook *book) {

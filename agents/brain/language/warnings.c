@@ -1,7 +1,6 @@
 #include "agents/brain/language/warnings.h"
 
 #include <ctype.h>
-#include <math.h>
 
 #include "agents/brain/language/relations.h"
 #include "agents/brain/language/unknown_names.h"
@@ -44,34 +43,6 @@ static void check_never_asserted(loader *load, const ordered_pattern *pattern) {
             warn_at(load, pattern->source->place, "nothing asserts a fact '%s'; %s", nearest.wanted,
                     suggestion_advice(&nearest, ""));
     }
-}
-
-static bool allows_integers(const slot_type *slot) {
-    const CONSTRAINT_RECORD *allowed = slot->definition->constraints;
-    return !allowed || allowed->anyAllowed || allowed->integersAllowed;
-}
-
-void note_whole_floats(loader *load, const relation *belief, const form *pattern) {
-    form_each_from (item, pattern, 1) {
-        int32_t slot = relation_find_slot(belief, form_head(item));
-        if (slot < 0 || !allows_integers(&belief->slots[slot]))
-            continue;
-        form_each_from (field, item, 1)
-            if (field->type == FORM_FLOAT && field->real == floor(field->real) &&
-                fabs(field->real) < 0x1p63)
-                vec_push(&load->whole_floats, (whole_float){field, belief, form_head(item)});
-    }
-}
-
-/* A belief that no rule asserts and no other NPC can give is a percept. */
-static void check_whole_float(loader *load, const whole_float *wanted) {
-    const form *literal = wanted->literal;
-    if (!wanted->belief->is_public && !load->reads_text &&
-        !map_find_named(&load->relations_asserted, wanted->belief->name))
-        warn_at(load, literal->place,
-                "the float %s can never match a percept '%s', in which a whole number is an "
-                "integer; write %.0f, or give slot '%s' (type FLOAT)",
-                literal->text, wanted->belief->name, literal->real, wanted->slot);
 }
 
 /* A scenario may add traits freely, so only one that is never read and nearly another is refused.
@@ -174,7 +145,5 @@ void warn_of_likely_slips(loader *load) {
         check_never_asserted(load, pattern);
     if (!is_sound(load))
         return;
-    vec_each (wanted, &load->whole_floats)
-        check_whole_float(load, wanted);
     check_goals(load);
 }

@@ -4,8 +4,6 @@
 
 #include "agents/brain/language/loader.h"
 
-/* For each pattern of a declared relation. */
-void note_whole_floats(loader *load, const relation *belief, const form *pattern);
 void warn_of_likely_slips(loader *load);
 
 #endif

@@ -4,6 +4,7 @@
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/clips/slots.h"
 #include "agents/brain/language/relations.h"
+#include "agents/brain/language/whole_floats.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/lore.h"
@@ -43,6 +44,16 @@ static bool fit_value(engine *host, const slot_type *slot, datum *value) {
     return slot_allows(host, slot->definition, *value);
 }
 
+static OUT_OF_LINE void read_whole_floats(mind *self, const slot_type *slot, datum *value) {
+    size_t count;
+    if (self->source.value != self->shop->body_symbol.value)
+        return;
+    for (datum *field = (datum *)datum_items(value, &count); count--; field++)
+        if (field->type == INTEGER &&
+            whole_float_is_wanted(self->program, slot, ValueToLong(field->value)))
+            *field = datum_float(self->engine, datum_number(*field));
+}
+
 static bool fill_slot(mind *self, const slot_type *slot, const term *given, datum *target) {
     engine *host = self->engine;
     if (given->type == TERM_VARIABLE)
@@ -50,6 +61,8 @@ static bool fill_slot(mind *self, const slot_type *slot, const term *given, datu
     datum value = datum_from_term(host, given);
     if (slot->is_multi && value.type != MULTIFIELD)
         value = datum_list(host, &value, 1);
+    if (slot->has_whole_floats)
+        read_whole_floats(self, slot, &value);
     if (target->value || (value.type == MULTIFIELD) != slot->is_multi ||
         !fit_value(host, slot, &value))
         return false;
