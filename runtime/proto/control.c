@@ -191,15 +191,20 @@ static const value *restartable(compiler *self, const primitive *called, const f
     return result;
 }
 
-/* The flag is for (restart), and otherwise it is (lap). */
+/* The flag is for (restart), and otherwise it is (lap [NUMBER]). */
 static const value *within_restartable(compiler *self, const primitive *called, const value **given,
                                        uint32_t count) {
-    (void)given, (void)count;
     if (self->where.restart == NO_COLUMN)
         return compiler_fail(self, "there is nothing to %s; put it in a sequence",
                              called->flag ? "restart" : "count the laps of");
     if (called->flag)
         emit_with(self, STEP(.op = OP_STORE_IF, .slot = self->where.restart), emit_number(self, 1),
+                  self->where.mask);
+    if (count &&
+        (!value_is_number(self, "lap", given[0]) || !value_is_local(self, "lap", given[0])))
+        return NULL;
+    if (count)
+        emit_with(self, STEP(.op = OP_STORE_IF, .slot = self->where.restart + 1), given[0]->column,
                   self->where.mask);
     return value_of_column(self, self->where.lap);
 }
@@ -215,6 +220,6 @@ const primitive proto_control[] = {
     {"all", 1, ANY_NUMBER, .special = all_of},
     {"restartable", 1, ANY_NUMBER, .special = restartable},
     {"restart", 0, 0, within_restartable, .flag = true},
-    {"lap", 0, 0, .function = within_restartable},
+    {"lap", 0, 1, .function = within_restartable},
     {0},
 };

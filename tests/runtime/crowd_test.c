@@ -269,6 +269,28 @@ TEST(a_group_stage_ends_for_all_and_events_come_once) {
     troop_close(&run.all);
 }
 
+TEST(a_late_joiner_can_end_a_group_stage_that_has_repeated) {
+    diary run = {0};
+    troop_open(&run.all, "(def main () (sequence (group-stage wait still (sense alarm)"
+                         "  (group-stage shout (all (raise heard) still) (timeout 9) repeat))))");
+    run.all.host.raised = note;
+    troop_add(&run.all, 0, 0);
+    for (int lap = 0; lap < 3; lap++) {
+        set_input(&run.all, 0, 1);
+        troop_run(&run.all, 3, 1);
+        set_input(&run.all, 0, 0);
+        troop_run(&run.all, 20, 1);
+    }
+    assert_string_equal(run.told.chars, "0:heard 0:heard 0:heard ");
+    text_cut(&run.told, 0);
+    troop_add(&run.all, 5, 0);
+    set_input(&run.all, 1, 1);
+    troop_run(&run.all, 6, 1);
+    assert_string_equal(run.told.chars, "1:heard 0:heard ");
+    text_free(&run.told);
+    troop_close(&run.all);
+}
+
 static bool is_not_across_the_wall(void *context, vector3 from, vector3 to) {
     (void)context;
     return (from.x < 0) == (to.x < 0);
@@ -303,6 +325,7 @@ int main(void) {
         cmocka_unit_test(squads_separate_and_reach_their_places),
         cmocka_unit_test(restored_members_go_on_exactly_as_they_would_have),
         cmocka_unit_test(a_group_stage_ends_for_all_and_events_come_once),
+        cmocka_unit_test(a_late_joiner_can_end_a_group_stage_that_has_repeated),
         cmocka_unit_test(scripts_see_walls_and_feel_when_they_are_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
