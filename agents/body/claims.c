@@ -10,9 +10,11 @@ bool actions_share_a_part(const vocabulary_action *one, const vocabulary_action 
 }
 
 static bool holds(const action *self, const term *resource) {
-    term_each (held, action_particular(self, B2B_CLAIMS))
-        if (term_equal(held, resource))
-            return true;
+    const term *resources = action_particular(self, B2B_CLAIMS);
+    if (resources)
+        term_each (held, resources)
+            if (term_equal(held, resource))
+                return true;
     return false;
 }
 

@@ -104,11 +104,11 @@ static void note_sighting(void *context, body *seen, double distance_squared) {
     if (seen->detail.is_pinned)
         return;
     enlist(seen);
-    for (uint8_t level = seen->detail.level_due; level < FULL_DETAIL; level++) {
+    for (int level = seen->detail.level_due; level < FULL_DETAIL; level++) {
         bool has_it = seen->detail.is_known && seen->detail.level > level;
         double range = self->ranges[level] * (has_it ? HYSTERESIS : 1);
         if (distance_squared <= range * range)
-            seen->detail.level_due = level + 1;
+            seen->detail.level_due = (uint8_t)(level + 1);
     }
 }
 

@@ -126,7 +126,7 @@ static void hand_over(outbox *out, notice_kind kind, const posted_notice *next, 
     *taken = (notice){kind, .id = next->id, .content = term_at(&out->terms, next->content)};
     if (!who)
         return;
-    if (next->has_more)
+    if (taken->content && next->has_more)
         taken->more = term_after(taken->content);
     taken->npc = who->npc;
     taken->npc_kind = who->kind->name;

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Levels of detail, time limits, claims and approvals, as an engine meets them."""
 
+import random
 import unittest
 
 from game import Engine, GameTest, Json, done, only_action, percept
@@ -263,6 +264,48 @@ class Approving(RoverTest):
         self.assertEqual(asked["within"], 3)
         self.assertNotIn("actions", engine.frame(time=2, approvals=[{"id": number, "ok": True}]))
         self.assertIn("actions", engine.frame(approvals=[{"id": asked["id"], "ok": True}]))
+
+
+class Chance(RoverTest):
+    def random_frame(self, dice: random.Random, open_ids: set[int], now: float) -> Json:
+        def anyone() -> str:
+            return dice.choice("abc")
+
+        some = [{"id": each, "ok": dice.random() < 0.7} for each in sorted(open_ids)]
+        urge = dice.choice(("drill", "scan", "blast", "wave", "walk"))
+        items: Json = {
+            "percepts": [percept("urge", anyone(), what=urge), percept("abilities", "*", speed=20)],
+            "poses": [{"npc": anyone(), "x": dice.uniform(0, 100)}],
+            "detail": level(dice.choice((0, 1, 2, None)), anyone()),
+            "observers": [PLAYER | {"x": dice.uniform(0, 100), "gone": dice.random() < 0.2}],
+            "results": some,
+            "approvals": some,
+        }
+        return {"time": now} | {key: item for key, item in items.items() if dice.random() < 0.3}
+
+    def test_whatever_happens_ids_are_fresh_cancels_single_and_claims_released(self) -> None:
+        engine = self.rover("a: {kb: a.clp}, b: {kb: a.clp}, c: {kb: a.clp}")
+        dice, now = random.Random(1), 0.0
+        seen: set[int] = set()
+        open_ids: set[int] = set()
+        engine.frame(time=0, save="slot")
+        for _ in range(1500):
+            lot = dice.random()
+            if lot < 0.02:
+                answer = engine.frame(load="slot") if lot < 0.01 else engine.frame(save="slot")
+            else:
+                answer = engine.frame(**self.random_frame(dice, open_ids, now + dice.random()))
+            self.assertNotIn("errors", answer)
+            now, open_ids = answer["time"], set() if "loaded" in answer else open_ids
+            for number in answer.get("cancel", ()):
+                open_ids.remove(number)
+            for item in (*answer.get("actions", ()), *answer.get("approvals", ())):
+                self.assertNotIn(item["id"], seen)
+                seen.add(item["id"])
+                open_ids.add(item["id"])
+        self.assertGreater(len(seen), 200)
+        engine.frame(spawn=[{"npc": "last", "kind": "a"}], despawn=["a", "b", "c"])
+        self.assertIn("actions", engine.frame(requests=act("drill", "last")))
 
 
 if __name__ == "__main__":
