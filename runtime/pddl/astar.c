@@ -6,7 +6,7 @@
 #include "runtime/pddl/states.h"
 #include "runtime/pddl/stubborn.h"
 
-enum { DEAD_END = -1 };
+enum { DEAD_END = -1, PRUNING_TRIALS = 500 };
 
 typedef struct {
     state_visit visit;
@@ -31,7 +31,7 @@ struct astar {
 static void enqueue(astar *self, waypoint *point) {
     uint64_t near = point->estimate < UINT32_MAX ? (uint64_t)point->estimate : UINT32_MAX;
     heap_set(&self->open, &point->place, point->cost + point->estimate,
-             near << 32 | (UINT32_MAX - self->states.seen.count));
+             near << 32 | (UINT32_MAX - self->states.count));
     self->job->spent->work += 16;
 }
 
@@ -39,7 +39,7 @@ astar *astar_start(const task *job) {
     astar *self = effort_new(job->spent, astar, 1);
     self->job = job;
     self->states = states_make(job, sizeof(waypoint));
-    self->pruner = stubborn_make(job);
+    self->pruner = stubborn_make(job, PRUNING_TRIALS);
     self->shares = effort_new(job->spent, int64_t, job->finish + 1);
     cutter_init(&self->cuts, job);
     bool is_new;
@@ -102,7 +102,8 @@ static void follow(astar *self, waypoint *from, uint32_t move, int64_t inherited
     int64_t estimate = from->cost + from->estimate - cost;
     if (estimate < inherited)
         estimate = inherited;
-    bool is_cheaper = is_new || cost<to->cost, is_farther = estimate> to->estimate;
+    bool is_cheaper = is_new || cost < to->cost;
+    bool is_farther = estimate > to->estimate;
     if (is_farther)
         to->estimate = estimate;
     if (is_cheaper) {

@@ -162,6 +162,12 @@ static bool is_needed_again(const landmarks *self, uint32_t landmark, const uint
     return false;
 }
 
+void landmarks_pass(const landmarks *self, uint32_t move, uint64_t *passed) {
+    row_each (fact, &self->job->adds, move)
+        if (self->landmark_of[*fact] != PDDL_NONE)
+            bits_set(passed, self->landmark_of[*fact]);
+}
+
 uint32_t landmarks_count(const landmarks *self, const uint64_t *state, uint64_t *passed) {
     uint32_t total = rows_count(&self->facts), left = 0;
     for (uint32_t landmark = 0; landmark < total; landmark++)

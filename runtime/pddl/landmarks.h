@@ -19,6 +19,8 @@ void landmarks_init(landmarks *self, const task *job);
 bool landmarks_step(landmarks *self, relaxation *relaxed);
 /* Adds those that hold in the state to `passed`, a row of bits, and counts those still to come. */
 uint32_t landmarks_count(const landmarks *self, const uint64_t *state, uint64_t *passed);
+/* Adds those that the move brings about. */
+void landmarks_pass(const landmarks *self, uint32_t move, uint64_t *passed);
 void landmarks_free(landmarks *self);
 
 static inline uint32_t landmarks_words(const landmarks *self) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Sums of distances can double with each layer. */
-enum { FARTHEST = 1 << 22 };
+enum { NEAR = 1 << 10, FARTHEST = 1 << 22 };
 
 void relaxation_init(relaxation *self, const task *job) {
     uint32_t moves = job->finish + 1;
@@ -14,6 +14,10 @@ void relaxation_init(relaxation *self, const task *job) {
         .distances = effort_new(job->spent, uint32_t, job->fact_count),
         .supporters = effort_new(job->spent, uint32_t, job->fact_count),
         .queue = effort_new(job->spent, uint32_t, job->fact_count),
+        .waiting =
+            effort_new(job->spent, waiting_fact, job->fact_count + job->adds.items.count + 1),
+        .first_waiting = effort_new(job->spent, uint32_t, NEAR),
+        .plan = effort_new(job->spent, uint32_t, job->fact_count),
         .planned = effort_new(job->spent, uint64_t, bits_words(moves)),
     };
     for (uint32_t move = 0; move < moves; move++)
@@ -27,38 +31,66 @@ static void reset(relaxation *self) {
     job->spent->work += (job->finish + job->fact_count) / 8;
 }
 
-/* Facts are taken breadth first, with no priority queue. Each keeps the supporter whose needs have
- * the least sum of distances, which comes near to the additive heuristic at far less cost. */
-static void explore(relaxation *self, const uint64_t *state, bool stops_at_goal) {
-    const task *job = self->job;
-    const rows needers = job->needers, adds = job->adds;
-    relaxed_move *moves = self->moves;
-    uint32_t *queue = self->queue, *distances = self->distances, *supporters = self->supporters;
-    uint32_t count = bits_list(state, job->words, queue);
-    for (uint32_t at = 0; at < count; at++)
-        distances[queue[at]] = 0;
-    uint64_t work = 0;
-    for (uint32_t at = 0; at < count && !(stops_at_goal && queue[at] == FACT_DONE); at++) {
-        uint32_t fact = queue[at], distance = distances[fact];
-        work += 2 + row_size(&needers, fact);
-        row_each (needer, &needers, fact) {
-            relaxed_move *move = &moves[*needer];
-            move->distance += distance;
-            if (--move->missing)
+typedef struct {
+    relaxation tables; /* a copy, which no store can be taken to change */
+    uint32_t waiting_count, far_count, greatest;
+    uint64_t work;
+} exploration;
+
+static inline void reach(exploration *self, uint32_t fact, uint32_t distance) {
+    const relaxation *tables = &self->tables;
+    if (distance < NEAR) {
+        tables->waiting[++self->waiting_count] =
+            (waiting_fact){fact, tables->first_waiting[distance]};
+        tables->first_waiting[distance] = self->waiting_count;
+        self->greatest = distance > self->greatest ? distance : self->greatest;
+    } else if (tables->distances[fact] == PDDL_NONE) {
+        tables->queue[self->far_count++] = fact;
+    }
+    tables->distances[fact] = distance;
+}
+
+static inline void spread(exploration *self, uint32_t fact) {
+    const relaxation *tables = &self->tables;
+    const rows *needers = &tables->job->needers, *adds = &tables->job->adds;
+    uint32_t distance = tables->distances[fact];
+    self->work += 3 + row_size(needers, fact);
+    row_each (needer, needers, fact) {
+        relaxed_move *move = &tables->moves[*needer];
+        move->distance += distance;
+        if (--move->missing)
+            continue;
+        bool is_in_range = move->distance > distance && move->distance < FARTHEST; /* it can wrap */
+        uint32_t through = is_in_range ? move->distance : FARTHEST;
+        self->work += 2;
+        row_each (added, adds, *needer) {
+            if (through >= tables->distances[*added])
                 continue;
-            uint32_t through = move->distance < FARTHEST ? move->distance : FARTHEST;
-            work += 2;
-            row_each (added, &adds, *needer) {
-                if (through >= distances[*added])
-                    continue;
-                if (distances[*added] == PDDL_NONE)
-                    queue[count++] = *added;
-                distances[*added] = through;
-                supporters[*added] = *needer;
-            }
+            tables->supporters[*added] = *needer;
+            reach(self, *added, through);
         }
     }
-    job->spent->work += work;
+}
+
+/* Each fact keeps the supporter whose needs have the least sum of distances: the additive
+ * heuristic. Near facts are taken nearest first, and the far ones as they came. */
+static void explore(relaxation *self, const uint64_t *state, bool stops_at_goal) {
+    exploration run = {.tables = *self};
+    const uint32_t *goal = &self->distances[FACT_DONE];
+    uint32_t count = bits_list(state, self->job->words, self->queue);
+    for (uint32_t at = 0; at < count; at++)
+        reach(&run, self->queue[at], 0);
+    for (uint32_t distance = 0; distance <= run.greatest; distance++) {
+        uint32_t at = self->first_waiting[distance];
+        self->first_waiting[distance] = 0;
+        for (; at && !(stops_at_goal && *goal != PDDL_NONE); at = self->waiting[at].next)
+            if (self->distances[self->waiting[at].fact] == distance)
+                spread(&run, self->waiting[at].fact);
+    }
+    for (uint32_t at = 0; at < run.far_count && !(stops_at_goal && *goal != PDDL_NONE); at++)
+        if (self->distances[self->queue[at]] >= NEAR)
+            spread(&run, self->queue[at]);
+    self->job->spent->work += run.work + run.greatest;
 }
 
 uint32_t relaxation_plan(relaxation *self, const uint64_t *state) {
@@ -75,7 +107,7 @@ uint32_t relaxation_plan(relaxation *self, const uint64_t *state) {
         if (bits_has(self->planned, move))
             continue;
         bits_set(self->planned, move);
-        length++;
+        self->plan[length++] = move;
         row_each (fact, &job->needs, move) {
             if (self->distances[*fact])
                 self->queue[count++] = *fact;
@@ -83,6 +115,7 @@ uint32_t relaxation_plan(relaxation *self, const uint64_t *state) {
         }
     }
     job->spent->work += 4 * (uint64_t)length;
+    self->plan_count = length;
     return length - 1;
 }
 

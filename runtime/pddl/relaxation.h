@@ -8,12 +8,20 @@ typedef struct {
     uint32_t missing, distance;
 } relaxed_move;
 
+/* A fact that waits with others of its distance. */
+typedef struct {
+    uint32_t fact, next; /* 0 ends the list */
+} waiting_fact;
+
 typedef struct {
     const task *job;
     relaxed_move *moves, *fresh;
     uint32_t *distances, *supporters; /* for each fact */
     uint32_t *queue;
-    uint64_t *planned; /* bits: the moves of the latest relaxed plan */
+    waiting_fact *waiting;
+    uint32_t *first_waiting;    /* for each distance that is near. All 0 between explorations */
+    uint64_t *planned;          /* bits: the moves of the latest relaxed plan */
+    uint32_t *plan, plan_count; /* the same, as a list */
 } relaxation;
 
 void relaxation_init(relaxation *self, const task *job);

@@ -10,10 +10,13 @@ typedef struct state_visit {
     uint32_t move;
 } state_visit;
 
+enum { PART_BITS = 7 };
+
 typedef struct {
     const task *job;
     size_t record_size;
-    map seen;
+    map parts[1 << PART_BITS]; /* by hash. One large map would take too long to grow */
+    uint32_t count;
     uint64_t *scratch;
 } state_table;
 
@@ -21,6 +24,8 @@ state_table states_make(const task *job, size_t record_size);
 /* The record of the state after `move`, or of the first state if `parent` is NULL. A new one is
  * zeroed but for its visit. */
 void *states_reach(state_table *self, state_visit *parent, uint32_t move, bool *is_new);
+/* The same after several moves. The states between do not count as met. */
+void *states_leap(state_table *self, state_visit *from, const number_vec *moves, bool *is_new);
 /* Replaces `out` by the moves that lead there. */
 void states_trace(const state_visit *last, number_vec *out);
 void states_free(state_table *self);

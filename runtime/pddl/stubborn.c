@@ -4,11 +4,9 @@
 
 enum { NEEDERS = 1, ADDERS = 2, DELETERS = 4 };
 
-/* It gives up on a task where, after so many states, it has saved less than a tenth. */
-enum { TRIAL_CALLS = 500 };
-
-stubborn_set stubborn_make(const task *job) {
+stubborn_set stubborn_make(const task *job, uint32_t trials) {
     return (stubborn_set){.job = job,
+                          .trials = trials,
                           .is_member = effort_new(job->spent, bool, job->finish + 1),
                           .taken = effort_new(job->spent, uint8_t, job->fact_count),
                           .members = effort_new(job->spent, uint32_t, job->finish + 1)};
@@ -58,7 +56,7 @@ static void close_over(stubborn_set *self, const uint64_t *state, uint32_t move)
 
 void stubborn_prune(stubborn_set *self, const uint64_t *state, number_vec *moves) {
     const task *job = self->job;
-    if (self->calls++ >= TRIAL_CALLS && self->kept * 10 > self->offered * 9)
+    if (self->calls++ >= self->trials && self->kept * 10 > self->offered * 9)
         return;
     memset(self->is_member, 0, (size_t)job->finish + 1);
     memset(self->taken, 0, job->fact_count);

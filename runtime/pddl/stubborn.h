@@ -9,11 +9,12 @@ typedef struct {
     const task *job;
     bool *is_member; /* for each move */
     uint8_t *taken;  /* for each fact, which of its lists of moves are members */
-    uint32_t *members, count;
+    uint32_t *members, count, trials;
     uint64_t calls, offered, kept;
 } stubborn_set;
 
-stubborn_set stubborn_make(const task *job);
+/* It gives up on a task where, after `trials` states, it has saved less than a tenth. */
+stubborn_set stubborn_make(const task *job, uint32_t trials);
 /* Drops needless ones from the moves that a state allows. The goal must not hold there. */
 void stubborn_prune(stubborn_set *self, const uint64_t *state, number_vec *moves);
 

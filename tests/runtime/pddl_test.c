@@ -128,6 +128,30 @@ TEST(both_searches_find_a_plan_exactly_where_there_is_one) {
                              swaps % 2 ? PDDL_UNSOLVABLE : PDDL_SOLVED);
 }
 
+TEST(a_plan_with_leaps_can_be_carried_out) {
+    enum { SIDE = 4, CELLS = SIDE * SIDE };
+    pddl_problem *problem = board(SIDE, SIDE);
+    /* The tiles of all rows but the last are put in reverse, which is six swaps. */
+    uint32_t wanted[CELLS - 1], places[CELLS - 1], blank = CELLS - 1;
+    for (uint32_t tile = 0; tile < CELLS - 1; tile++) {
+        places[tile] = tile;
+        wanted[tile] = tile < CELLS - SIDE ? CELLS - SIDE - 1 - tile : tile;
+        pddl_problem_add_goal(problem, AT, (uint32_t[]){CELLS + tile, wanted[tile]}, false);
+    }
+    pddl_search *search = pddl_search_start(problem, PDDL_FAST, PLENTY);
+    assert_int_equal(pddl_search_run(search, UINT64_MAX), PDDL_SOLVED);
+    pddl_plan plan = pddl_search_plan(search);
+    for (const pddl_step *step = plan.steps; step < plan.steps + plan.count; step++) {
+        assert_int_equal(places[step->objects[0] - CELLS], step->objects[1]);
+        assert_int_equal(blank, step->objects[2]);
+        places[step->objects[0] - CELLS] = blank;
+        blank = step->objects[1];
+    }
+    assert_memory_equal(places, wanted, sizeof places);
+    pddl_search_free(search);
+    pddl_problem_free(problem);
+}
+
 TEST(a_search_stops_at_its_limit_of_memory_in_any_stage) {
     pddl_problem *problem = shuffled(4, 4, 1);
     for (size_t bytes = 1; bytes < 2 << 20; bytes *= 2)
@@ -191,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_domain_shows_its_actions_with_deletions_first),
         cmocka_unit_test(slices_are_short_and_change_nothing),
         cmocka_unit_test(both_searches_find_a_plan_exactly_where_there_is_one),
+        cmocka_unit_test(a_plan_with_leaps_can_be_carried_out),
         cmocka_unit_test(a_search_stops_at_its_limit_of_memory_in_any_stage),
         cmocka_unit_test(a_search_can_be_dropped_in_any_stage),
         cmocka_unit_test(a_forbidden_action_is_neither_applicable_nor_planned),
