@@ -225,9 +225,10 @@ void actions_start(body *self, const acl_message *request) {
     }
     const term *frame = frame_in(request->content);
     const char *name = term_text(frame);
-    const engine_skill *skill = vocabulary_find(&world->skills, name, &world->last_skill);
     const vocabulary_action *declared =
         vocabulary_find(&self->words->actions, name, &world->last_action);
+    const engine_skill *skill =
+        skill_if_meant(world, vocabulary_find(&world->skills, name, &world->last_skill), declared);
     bool is_described = frame != request->content;
     bool is_own = declared && !skill && scripts_can_do(world, frame);
     const char *obstacle = declared && (skill || is_own || course_can_resolve(self, declared))

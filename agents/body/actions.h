@@ -60,6 +60,14 @@ static inline course_stage action_stage(const action *self) {
     return self->course ? self->course->stage : COURSE_ENGINE;
 }
 
+/* The skill of the action's name, or NULL if that is not meant. */
+static inline const engine_skill *skill_if_meant(const engine *world, const engine_skill *named,
+                                                 const vocabulary_action *declared) {
+    bool is_namesake = named && declared && declared->is_modelled && world->def.is_namesake &&
+                       world->def.is_namesake(named->index, declared);
+    return is_namesake ? NULL : named;
+}
+
 /* actions.c */
 void actions_start(body *self, const acl_message *request);
 /* A saved one, with all but its owner and declaration. It takes the course. No engine is told. */

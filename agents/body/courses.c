@@ -27,7 +27,9 @@ static bool is_hidden(const action *self) {
 }
 
 static const engine_skill *skill_for(const action *self) {
-    return map_find_named(&self->owner->world->skills, term_text(action_frame(self)));
+    const engine *world = self->owner->world;
+    return skill_if_meant(world, map_find_named(&world->skills, term_text(action_frame(self))),
+                          self->declared);
 }
 
 bool course_can_resolve(const body *self, const vocabulary_action *declared) {
@@ -151,6 +153,18 @@ static void set_times(action *self, double seconds) {
     }
 }
 
+/* A move is spared, since the length of its way stands for an engine's estimate. */
+static void apply_timeout(action *self) {
+    course *own = self->course;
+    double timeout = self->declared->timeout;
+    game_time limit = game_time_after(now_of(self), timeout - seconds_spent(self));
+    if (timeout == 0 || own->is_moving || limit >= own->stop)
+        return;
+    own->stop = limit;
+    free(own->mishap);
+    own->mishap = memory_copy_string(ENGINE_OVERRUN);
+}
+
 static void resolve(action *self, bool moves) {
     body *owner = self->owner;
     const engine_def *def = &owner->world->def;
@@ -167,6 +181,7 @@ static void resolve(action *self, bool moves) {
         seconds = 2 * game_time_seconds(SHORTEST_ACTION);
     }
     set_times(self, isnan(seconds) && length > 0 ? length / owner->detail.speed : seconds);
+    apply_timeout(self);
     own->speed = length / game_time_seconds(own->due - own->moved_at);
     plan_next_look(self);
     percepts_flush(owner->all);

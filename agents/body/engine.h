@@ -102,6 +102,8 @@ typedef struct {
     void (*halt)(void *context, void *actor);
     /* An action that is no skill is resolved at every level, if its declaration allows. */
     bool improvises;
+    /* Whether such an action has no more than its name in common with that skill. May be NULL. */
+    bool (*is_namesake)(uint32_t skill, const vocabulary_action *declared);
     /* Whether an action that now begins is to go wrong: NULL, ENGINE_OVERRUN or another reason. The
      * body then resolves it. */
     const char *(*mishap)(void *context, const char *action_name);

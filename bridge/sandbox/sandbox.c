@@ -7,24 +7,24 @@
 #include "bridge/sandbox/traffic.h"
 
 static const struct {
-    const char *name;
+    const char *name, *first_parameter;
     gait gait;
     deed *perform; /* if it is no gait; with neither, it is for a vehicle */
 } skills[] = {
-    {"move-to", GAIT_WALK, NULL},
-    {"approach", GAIT_APPROACH, NULL},
-    {"face", GAIT_FACE, NULL},
-    {"turn", GAIT_TURN, NULL},
-    {"pick-up", GAIT_STILL, deed_pick_up},
-    {"drop", GAIT_STILL, deed_drop},
-    {"give", GAIT_STILL, deed_give},
-    {"consume", GAIT_STILL, deed_consume},
-    {"open-door", GAIT_STILL, deed_open_door},
-    {"close-door", GAIT_STILL, deed_close_door},
-    {"say", GAIT_STILL, deed_say},
-    {"make-sound", GAIT_STILL, deed_make_sound},
-    {"drive-to", GAIT_STILL, NULL},
-    {"brake", GAIT_STILL, NULL},
+    {"move-to", "x", GAIT_WALK, NULL},
+    {"approach", "id", GAIT_APPROACH, NULL},
+    {"face", "x", GAIT_FACE, NULL},
+    {"turn", "degrees", GAIT_TURN, NULL},
+    {"pick-up", "id", GAIT_STILL, deed_pick_up},
+    {"drop", "id", GAIT_STILL, deed_drop},
+    {"give", "id", GAIT_STILL, deed_give},
+    {"consume", "id", GAIT_STILL, deed_consume},
+    {"open-door", "name", GAIT_STILL, deed_open_door},
+    {"close-door", "name", GAIT_STILL, deed_close_door},
+    {"say", "what", GAIT_STILL, deed_say},
+    {"make-sound", "what", GAIT_STILL, deed_make_sound},
+    {"drive-to", "junction", GAIT_STILL, NULL},
+    {"brake", "deceleration", GAIT_STILL, NULL},
 };
 
 /* The scenario's own skills are numbered after these. */
@@ -37,6 +37,16 @@ static size_t skill_number(const char *name) {
 
 static deed *deed_numbered(size_t number) {
     return number < count_of(skills) ? skills[number].perform : deed_stand_in;
+}
+
+/* A PDDL domain's pick-up or drop is seldom that of b2b. */
+static bool is_namesake(uint32_t number, const vocabulary_action *declared) {
+    if (number >= count_of(skills))
+        return false;
+    for (uint32_t i = 0; i < declared->parameter_count; i++)
+        if (strcmp(declared->parameters[i], skills[number].first_parameter) == 0)
+            return false;
+    return true;
 }
 
 bool skill_is_built_in(const char *name) {
@@ -301,6 +311,7 @@ void sandbox_connect(sandbox *self, bodies *all) {
                       .glide = gliding_glide,
                       .halt = gliding_halt,
                       .improvises = true,
+                      .is_namesake = is_namesake,
                       .mishap = self->plan.mishaps.count ? mishaps_draw : NULL};
     engine_connect(all, &def, &self->link);
     onlookers_move(self);
