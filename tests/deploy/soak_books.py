@@ -56,6 +56,7 @@ class Books:
             self.total(last, what)
             for what in ("paid", "taken", "bought", "sold", "handed", "tours")
         )
+        cubs, cub_sum = self.audits[last]["cubs"], self.audits[last]["cub-sum"]
         calls = [
             account["calls"] == number
             for number in range(1, last + 1)
@@ -77,8 +78,10 @@ class Books:
                 sum(calls) == last * HEADS,
                 f"{sum(calls)} of {last * HEADS}",
             ),
-            f"the tells of wolves and of {tours} rovers' trips came once, in order": self.none_of(
-                "WRONG"
+            f"the tells of {tours} rovers' trips came once, in order": self.none_of("WRONG"),
+            "each wolf was born once": (
+                2 * cub_sum == cubs * (cubs + 1) > 0,
+                f"{cubs}, whose numbers add up to {cub_sum}",
             ),
             "no node was lost, and no request failed": self.none_of("is lost|FAILED"),
         }

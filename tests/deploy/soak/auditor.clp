@@ -15,6 +15,12 @@
   (if (<> ?number ?due) then (printout t "WRONG " ?rover " sent " ?number " for " ?due crlf))
   (assert (last-stub (from ?rover) (number ?number))))
 
+; Wolves of one litter write in no fixed order. If none is missing or doubled, n add up to n(n+1)/2.
+(defevent cub (slot number) (public))
+(defglobal ?*cubs* = 0 ?*cub-sum* = 0)
+(defrule count-cub (cub (number ?number))
+  => (bind ?*cubs* (+ ?*cubs* 1)) (bind ?*cub-sum* (+ ?*cub-sum* ?number)))
+
 (defgoal audit () (at-start))
 
 (defplan keep-auditing (for (audit))
@@ -37,11 +43,11 @@
   =>
   (rd-all (token ?ids ?trips))
   (bind ?remembers (ask shopkeeper (grudge (against phantom))))
-  (bind ?cubs (if (holds (last-stub (from wolves) (number ?last))) then ?last else 0))
   (bind ?heads 0)
   (foreach ?kind (create$ guard farmer fisher weaver shopkeeper player rover)
     (bind ?heads (+ ?heads (length$ (members ?kind)))))
-  (printout t "AUDIT " ?number " time=" (integer (now)) " heads=" ?heads " cubs=" ?cubs
+  (printout t "AUDIT " ?number " time=" (integer (now)) " heads=" ?heads
+              " cubs=" ?*cubs* " cub-sum=" ?*cub-sum*
               " wolves=" (length$ (members wolf)) " tokens=" (length$ ?ids)
               " ids=" (+ 0 0 (expand$ ?ids)) " trips=" (+ 0 0 (expand$ ?trips))
               " remembers=" (if ?remembers then 1 else 0) crlf))
