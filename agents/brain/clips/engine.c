@@ -8,6 +8,7 @@
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/clips/guards.h"
 #include "agents/brain/clips/matching.h"
+#include "agents/brain/clips/profiling.h"
 
 enum { ROUTER_PRIORITY = 10, LONGEST_MESSAGE = 2000 };
 
@@ -83,6 +84,7 @@ void engine_open(engine *self) {
     garbage_install(self);
     guards_install(self);
     matching_install(self);
+    profiling_install(self);
 }
 
 /* CLIPS's parser keeps a few bytes of a construct that it refuses, and would say so on stdout. */
