@@ -226,6 +226,7 @@ typedef struct {
     double bound;  /* the greatest squared distance that is still of use; below 0 once stopped */
     uint32_t most; /* 0: all, unsorted */
     spatial_hits *hits;
+    spatial_pruner *may_hold; /* may be NULL */
 } search;
 
 /* A merge sort, since qsort may order equal distances differently on each platform. */
@@ -330,6 +331,8 @@ static void search_leaf(search *self, const cube *leaf) {
 /* `gap` holds the squared distance to the cube along each axis. */
 static void search_cube(search *self, const cube *here, vector3 gap) {
     for (;;) {
+        if (self->may_hold && !self->may_hold(self->query->context, &here->centre, here->half))
+            return;
         if (!here->occupied) {
             (here->is_finest ? search_finest_leaf : search_leaf)(self, here);
             return;
@@ -366,9 +369,9 @@ static double squared_gap(double coordinate, double half) {
     return outside > 0 ? outside * outside : 0;
 }
 
-static search run_search(const spatial_index *index, const spatial_query *query, uint32_t most,
-                         spatial_hits *hits) {
-    search self = {query, query->centre, query->radius * query->radius, most, hits};
+static search run_search(const spatial_index *index, const spatial_query *query,
+                         spatial_pruner *may_hold, uint32_t most, spatial_hits *hits) {
+    search self = {query, query->centre, query->radius * query->radius, most, hits, may_hold};
     const cube *root = index->root;
     if (root && query->radius >= 0)
         search_cube(&self, root,
@@ -380,17 +383,22 @@ static search run_search(const spatial_index *index, const spatial_query *query,
 
 void spatial_within(const spatial_index *index, const spatial_query *query, spatial_hits *hits) {
     hits->count = 0;
-    run_search(index, query, 0, hits);
+    run_search(index, query, NULL, 0, hits);
 }
 
-void spatial_nearest(const spatial_index *index, const spatial_query *query, uint32_t most,
-                     spatial_hits *hits) {
+void spatial_nearest_pruned(const spatial_index *index, const spatial_query *query,
+                            spatial_pruner *may_hold, uint32_t most, spatial_hits *hits) {
     hits->count = 0;
     if (!most)
         return;
     if (most <= SORTED_MOST)
         vec_reserve(hits, most);
-    search done = run_search(index, query, most, hits);
+    search done = run_search(index, query, may_hold, most, hits);
     if (most > SORTED_MOST && hits->count)
         keep_nearest(&done);
+}
+
+void spatial_nearest(const spatial_index *index, const spatial_query *query, uint32_t most,
+                     spatial_hits *hits) {
+    spatial_nearest_pruned(index, query, NULL, most, hits);
 }

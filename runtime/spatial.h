@@ -66,5 +66,10 @@ void spatial_within(const spatial_index *index, const spatial_query *query, spat
  * parts of space first, and only points that could be among them. */
 void spatial_nearest(const spatial_index *index, const spatial_query *query, uint32_t most,
                      spatial_hits *hits);
+/* The same, but it passes over each cube, given by its centre and half its side, in which
+ * `may_hold` says that the filter would take nothing. That gets the query's context. */
+typedef bool spatial_pruner(void *context, const vector3 *centre, double half);
+void spatial_nearest_pruned(const spatial_index *index, const spatial_query *query,
+                            spatial_pruner *may_hold, uint32_t most, spatial_hits *hits);
 
 #endif

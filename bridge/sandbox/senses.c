@@ -6,7 +6,8 @@
 #define MOST_LOUDNESS 1000.0
 
 /* A pawn gives up after passing over this many that it cannot sense, and a few more for each that
- * it may report. Otherwise a crowd behind it would cost its size to each of its members. */
+ * it may report. Otherwise a crowd behind a wall would cost its size to each who faces it. Before
+ * it gives up on sight it looks again, only within its cone. */
 enum { PATIENCE = 64, PATIENCE_EACH = 8 };
 /* Fewer surveys do not repay waking a thread. */
 enum { PAWNS_PER_SURVEY = 128, FEWEST_SURVEYS = 6 };
@@ -63,6 +64,7 @@ typedef struct {
     const pawn *actor;
     const terrain *land;
     uint32_t patience;
+    bool is_pruned; /* so that those outside the cone are few, and take no patience */
 } attention;
 
 static spatial_verdict pass_over(attention *self) {
@@ -82,7 +84,19 @@ static spatial_verdict is_visible(void *context, spatial_point *point, const vec
         distance <= actor->build->reach;
     if (is_in_cone && terrain_lets_through(self->land, actor->at, *at, STOPS_SIGHT))
         return SPATIAL_TAKE;
-    return pass_over(self);
+    return !is_in_cone && self->is_pruned ? SPATIAL_SKIP : pass_over(self);
+}
+
+/* By the circle around the cube's square. */
+static bool meets_cone(void *context, const vector3 *centre, double half) {
+    const pawn *actor = ((const attention *)context)->actor;
+    double x = centre->x - actor->at.x, y = centre->y - actor->at.y;
+    double distance = sqrt(x * x + y * y), radius = half * 1.4143;
+    if (distance <= radius + actor->build->reach)
+        return true;
+    double aside = atan2(fabs(x * actor->ahead_y - y * actor->ahead_x),
+                         x * actor->ahead_x + y * actor->ahead_y);
+    return aside <= acos(fmax(actor->build->cone_cosine, -1)) + asin(radius / distance);
 }
 
 static spatial_verdict is_audible(void *context, spatial_point *point, const vector3 *at) {
@@ -101,10 +115,15 @@ static spatial_verdict is_audible(void *context, spatial_point *point, const vec
 /* Leaves the nearest `most` that the pawn can sense in `hits`. */
 static void sense(const sandbox *self, const pawn *actor, const spatial_index *index,
                   spatial_query query, uint32_t most, spatial_hits *hits) {
-    attention mind = {actor, &self->plan.land, PATIENCE + PATIENCE_EACH * most};
+    uint32_t patience = PATIENCE + PATIENCE_EACH * most;
+    attention mind = {actor, &self->plan.land, patience, false};
     query.centre = actor->at;
     query.context = &mind;
     spatial_nearest(index, &query, query.radius > 0 ? most : 0, hits);
+    if (mind.patience || query.filter != is_visible)
+        return;
+    mind = (attention){actor, &self->plan.land, patience, true};
+    spatial_nearest_pruned(index, &query, meets_cone, most, hits);
 }
 
 typedef enum { VIEW_OF_THINGS, VIEW_OF_PAWNS, VIEW_COUNT } view;
