@@ -3,6 +3,7 @@
 # Presets: release
 
 import shutil
+import socket
 import unittest
 from pathlib import Path
 
@@ -72,6 +73,19 @@ class LoveTest(AdapterTest):
         with (folder / "main.lua").open("a") as main:
             main.write("love.quit = nil love.event.quit()")
         self.assertIn("listening on", self.start("love", folder).finish())
+
+    def test_percepts_that_are_dropped_for_want_of_a_node_are_reported(self) -> None:
+        folder = install(self.scratch())
+        with socket.socket() as unheard:
+            unheard.bind(("127.0.0.1", 0))
+            (folder / "main.lua").write_text(
+                f"""local wits = require("wits").connect("127.0.0.1:{unheard.getsockname()[1]}")
+                wits.onError = print
+                for n = 0, 200000 do wits:add("ann", "tick", {{ n = n }}) end
+                wits:update(0)
+                love.event.quit()"""
+            )
+            self.assertIn("the oldest are dropped", self.start("love", folder).finish())
 
     def test_the_smallest_adapter_of_the_guide_works(self) -> None:
         folder = install(self.unpack("adapters.md"))

@@ -3,6 +3,7 @@
 # Presets: release
 
 import json
+import socket
 import sys
 import time
 import unittest
@@ -83,6 +84,20 @@ class ProgramsTest(AdapterTest):
     def test_a_node_ends_with_a_game_that_never_played(self) -> None:
         game = "import sys, wits; wits.Client.launch(sys.argv[1])"
         self.assertEqual(self.start(sys.executable, "-B", "-c", game, VILLAGE).finish(), "")
+
+    def test_percepts_that_are_dropped_for_want_of_a_node_are_reported_once(self) -> None:
+        with socket.socket() as unheard:
+            unheard.bind(("127.0.0.1", 0))
+            client = wits.Client(f"127.0.0.1:{unheard.getsockname()[1]}")
+            self.addCleanup(client.close)
+            errors: list[str] = []
+            client.on_error(errors.append)
+            for count in (outbox.MOST_WAITING, 1, 1):
+                for number in range(count):
+                    client.add("ann", "tick", n=number)
+                client.update(0)
+                self.assertEqual(len(errors), int(count == 1), errors)
+        self.assertIn("the oldest are dropped", errors[0])
 
     def test_a_failed_launch_says_why(self) -> None:
         rules = self.scratch() / "bad.clp"

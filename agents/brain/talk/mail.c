@@ -81,8 +81,13 @@ static bool is_through_group(const mind *self, const acl_message *message) {
 void mail_decline(mind *self, const acl_message *message, acl_performative how,
                   const char *reason) {
     conversation open = conversation_of(message);
-    if (is_through_group(self, message))
+    if (is_through_group(self, message)) {
+        if (how == ACL_NOT_UNDERSTOOD || strcmp(reason, "overloaded") == 0)
+            voice_notice(self, (source_place){0},
+                         "a message from %s through a group was dropped: %s", message->sender_name,
+                         reason);
         return;
+    }
     if (how == ACL_NOT_UNDERSTOOD)
         conversation_not_understood(&self->agent, message, reason);
     else

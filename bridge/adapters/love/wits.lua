@@ -646,6 +646,7 @@ local function doWithout(self)
   local percepts = self.outbox.percepts
   if #percepts > 2 * MOST_WAITING then
     self.outbox.percepts = table.move(percepts, #percepts - MOST_WAITING + 1, #percepts, 1, {})
+    self.onError("over " .. MOST_WAITING .. " percepts wait for Wits, so the oldest are dropped")
   end
   if self.launchedAt and socket.gettime() > self.launchedAt + PATIENCE_SECONDS then
     self.launchedAt = nil

@@ -13,7 +13,7 @@ from .actions import Action, Skill, Skills, Steps
 from .connection import RETRY_MS, Connection, Lost
 from .launcher import Node
 from .minds import Approval, Focus, Reply
-from .outbox import Outbox
+from .outbox import MOST_WAITING, Outbox
 from .signals import Signal, call_safely, log
 
 Slots = Mapping[str, object]
@@ -58,6 +58,7 @@ class Client:
         self.on_save: Signal[[str]] = Signal()
         self.on_load: Signal[[str]] = Signal()  # "" after a reset
         self.on_error: Signal[[str]] = Signal()
+        self._is_dropping = False
 
         hello = {
             "hello": 1,
@@ -250,8 +251,11 @@ class Client:
                     self._receive(self._patience)
         except Lost:
             self._lose()
-        if not self.connected:
-            self._outbox.forget_oldest()
+        if self.connected:
+            self._is_dropping = False
+        elif self._outbox.forget_oldest() and not self._is_dropping:
+            self._is_dropping = True
+            self._complain(f"over {MOST_WAITING} percepts wait for Wits, so the oldest are dropped")
 
     def close(self) -> None:
         """Sends what is queued, cancels the actions, and waits for a launched node to end."""

@@ -68,14 +68,16 @@ class Outbox:
         self.end_frame(0)
         self._earlier, self._times = [], []
 
-    def forget_oldest(self) -> None:
-        """Keeps a game that has no node from filling its memory."""
+    def forget_oldest(self) -> bool:
+        """Keeps a game that has no node from filling its memory. True if any had to go."""
         excess = sum(len(lists["percepts"]) for lists in (*self._earlier, self.lists))
         excess -= MOST_WAITING
+        has_excess = excess > 0
         for lists in (*self._earlier, self.lists):
             dropped = min(max(excess, 0), len(lists["percepts"]))
             del lists["percepts"][:dropped]
             excess -= dropped
+        return has_excess
 
     def take(self, time: float) -> list[bytes]:
         """Empties the outbox into one frame, or more where order or size demands it."""
