@@ -77,6 +77,16 @@ typedef struct condition {
     source_place place;
 } condition;
 
+/* The next at its own level, which for an or is past the join of its branches. */
+static inline const condition *condition_after(const condition *at) {
+    if (at->kind != CONDITION_OR)
+        return at->next;
+    at = at->inner;
+    while (at->kind != CONDITION_JOIN)
+        at = condition_after(at);
+    return at->next;
+}
+
 typedef struct {
     const condition *first; /* NULL always holds */
     change_mask reads;

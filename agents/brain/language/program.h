@@ -29,11 +29,20 @@ typedef struct {
 } seed;
 typedef VEC(seed) seeds;
 
-/* A field of a pattern inside a trigger's group or query, which equals one of its variables. */
+/* Leads from a value in one field of a relation's facts to their values in another. */
+typedef struct hop {
+    const struct relation *relation;
+    const probe *from, *to;
+    const struct hop *next;
+} hop;
+
+/* A field of a pattern inside a trigger's group or query, which equals one of its variables, or
+ * leads to that by the route. */
 typedef struct {
     const struct trigger *trigger;
     const probe *field;
     int32_t variable;
+    const hop *route;
 } tremor;
 
 /* All facts of one name. */

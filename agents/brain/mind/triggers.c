@@ -2,7 +2,9 @@
 
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/language/relations.h"
+#include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/goal_lookup.h"
+#include "agents/brain/mind/index.h"
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/voice.h"
 
@@ -237,27 +239,59 @@ static bool absorb(mind *self, const shock *felt) {
     return !voice_report_halt(self, shaken->goal->place) && !has_failed;
 }
 
-static bool is_first_like(map *absorbed, shock *felt) {
-    uint64_t hash = hash_of_value((uint32_t)felt->source->variable, felt->value);
-    const shock *earlier;
-    map_each_match (earlier, absorbed, hash)
-        if (earlier->source->variable == felt->source->variable &&
-            datum_equal(earlier->value, felt->value))
+/* A symbol and a string can share an address, so the type goes into the hash. */
+static bool is_first_like(map *followed, const tremor *source, const hop *route, datum value) {
+    uint64_t hash = hash_mix(hash_mix(hash_mix(0, value.type), (uintptr_t)value.value),
+                             route ? (uintptr_t)route : (uintptr_t)source->variable);
+    const void *earlier;
+    map_each_match (earlier, followed, hash)
+        if (earlier == value.value)
             return false;
-    map_add(absorbed, hash, felt);
+    map_add(followed, hash, value.value);
     return true;
+}
+
+static bool follow(mind *self, const tremor *source, const hop *route, datum value, map *followed);
+
+static bool follow_fact(mind *self, const tremor *source, const hop *route, datum value,
+                        const fact *link, map *followed) {
+    if (!link || !datum_equal(fact_field(link, route->from->slot, route->from->position), value))
+        return true;
+    datum next = fact_field(link, route->to->slot, route->to->position);
+    return !next.value || follow(self, source, route->next, next, followed);
+}
+
+/* A fact on the route that has gone is no loss, since it has made a shock of its own. */
+static bool follow(mind *self, const tremor *source, const hop *route, datum value, map *followed) {
+    if ((source->route || self->shop->shocks.count > FEW_SHOCKS) &&
+        !is_first_like(followed, source, route, value))
+        return true;
+    if (!route)
+        return absorb(self, &(shock){source, value});
+    shelf *facts = beliefs_shelf(self, route->relation);
+    bool is_done = true;
+    if (facts->count <= FEW_FACTS) {
+        const fact *each = route->relation->template->factList;
+        for (; each && is_done; each = each->nextTemplateFact)
+            is_done = follow_fact(self, source, route, value, each, followed);
+        return is_done;
+    }
+    const bucket *alike =
+        index_find_value(facts, route->relation, route->from->slot, route->from->position, value);
+    for (uint32_t i = alike ? alike->first : 0; alike && i < alike->entries.count && is_done; i++)
+        is_done = follow_fact(self, source, route, value, alike->entries.items[i].filed, followed);
+    return is_done;
 }
 
 /* Whether the shocks to this trigger have been dealt with one by one. */
 static bool absorb_all(mind *self, const trigger *shaken) {
-    map absorbed = {0};
+    map followed = {0};
     bool is_done = true;
     vec_each (felt, &self->shop->shocks)
-        if (is_done && felt->source->trigger == shaken &&
-            (self->shop->shocks.count <= FEW_SHOCKS || is_first_like(&absorbed, felt)))
-            is_done = absorb(self, felt);
-    if (absorbed.count)
-        map_free(&absorbed);
+        if (is_done && felt->source->trigger == shaken)
+            is_done = follow(self, felt->source, felt->source->route, felt->value, &followed);
+    if (followed.count)
+        map_free(&followed);
     return is_done;
 }
 

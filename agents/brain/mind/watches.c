@@ -1,6 +1,6 @@
 #include "agents/brain/mind/watches.h"
 
-enum { FEW_WATCHES = 16, WHOLE_RELATION = -2 };
+enum { FEW_WATCHES = 16, MOST_CLAUSES = 32, WHOLE_RELATION = -2 };
 
 typedef struct {
     const relation *relation;
@@ -28,6 +28,7 @@ struct cue_sheet {
     const parameter *parameters;
     const datum *arguments;
     uint32_t arity;
+    uint32_t clause_count; /* of the queries followed */
 };
 
 static uint64_t hash_of(column at, const void *value) {
@@ -56,12 +57,12 @@ void cue_slot(cue_sheet *sheet, const relation *type, uint32_t slot, const datum
                is_single ? slots[slot].value : NULL);
 }
 
-static const void *given_value(const cue_sheet *sheet, int32_t variable) {
+static datum given_value(const cue_sheet *sheet, int32_t variable) {
     for (uint32_t i = 0; variable != NO_VARIABLE && i < sheet->arity; i++)
         if ((sheet->parameters ? sheet->parameters[i].variable : (int32_t)i) == variable &&
             sheet->arguments[i].type != MULTIFIELD)
-            return sheet->arguments[i].value;
-    return NULL;
+            return sheet->arguments[i];
+    return DATUM_UNBOUND;
 }
 
 /* A variable's value tells watches apart better than a constant, which they all share. */
@@ -69,7 +70,7 @@ static void cue_pattern(cue_sheet *sheet, const condition *pattern) {
     column best = {pattern->relation, 0, WHOLE_RELATION};
     const void *value = NULL;
     for (const probe *at = pattern->probes; at->op != PROBE_END; at++) {
-        const void *given = given_value(sheet, at->variable);
+        const void *given = given_value(sheet, at->variable).value;
         if (!probe_is_fixed(at) || (!given && (value || !at->constant.value)))
             continue;
         best = (column){pattern->relation, at->slot, at->position};
@@ -80,13 +81,37 @@ static void cue_pattern(cue_sheet *sheet, const condition *pattern) {
     cue_column(sheet, best, value);
 }
 
+static void cue_from(cue_sheet *sheet, const condition *first);
+
+static void cue_call(cue_sheet *sheet, const condition *call) {
+    const parameter *parameters = sheet->parameters;
+    const datum *arguments = sheet->arguments;
+    uint32_t arity = sheet->arity;
+    datum *given = memory_zeroed(call->query->arity + 1, sizeof(datum));
+    for (const probe *at = call->probes; at->op != PROBE_END; at++)
+        given[at->slot] =
+            at->variable == NO_VARIABLE ? at->constant : given_value(sheet, at->variable);
+    sheet->is_incomplete |= call->is_recursive;
+    for (const query_clause *each = call->query->clauses; each; each = each->next) {
+        sheet->is_incomplete |= ++sheet->clause_count > MOST_CLAUSES;
+        cue_conditions(sheet, &each->conditions, each->parameters, given, call->query->arity);
+    }
+    free(given);
+    sheet->parameters = parameters;
+    sheet->arguments = arguments;
+    sheet->arity = arity;
+}
+
 static void cue_from(cue_sheet *sheet, const condition *first) {
-    for (const condition *each = first; each && each->kind != CONDITION_JOIN; each = each->next) {
-        sheet->is_incomplete |= each->kind == CONDITION_QUERY || each->kind == CONDITION_OR;
+    for (const condition *each = first;
+         each && each->kind != CONDITION_JOIN && !sheet->is_incomplete;
+         each = condition_after(each)) {
         if (each->kind == CONDITION_PATTERN)
             cue_pattern(sheet, each);
-        if (each->kind == CONDITION_NOT || each->kind == CONDITION_EXISTS)
-            cue_from(sheet, each->inner);
+        if (each->kind == CONDITION_QUERY)
+            cue_call(sheet, each);
+        for (const condition *part = each; part; part = part->alternative)
+            cue_from(sheet, part->inner);
     }
 }
 
