@@ -28,6 +28,11 @@ if(WITS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow -w)
 endif()
 
+# GCC would clear a struct with a string instruction, which is slower than memset at these sizes.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options($<$<CONFIG:Release>:-mstringop-strategy=libcall>)
+endif()
+
 # For loops of arithmetic. They change no result, and let the compiler use vector instructions.
 set(WITS_VECTOR_OPTIONS -fno-math-errno -fno-trapping-math)
 

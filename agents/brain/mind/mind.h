@@ -122,6 +122,8 @@ struct mind {
     bool files_parties;
     bool is_watched;                 /* by its engine */
     bool is_silenced;                /* it is being cleared or restored, so nothing is sent */
+    bool has_unshown;                /* shelves */
+    uint8_t remoteness;              /* how far its level of detail is below the full one */
     halt_cause farewell;             /* HALT_END or HALT_RUNAWAY once it must end */
     uint32_t firings, messages_sent; /* in this turn */
 
@@ -194,8 +196,6 @@ struct mind {
     uint64_t news_told;
     struct vouchers *vouchers;
     datum asker, best_bid;    /* while a bid or a proposal is weighed */
-    bool has_unshown;         /* shelves */
-    uint8_t remoteness;       /* how far its level of detail is below the full one */
     game_time thought_at;     /* when it last ran a plan, while it was remote */
     uint64_t last_report;     /* its hash */
     term *first_beliefs;      /* a list, from its spawn until its birth; may be NULL */

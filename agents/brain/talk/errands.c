@@ -95,10 +95,10 @@ party *errand_add_party(errand *open) {
 }
 
 /* The message for one party, whose stage has been moved on. */
-static inline acl_message compose(mind *self, errand *open, party *listener, acl_performative act,
-                                  const term *content) {
+static inline void compose(mind *self, errand *open, party *listener, acl_performative act,
+                           const term *content, acl_message *out) {
     move_on(self, open, listener, conversation_next(open->protocol, listener->stage, act, false));
-    return (acl_message){act,
+    *out = (acl_message){act,
                          open->ontology,
                          .receiver = listener->id,
                          .receiver_name = listener->name.value ? datum_text(listener->name) : NULL,
@@ -112,7 +112,8 @@ static inline acl_message compose(mind *self, errand *open, party *listener, acl
 
 static inline void ask(mind *self, errand *open, party *asked, datum name) {
     asked->name = datum_hold(self->engine, name);
-    acl_message message = compose(self, open, asked, open->act, open->question);
+    acl_message message;
+    compose(self, open, asked, open->act, open->question, &message);
     post_to(self, name, &message);
     asked->id = message.receiver;
     if (self->files_parties)
@@ -145,7 +146,8 @@ void errand_ask(mind *self, errand *open, datum names, acl_performative act, con
 void errand_ask_service(mind *self, errand *open, service asked, acl_performative act,
                         const term *content) {
     party *server = errand_add_party(open);
-    acl_message message = compose(self, open, server, act, content);
+    acl_message message;
+    compose(self, open, server, act, content, &message);
     post_to_service(self, asked, &message);
     server->id = message.receiver;
 }
@@ -153,14 +155,16 @@ void errand_ask_service(mind *self, errand *open, service asked, acl_performativ
 void errand_ask_body(mind *self, errand *open, const term *action, int32_t layer) {
     party *own_body = errand_add_party(open);
     own_body->id = post_body(self);
-    acl_message message = compose(self, open, own_body, ACL_REQUEST, action);
-    message.layer = layer;
-    agent_send(&self->agent, &message);
+    acl_message *message = agent_make_room(&self->agent, action);
+    compose(self, open, own_body, ACL_REQUEST, action, message);
+    message->layer = layer;
+    agent_post(&self->agent, message);
 }
 
 void errand_say(mind *self, errand *open, party *listener, acl_performative act,
                 const term *content) {
-    acl_message message = compose(self, open, listener, act, content);
+    acl_message message;
+    compose(self, open, listener, act, content, &message);
     if (!self->is_silenced)
         agent_send(&self->agent, &message);
 }
