@@ -148,13 +148,20 @@ static bool resume(slice input, const snapshot *saved, text *why) {
     return is_resumed;
 }
 
+bool resume_bundle(slice input, text *why) {
+    snapshot saved = {0};
+    read_save(input, &saved);
+    bool is_resumed = resume(input, &saved, why);
+    snapshot_free(&saved);
+    return is_resumed;
+}
+
 /* Files that come with no save must take back their own. */
 void fuzz_saves(slice input) {
     snapshot saved = {0};
     text why = {0};
-    read_save(input, &saved);
-    if (saved.count) {
-        resume(input, &saved, &why);
+    if (without_save(input).length < input.length) {
+        resume_bundle(input, &why);
     } else if (run_and_save(input, ROUNDS_BEFORE, &saved)) {
         bool is_resumed = resume(input, &saved, &why);
         promise(is_resumed, "its own save is refused: %s", text_string(&why));

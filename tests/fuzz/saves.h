@@ -9,5 +9,7 @@
 slice without_save(slice input);
 /* Runs the files for that many rounds, and appends their save. False if they do not load. */
 bool append_save(slice files, uint64_t rounds, text *out);
+/* Resumes the files from their save, and runs on. False, with `why`, if it is refused. */
+bool resume_bundle(slice input, text *why);
 
 #endif

@@ -1,6 +1,7 @@
 /* The conversations that the NPC has begun. */
 #include "agents/brain/talk/errands.h"
 
+#include "agents/brain/keeping/errand_checks.h"
 #include "agents/brain/keeping/packing.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/remote.h"
@@ -130,7 +131,8 @@ static void fill_errand(unpacker *self, const term *saved, errand *open) {
     unpack_fields(self, saved, errand_fields, open);
     open->written = copy_of(saved, "written");
     open->question = copy_of(saved, "question");
-    open->kept = copy_of(saved, "kept");
+    if (open->type != &subscription_errand || is_topic(record_optional_term(saved, "kept")))
+        open->kept = copy_of(saved, "kept");
     open->value_count = record_list(in, saved, "values")->count;
     open->values = open->value_count ? memory_zeroed(open->value_count, sizeof(datum)) : NULL;
     unpack_values(self, saved, "values", open->values, open->value_count);
@@ -182,6 +184,12 @@ static errand *unpack_errand(unpacker *self, const term *saved) {
         return NULL;
     }
     errand *open = reopen(self, saved, type, at && !site ? waiting : NULL);
+    if (type != &raw_errand && !errand_is_sound(open, at->remote)) {
+        record_fault(in, "a conversation does not fit the step that began it");
+        open->type = &orphan_errand;
+        errand_close(self->mind, open);
+        return NULL;
+    }
     open->data = type == &raw_errand ? NULL : at->remote->data;
     open->frame = holder ? holder->frame : NULL;
     if (open->frame)

@@ -80,8 +80,13 @@ static int64_t set_counter(mind *self, datum *counter, int64_t value) {
     return value;
 }
 
+/* Only a damaged save leaves anything else in a counter. */
+static int64_t count_in(const datum *counter) {
+    return counter->type == INTEGER ? ValueToLong(counter->value) : 0;
+}
+
 static int64_t add_one(mind *self, datum *counter) {
-    return set_counter(self, counter, ValueToLong(counter->value) + 1);
+    return set_counter(self, counter, (int64_t)((uint64_t)count_in(counter) + 1));
 }
 
 static strand *run_count_start(mind *self, strand *running) {
@@ -99,7 +104,7 @@ static strand *run_count_start(mind *self, strand *running) {
 
 static strand *run_count_next(mind *self, strand *running) {
     datum *count = loop_variables(running);
-    bool is_done = count[0].value == count[1].value;
+    bool is_done = count_in(&count[0]) >= count_in(&count[1]);
     if (!is_done)
         add_one(self, count);
     running->at = is_done ? running->at + 1 : running->at->target;
@@ -122,7 +127,7 @@ static strand *run_each_next(mind *self, strand *running) {
     datum *variables = loop_variables(running);
     size_t count;
     const datum *items = datum_items(&variables[2], &count);
-    bool is_done = (size_t)ValueToLong(variables[1].value) == count;
+    bool is_done = (size_t)count_in(&variables[1]) >= count;
     if (!is_done)
         datum_store(self->engine, variables, items[add_one(self, &variables[1]) - 1]);
     running->at = is_done ? running->at->target : running->at + 1;

@@ -101,7 +101,7 @@ static bool rings_limit(mind *self) {
 /* A far NPC keeps its beliefs up to date, but lets some time pass before it acts on them again.
  * Not past a time limit, though, which might otherwise fail a step that was in time. */
 static game_time end_of_rest(const mind *self) {
-    game_time rested = self->thought_at + detail_interval(0);
+    game_time rested = game_time_after(self->thought_at, game_time_seconds(detail_interval(0)));
     bool is_resting = self->now > self->thought_at && self->first_due > self->now;
     return is_resting && self->now < rested ? rested : GAME_NEVER;
 }

@@ -11,6 +11,7 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
 /* CLIPS's parser keeps a few bytes of a construct that it refuses. The cases look for other leaks
  * in CLIPS. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 __attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
     return "leak:genalloc";
 }
