@@ -30,7 +30,7 @@ function(wits_install_data folder)
     DESTINATION ${CMAKE_INSTALL_DATADIR}/wits/${folder}
     REGEX "/(\\.(gitignore|godot|import|mypy_cache)|__pycache__|bin|obj|saves|secrets)$" EXCLUDE
     REGEX "\\.db(-wal|-shm)?$" EXCLUDE
-    REGEX "(\\.sh|/for_godot3\\.py|/panda3d/foragers\\.py)$"
+    REGEX "(\\.sh|/(for_godot3|panda3d/foragers|village/play)\\.py)$"
     PERMISSIONS OWNER_WRITE OWNER_READ GROUP_READ WORLD_READ
                 OWNER_EXECUTE GROUP_EXECUTE WORLD_EXECUTE)
 endfunction()
@@ -59,11 +59,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# CPack's own shlibs comes with scripts that call ldconfig, where Debian wants a trigger.
-file(WRITE ${PROJECT_BINARY_DIR}/share/shlibs
-     "libwits ${PROJECT_VERSION_MAJOR} wits (>= ${PROJECT_VERSION})\n")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/share/shlibs
-                                       ${CMAKE_CURRENT_LIST_DIR}/debian/triggers)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # Not recommended, since apt would install those and Debian would start the server.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "prosody, docker-compose, pkgconf, python3")

@@ -28,9 +28,10 @@ HEADS = (
     Heads(
         "Statement",
         "keyword.control",
-        r"(remote_step|waiting_step) \w+| (steps|blocks|verbs|special_forms)",
+        r"(remote_step|waiting_step) \w+| (steps|blocks|special_forms)",
         "finally",
     ),
+    Heads("Debug", "keyword.other", " verbs"),  # the steps of a deftest
     Heads("Operator", "keyword.operator.word", " elements"),
     Heads(
         "Type",

@@ -123,8 +123,7 @@ class HighlightingTest(unittest.TestCase):
             said = execute([os.environ["WITS"], "check", "a.clp"], Path(folder)).stderr
         unknown = set(re.findall(r"there is no function '(.*?)'", said))
         unknown |= set(re.findall(r"'(\S*)' is not a construct", said))
-        only_in_tests = {"perceive", "receive", "on", "expect", "forbid"}
-        self.assertEqual(unknown - only_in_tests, {"unheard-of", "defunheard"})
+        self.assertEqual(unknown, {"unheard-of", "defunheard"})
 
     def test_each_word_is_coloured_only_at_the_head_of_a_list(self) -> None:
         uses = [
