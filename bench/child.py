@@ -37,9 +37,14 @@ class Child:
             )
         assert self._process.stdout is not None
         self._stdout = self._process.stdout
-        self._proc = Path("/proc", str(self._process.pid))
+        self.pid = self._process.pid
+        self._proc = Path("/proc", str(self.pid))
         self._watchdog = threading.Timer(timeout, self._time_out)
         self._watchdog.start()
+
+    def lines(self) -> Iterator[str]:
+        """Each line of its output, as it comes."""
+        yield from map(bytes.decode, self._stdout)
 
     def await_done(self, npcs: int) -> float:
         """Gives the seconds from the launch to the last of that many `done` lines."""
@@ -119,14 +124,18 @@ class Child:
 
 @contextmanager
 def launch(
-    setup: Setup, scenario: Mapping[str, object], *options: str, timeout: float = 120
+    setup: Setup,
+    scenario: Mapping[str, object],
+    *options: str,
+    timeout: float = 120,
+    command: str = "run",
 ) -> Iterator[Child]:
     """Starts wits, and kills it after `timeout` seconds or on leaving the block."""
     path = setup.scratch / "scenario.yaml"
     # JSON is YAML, and the standard library can write it.
     path.write_text(json.dumps(scenario, ensure_ascii=False, indent=2), "utf-8")
-    command = [str(setup.wits), "run", str(path), *options]
-    child = Child(command, setup.scratch / "stderr", timeout)
+    words = [str(setup.wits), command, str(path), *options]
+    child = Child(words, setup.scratch / "stderr", timeout)
     try:
         yield child
     finally:

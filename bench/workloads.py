@@ -12,6 +12,7 @@ import inspecting
 import keeping
 import planners
 import replanning
+import scale
 import tuples
 from model import Workload
 from throughput import SPEEDUP, Throughput, rate
@@ -84,6 +85,7 @@ WORKLOADS = (
         foragers.WORKER_METRICS,
         is_long=True,
     ),
+    scale.WORKLOAD,
     Workload("inspector", inspecting.measure, inspecting.METRICS, is_long=True),
     Workload(
         "game-day", partial(foragers.measure_day, npcs=100), foragers.DAY_METRICS, is_long=True

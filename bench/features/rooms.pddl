@@ -1,0 +1,5 @@
+(define (domain rooms)
+  (:predicates (inside ?room) (passage ?from ?to))
+  (:action pass :parameters (?from ?to)
+    :precondition (and (inside ?from) (passage ?from ?to))
+    :effect (and (not (inside ?from)) (inside ?to))))
