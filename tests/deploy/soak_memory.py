@@ -56,7 +56,7 @@ class Gauge:
         for name, lives in self.lives.items():
             longest = max(lives.values(), key=lambda life: life[-1][0] - life[0][0])
             minutes = (longest[-1][0] - longest[0][0]) / 60
-            before, after = map(median, last_thirds(longest))
+            before, after = (median(third) for third in last_thirds(longest))
             findings[f"the memory of {name} is flat"] = (
                 after <= before * MOST_GROWTH,
                 f"{before:.0f} KiB, then {after:.0f} KiB, in a life of {minutes:.1f} min",
