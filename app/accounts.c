@@ -18,9 +18,7 @@ static const npc_account *account_named(const account_list *all, const char *use
 static const char *numbered(const kind_def *kind, const char *name, uint32_t index, arena *store) {
     text whole = {0};
     name_write_member(name, kind->numbered, index, &whole);
-    const char *kept = arena_string(store, whole.chars, whole.length);
-    text_free(&whole);
-    return kept;
+    return arena_take_text(store, &whole);
 }
 
 void accounts_read(account_list *all, const kind_def *kind, const setting *jid, arena *store,

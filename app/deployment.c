@@ -114,8 +114,8 @@ static void place_apart(placement *out, const scenario *plan, mistakes *found) {
                      add_node(out, arena_format(&out->store, "%s.brain", name.chars)));
             if (plan->world)
                 vec_push(&kind->bodies,
-                         add_node(out, arena_format(&out->store, "%s",
-                                                    name_of_body(name.chars, false, &body))));
+                         add_node(out, arena_copy_string(&out->store,
+                                                         name_of_body(name.chars, false, &body))));
         }
     }
     text_free(&name);

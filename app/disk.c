@@ -1,6 +1,5 @@
 #include "app/disk.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 #include <uv.h>
@@ -36,10 +35,10 @@ static file_facts look_up(const char *path) {
     return facts;
 }
 
-static int read_to_end(uv_file file, text *content) {
+int disk_read_open(uv_file file, size_t most, text *content) {
     char block[1 << 14];
     uv_buf_t buffer = uv_buf_init(block, sizeof block);
-    for (size_t total = 0; total <= READER_MAX_BYTES;) {
+    for (size_t total = 0; total <= most;) {
         uv_fs_t request;
         int got = uv_fs_read(NULL, &request, file, &buffer, 1, -1, NULL);
         uv_fs_req_cleanup(&request);
@@ -51,11 +50,23 @@ static int read_to_end(uv_file file, text *content) {
     return UV_EFBIG;
 }
 
+int disk_read(const char *path, size_t most, text *content) {
+    uv_fs_t request;
+    uv_file file = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    if (file < 0)
+        return file;
+    int status = disk_read_open(file, most, content);
+    uv_fs_close(NULL, &request, file, NULL);
+    uv_fs_req_cleanup(&request);
+    return status;
+}
+
 static void remember(disk *self, const char *path, const file_facts *facts) {
     disk_file *known = map_find_named(&self->by_path, path);
     if (!known) {
         known = arena_new(&self->store, disk_file, 1);
-        known->path = arena_format(&self->store, "%s", path);
+        known->path = arena_copy_string(&self->store, path);
         vec_push(&self->files, known);
         map_add_named(&self->by_path, known);
     }
@@ -70,14 +81,7 @@ static const char *read_file(void *context, const char *path, text *content, tex
     remember(self, path, &facts);
     if (facts.type == S_IFDIR)
         return "it is a folder";
-    uv_fs_t request;
-    uv_file file = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
-    uv_fs_req_cleanup(&request);
-    if (file < 0)
-        return uv_strerror(file);
-    int status = read_to_end(file, content);
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
+    int status = disk_read(path, READER_MAX_BYTES, content);
     if (status == UV_EFBIG)
         return arena_format(&self->store, "it is larger than %d MiB", READER_MAX_BYTES >> 20);
     if (status < 0)
@@ -91,7 +95,7 @@ file_source disk_files(disk *self) {
     return (file_source){read_file, self, builtin_files, builtin_file_count};
 }
 
-bool disk_has_read(const disk *self, const char *path) {
+static bool has_read(const disk *self, const char *path) {
     file_facts facts = look_up(path);
     vec_each (file, &self->files)
         if (facts.type == S_IFREG && strcmp((*file)->identity, facts.identity) == 0)
@@ -100,7 +104,7 @@ bool disk_has_read(const disk *self, const char *path) {
 }
 
 bool disk_is_authors_file(const disk *self, const char *path) {
-    return disk_has_read(self, path) || path_has_extension(path, ".clp") ||
+    return has_read(self, path) || path_has_extension(path, ".clp") ||
            path_has_extension(path, ".proto") || path_has_extension(path, ".pddl") ||
            path_has_extension(path, ".yaml") || path_has_extension(path, ".yml");
 }
@@ -133,7 +137,15 @@ bool disk_is_same_file(const char *left, const char *right) {
 bool path_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path), wanted = strlen(extension);
     for (size_t i = 0; i < wanted; i++)
-        if (length < wanted || tolower((unsigned char)path[length - wanted + i]) != extension[i])
+        if (length < wanted || ascii_lower(path[length - wanted + i]) != extension[i])
             return false;
     return true;
+}
+
+const char *path_real(const char *path, arena *store) {
+    uv_fs_t request;
+    bool is_there = uv_fs_realpath(NULL, &request, path, NULL) == 0;
+    const char *real = arena_copy_string(store, is_there ? (const char *)request.ptr : path);
+    uv_fs_req_cleanup(&request);
+    return real;
 }

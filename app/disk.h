@@ -23,12 +23,15 @@ typedef struct {
 
 /* Valid until disk_free. It refuses a file past READER_MAX_BYTES. */
 file_source disk_files(disk *self);
-/* Whether `path` leads, by any link, to a file that has been read. */
-bool disk_has_read(const disk *self, const char *path);
-/* The same, or whether it is named like a rule file or a scenario: without its value,
- * `--trace a.clp b.clp` would take a rule file that is then never read. */
+/* Whether `path` leads, by any link, to a file that has been read, or is named like a rule file or
+ * a scenario: without its value, `--trace a.clp b.clp` would take one that is then never read. */
 bool disk_is_authors_file(const disk *self, const char *path);
 void disk_free(disk *self);
+
+/* Each appends the file to `content` and gives libuv's code. With UV_EFBIG, it has appended a
+ * little over `most` bytes. The file need not have a size, as a pipe has none. */
+int disk_read(const char *path, size_t most, text *content);
+int disk_read_open(int file, size_t most, text *content);
 
 enum { DISK_ABSENT, DISK_EMPTY };
 /* One of those, or a number that changes whenever the file does. */
@@ -38,6 +41,8 @@ void disk_make_folder(const char *path);
 bool disk_is_folder(const char *path);
 /* Whether both lead to one regular file. */
 bool disk_is_same_file(const char *left, const char *right);
+/* Absolute and without symbolic links; as it is, if there is no such file. */
+const char *path_real(const char *path, arena *store);
 /* Ignores the case of `path`. `extension` is lower case, with its dot. */
 bool path_has_extension(const char *path, const char *extension);
 

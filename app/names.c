@@ -28,9 +28,7 @@ static const char *mend(const char *given, size_t length, const char *prefix, ar
         text_format(&name, "%s%s", prefix, length ? "-" : "");
         add_mended(&name, given, given + length);
     }
-    const char *kept = arena_string(store, text_string(&name), name.length);
-    text_free(&name);
-    return kept;
+    return arena_take_text(store, &name);
 }
 
 bool name_check(const setting *name, const char *noun, mistakes *found) {

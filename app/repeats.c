@@ -23,10 +23,6 @@ static bool same_place(source_place left, source_place right) {
            (left.file && right.file ? strcmp(left.file, right.file) == 0 : left.file == right.file);
 }
 
-static const char *keep(repeats *self, const char *string) {
-    return arena_string(&self->store, string, strlen(string));
-}
-
 static chorus *chorus_at(repeats *self, source_place place) {
     uint64_t hash = hash_mix(hash_mix(0, place.line), place.column);
     chorus *known;
@@ -34,8 +30,8 @@ static chorus *chorus_at(repeats *self, source_place place) {
         if (same_place(known->place, place))
             return known;
     known = arena_new(&self->store, chorus, 1);
-    known->place =
-        (source_place){place.file ? keep(self, place.file) : NULL, place.line, place.column};
+    known->place = (source_place){place.file ? arena_copy_string(&self->store, place.file) : NULL,
+                                  place.line, place.column};
     map_add(&self->by_place, hash, known);
     list_append(&self->places, &known->link);
     return known;
@@ -45,7 +41,7 @@ static refrain *refrain_of(repeats *self, chorus *said, const char *remark) {
     refrain *one = said->refrains;
     for (; one < said->refrains + REPEATS_PER_PLACE; one++) {
         if (!one->remark)
-            one->remark = keep(self, remark);
+            one->remark = arena_copy_string(&self->store, remark);
         if (strcmp(one->remark, remark) == 0)
             break;
     }
@@ -57,7 +53,7 @@ static void add_name(repeats *self, refrain *one, const char *npc) {
         if (strcmp(one->names[i], npc) == 0)
             return;
     if (one->name_count < REPEATS_NAMES)
-        one->names[one->name_count++] = keep(self, npc);
+        one->names[one->name_count++] = arena_copy_string(&self->store, npc);
     else
         one->has_more_names = true;
 }

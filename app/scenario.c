@@ -46,7 +46,7 @@ const char *scenario_file(const char *path, arena *store) {
     bool add_slash = *path && path[strlen(path) - 1] != '/';
     return disk_is_folder(path)
                ? arena_format(store, "%s%sscenario.yaml", path, add_slash ? "/" : "")
-               : arena_format(store, "%s", path);
+               : arena_copy_string(store, path);
 }
 
 static void load_yaml(scenario *self, const char *path, const file_source *files, mistakes *found) {
@@ -73,7 +73,7 @@ static void load_rule_files(scenario *self, const char *const *paths, uint32_t c
     kind_def kind = {.name.text = name_from_path(paths[0], &self->store), .count = 1, .kb = kb};
     for (uint32_t i = 0; i < count; i++)
         if (path_has_extension(paths[i], ".clp"))
-            kb[kind.kb_count++].text = arena_format(&self->store, "%s", paths[i]);
+            kb[kind.kb_count++].text = arena_copy_string(&self->store, paths[i]);
         else
             mistake_at(found, (source_place){.file = paths[i]},
                        "only .clp files can be given together; give a scenario by itself");

@@ -1,6 +1,5 @@
 #include "app/stats.h"
 
-#include <string.h>
 #include <uv.h>
 
 #include "runtime/json.h"
@@ -15,7 +14,7 @@ void stats_add_score(void *context, const event *happened) {
     score *known = map_find_named(&self->scores_by_name, happened->what);
     if (!known) {
         known = arena_new(&self->store, score, 1);
-        known->name = arena_string(&self->store, happened->what, strlen(happened->what));
+        known->name = arena_copy_string(&self->store, happened->what);
         map_add_named(&self->scores_by_name, known);
         vec_push(&self->scores, known);
     }
@@ -44,13 +43,8 @@ static void write_counters(json_writer *out, node_counters counters) {
     json_close(out);
 }
 
-static int by_name(const void *left, const void *right) {
-    return strcmp((*(score *const *)left)->name, (*(score *const *)right)->name);
-}
-
 static void write_scores(json_writer *out, stats *self) {
-    if (self->scores.count > 1)
-        qsort(self->scores.items, self->scores.count, sizeof(score *), by_name);
+    vec_sort(&self->scores, compare_named);
     json_open(out, "scores");
     vec_each (one, &self->scores)
         json_add_number(out, (*one)->name, (*one)->total);

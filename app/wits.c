@@ -55,7 +55,7 @@ static bool load(wits *self) {
 
 static void start(wits *self) {
     for (const char *const *skill = self->game.options.skills; skill && *skill; skill++)
-        vec_push(&self->skills, arena_string(&self->plan.store, *skill, strlen(*skill)));
+        vec_push(&self->skills, arena_copy_string(&self->plan.store, *skill));
     node_listen(simulation_node(self->loaded), HOST_EVENTS, host_log_event, &self->game);
     self->hub = engines_bridge(self->loaded, &self->plan, true, false);
     self->own = guest_open(self->hub, &(guest_def){.context = self, .answer = keep_answer});

@@ -71,10 +71,9 @@ static void read_hosts(link_server *server, const setting *listed, arena *store,
 
 /* One server folds a domain's case and another keeps it. */
 static const char *in_lower_case(const char *domain, arena *store) {
-    char *folded = arena_format(store, "%s", domain);
+    char *folded = arena_copy_string(store, domain);
     for (char *at = folded; *at; at++)
-        if (*at >= 'A' && *at <= 'Z')
-            *at += 'a' - 'A';
+        *at = ascii_lower(*at);
     return folded;
 }
 

@@ -239,7 +239,7 @@ static const char *anchor_name(tree_reader *in) {
                               : event->type == YAML_MAPPING_START_EVENT
                                   ? event->data.mapping_start.anchor
                                   : event->data.sequence_start.anchor;
-    return name ? arena_format(in->store, "%s", (const char *)name) : NULL;
+    return name ? arena_copy_string(in->store, (const char *)name) : NULL;
 }
 
 static void define_anchor(tree_reader *in, anchor definition) {

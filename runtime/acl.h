@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "runtime/base/map.h"
 #include "runtime/game_time.h"
 #include "runtime/term.h"
 
@@ -15,6 +16,10 @@ typedef struct {
 
 static inline bool agent_id_equal(agent_id left, agent_id right) {
     return left.slot == right.slot && left.generation == right.generation;
+}
+
+static inline uint64_t agent_id_hash(agent_id id) {
+    return hash_mix(0, (uint64_t)id.generation << 32 | id.slot);
 }
 
 typedef enum {

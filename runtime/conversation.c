@@ -65,6 +65,11 @@ acl_protocol conversation_protocol(const acl_message *opening) {
     return PROTOCOL_NONE;
 }
 
+bool conversation_is_opened_by(const acl_message *message) {
+    return conversation_next(conversation_protocol(message), STAGE_NEW, message->performative,
+                             false) != STAGE_INVALID;
+}
+
 conversation conversation_of(const acl_message *message) {
     return (conversation){message->sender, message->conversation, message->reply_with,
                           message->protocol, message->ontology};

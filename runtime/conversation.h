@@ -27,6 +27,8 @@ conversation_stage conversation_next(acl_protocol protocol, conversation_stage s
                                      acl_performative performative, bool is_reply);
 /* The protocol that a message opens: its own if it names one, else the usual one for its act. */
 acl_protocol conversation_protocol(const acl_message *opening);
+/* Whether that protocol begins with the message's act. */
+bool conversation_is_opened_by(const acl_message *message);
 
 /* What a participant keeps of a message in order to answer it later. */
 typedef struct {

@@ -102,7 +102,7 @@ linda_option linda_option_named(const char *name);
 const char *linda_conflict(linda_action action, linda_options given);
 
 static inline bool linda_is_name(const term *value) {
-    return value && (value->type == TERM_SYMBOL || value->type == TERM_STRING) && value->length;
+    return term_is_text(value) && value->length;
 }
 
 #endif

@@ -1,22 +1,16 @@
 #include "runtime/mistakes.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const char *copy_of(mistakes *found, const char *string) {
-    return string ? arena_string(&found->strings, string, strlen(string)) : NULL;
+    return string ? arena_copy_string(&found->strings, string) : NULL;
 }
 
 /* A mistake is known by the line that it prints as. */
 static bool note_if_new(mistakes *found, const mistake *one) {
     text line = {0};
     mistake_write(one, &line);
-    bool is_new = !map_find_named(&found->seen, line.chars);
-    if (is_new) {
-        const char **name = arena_new(&found->strings, const char *, 1);
-        *name = copy_of(found, line.chars);
-        map_add_named(&found->seen, (void *)name);
-    }
+    bool is_new = map_add_name(&found->seen, line.chars, &found->strings);
     text_free(&line);
     return is_new;
 }
@@ -45,19 +39,15 @@ typedef struct {
     mistake one;
 } ranked_mistake;
 
-static int compare_numbers(uint32_t left, uint32_t right) {
-    return (left > right) - (left < right);
-}
-
 static int compare_ranked(const void *left_item, const void *right_item) {
     const ranked_mistake *left = left_item;
     const ranked_mistake *right = right_item;
-    int order = compare_numbers(left->file_rank, right->file_rank);
+    int order = COMPARE(left->file_rank, right->file_rank);
     if (!order)
-        order = compare_numbers(left->one.place.line, right->one.place.line);
+        order = COMPARE(left->one.place.line, right->one.place.line);
     if (!order)
-        order = compare_numbers(left->one.place.column, right->one.place.column);
-    return order ? order : compare_numbers(left->arrival, right->arrival);
+        order = COMPARE(left->one.place.column, right->one.place.column);
+    return order ? order : COMPARE(left->arrival, right->arrival);
 }
 
 void mistakes_sort(mistakes *found) {

@@ -130,7 +130,6 @@ uint32_t pddl_problem_object(pddl_problem *problem, const char *name, uint32_t t
 void pddl_problem_give_type(pddl_problem *problem, uint32_t object, uint32_t type);
 /* PDDL_NONE if there is none. */
 uint32_t pddl_problem_find_object(const pddl_problem *problem, const char *name);
-uint32_t pddl_problem_object_count(const pddl_problem *problem);
 const char *pddl_problem_object_name(const pddl_problem *problem, uint32_t object);
 bool pddl_problem_has_type(const pddl_problem *problem, uint32_t object, uint32_t type);
 

@@ -9,8 +9,7 @@ enum { USUAL_MOST = 200 };
 
 const char *question_text(const term *question, const char *key) {
     const term *value = term_slot(question, key);
-    return value && (value->type == TERM_SYMBOL || value->type == TERM_STRING) ? term_text(value)
-                                                                               : "";
+    return term_is_text(value) ? term_text(value) : "";
 }
 
 double question_number(const term *question, const char *key, double otherwise) {

@@ -54,6 +54,31 @@ static inline bool form_is_symbol(const form *item, const char *name) {
     return item->type == FORM_SYMBOL && strcmp(item->text, name) == 0;
 }
 
+static inline bool form_is_variable(const form *item) {
+    return item->type == FORM_VARIABLE || item->type == FORM_MULTI_VARIABLE;
+}
+
+static inline bool form_is_global(const form *item) {
+    return item->type == FORM_GLOBAL || item->type == FORM_MULTI_GLOBAL;
+}
+
+static inline bool form_is_constant(const form *item) {
+    return item->type >= FORM_SYMBOL && item->type <= FORM_INSTANCE_NAME;
+}
+
+static inline bool form_is_number(const form *item) {
+    return item->type == FORM_INTEGER || item->type == FORM_FLOAT;
+}
+
+static inline double form_number(const form *item) {
+    return item->type == FORM_FLOAT ? item->real : (double)item->integer;
+}
+
+/* Such as :within. */
+static inline bool form_is_keyword(const form *item) {
+    return item->type == FORM_SYMBOL && item->text[0] == ':' && item->text[1];
+}
+
 /* The symbol that a list begins with, or "". */
 static inline const char *form_head(const form *item) {
     return item->count && item->items[0]->type == FORM_SYMBOL ? item->items[0]->text : "";

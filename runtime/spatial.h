@@ -13,9 +13,6 @@
 
 /* A coordinate past this is filed at it, and so is a NaN. */
 #define SPATIAL_LIMIT 1e100
-/* Points closer together than this, or than 1e-12 of their coordinates, may count as equally near
- * to spatial_nearest. */
-#define SPATIAL_GRAIN 4e-6
 
 typedef struct {
     double x, y, z;
@@ -63,7 +60,8 @@ void spatial_free(spatial_index *index);
 /* Replaces `hits` by the points in range, unsorted. */
 void spatial_within(const spatial_index *index, const spatial_query *query, spatial_hits *hits);
 /* Replaces `hits` by the nearest `most` points in range, nearest first. The filter sees nearer
- * parts of space first, and only points that could be among them. */
+ * parts of space first, and only points that could be among them. Points closer together than
+ * 4e-6, or than 1e-12 of their coordinates, may count as equally near. */
 void spatial_nearest(const spatial_index *index, const spatial_query *query, uint32_t most,
                      spatial_hits *hits);
 /* The same, but it passes over each cube, given by its centre and half its side, in which

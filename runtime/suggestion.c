@@ -20,7 +20,7 @@ static bool spell(const char *name, spelling *out) {
         if ((byte & 0xc0) == 0x80 && out->count)
             out->letters[out->count - 1] = out->letters[out->count - 1] << 8 | byte;
         else
-            out->letters[out->count++] = byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+            out->letters[out->count++] = (unsigned char)ascii_lower(*name);
     }
     return true;
 }

@@ -237,3 +237,13 @@ void term_builder_free(term_builder *out) {
     free(out->bytes);
     *out = (term_builder){0};
 }
+
+const term *term_keep(const term *value, arena *store) {
+    return value ? arena_copy(store, value, value->size) : NULL;
+}
+
+const term *term_builder_finish(term_builder *out, arena *store) {
+    const term *kept = term_keep(term_built(out), store);
+    term_builder_free(out);
+    return kept;
+}

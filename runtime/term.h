@@ -8,6 +8,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "runtime/base/arena.h"
 #include "runtime/base/text.h"
 
 typedef enum {
@@ -42,6 +43,11 @@ static inline bool term_is_number(const term *value) {
 
 static inline double term_number(const term *value) {
     return value->type == TERM_INTEGER ? (double)value->integer : value->real;
+}
+
+/* Whether it is a symbol or a string. NULL is neither. */
+static inline bool term_is_text(const term *value) {
+    return value && (value->type == TERM_SYMBOL || value->type == TERM_STRING);
 }
 
 /* The text of a symbol or string; the name of a variable, compound or slot; otherwise "". */
@@ -80,6 +86,8 @@ bool term_equal(const term *left, const term *right);
 uint64_t term_hash(const term *value);
 /* Release with free(). */
 term *term_copy(const term *value);
+/* NULL for NULL. */
+const term *term_keep(const term *value, arena *store);
 /* Appends it for people to read: (resource :id r1 :x 3). */
 void term_write(const term *value, text *out);
 
@@ -112,5 +120,7 @@ void term_key_text(term_builder *out, const char *chars, size_t length);
 /* Valid until the builder is used again. */
 const term *term_built(const term_builder *out);
 void term_builder_free(term_builder *out);
+/* Moves what was built into the arena, and frees the builder. */
+const term *term_builder_finish(term_builder *out, arena *store);
 
 #endif

@@ -247,10 +247,6 @@ const char *body_kind(const body *self) {
     return self->kind;
 }
 
-const vocabulary *body_vocabulary(const body *self) {
-    return self->words;
-}
-
 void *body_actor(const body *self) {
     return self->actor;
 }

@@ -61,10 +61,6 @@ bool bodies_set_detail(bodies *all, const char *npc, int level) {
     return named != NULL;
 }
 
-int body_detail(const body *self) {
-    return self->detail.level;
-}
-
 bool body_senses_surroundings(const body *self) {
     return body_perceives(self, "sees") || body_perceives(self, "sees-npc") ||
            body_perceives(self, "heard");

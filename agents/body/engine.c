@@ -1,5 +1,4 @@
 /* Which engine has which body, and when each engine steps. */
-#include <string.h>
 
 #include "agents/body/scripts.h"
 
@@ -43,7 +42,7 @@ void engine_connect(bodies *all, const engine_def *def, engine **link) {
     engine_skill *skills = arena_new(&self->store, engine_skill, def->skill_count);
     for (uint32_t i = 0; i < def->skill_count; i++) {
         const char *name = def->skills[i];
-        skills[i] = (engine_skill){arena_string(&self->store, name, strlen(name)), i};
+        skills[i] = (engine_skill){arena_copy_string(&self->store, name), i};
         map_add_named(&self->skills, &skills[i]);
     }
     list_append(&all->engines, &self->link);

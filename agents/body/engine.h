@@ -63,7 +63,7 @@ typedef struct {
                   const term *content);
     /* What a watched NPC now does: (doing :goal G :plan P :file F :line N). May be NULL. */
     void (*report)(void *context, void *actor, const term *doing);
-    /* What body_vocabulary and body_perceives give may have changed. May be NULL. */
+    /* What body_perceives gives may have changed. May be NULL. */
     void (*relearn)(void *context, void *actor);
     /* For group scripts, which need both or fail with `unsupported`. A velocity holds until the
      * next, and NULL ends the steering. In a round all positions are asked for before any is set.
@@ -130,7 +130,6 @@ body *engine_reclaim(engine *self, const char *npc, void *actor);
 /* These last as long as the body. */
 const char *body_npc(const body *self);
 const char *body_kind(const body *self);
-const vocabulary *body_vocabulary(const body *self);
 void *body_actor(const body *self);
 /* Whether its kind declares and reads that belief or event. If not, do not compute it. */
 bool body_perceives(const body *self, const char *belief);
@@ -185,7 +184,6 @@ void engine_approve(engine *self, action_id id, bool is_approved);
  * is set holds whatever the observers do, until DETAIL_BY_DISTANCE is. */
 enum { DETAIL_BY_DISTANCE = -1 };
 void body_set_detail(body *self, int level);
-int body_detail(const body *self);
 /* Whether its kind reads anything that depends on what is around it. */
 bool body_senses_surroundings(const body *self);
 /* Lengths a second, for the moves that it resolves. */

@@ -167,8 +167,7 @@ static void apply_changes(observers *all) {
         if (must_change(each))
             vec_push(&all->changed, each);
     }
-    if (all->changed.count)
-        qsort((void *)all->changed.items, all->changed.count, sizeof(body *), compare_names);
+    vec_sort(&all->changed, compare_names);
     vec_each (each, &all->changed)
         detail_change(*each, (*each)->detail.level_due);
     all->changed.count = 0;

@@ -71,9 +71,9 @@ bool relay_create(bodies *all, const char *npc) {
     }
     relay *self = memory_new(relay);
     self->all = all;
-    self->npc = arena_format(&self->store, "%s", npc);
+    self->npc = arena_copy_string(&self->store, npc);
     text name = {0};
-    self->figure = arena_format(&self->store, "%s", name_of_body(npc, true, &name));
+    self->figure = arena_copy_string(&self->store, name_of_body(npc, true, &name));
     bool is_added =
         node_add_agent(all->home, all->relay_pool, &self->agent, name_of_body(npc, false, &name));
     text_free(&name);

@@ -49,10 +49,6 @@ static void explain_own_engines(const npc_kind *kind, mistakes *found) {
                      kind->name);
 }
 
-static const char *kept(npc_kind *kind, const char *string) {
-    return arena_string(&kind->store, string, strlen(string));
-}
-
 static void publish_belief(npc_kind *kind, const relation *type) {
     vocabulary_belief *belief = arena_new(&kind->store, vocabulary_belief, 1);
     const program *loaded = kind->checked;
@@ -63,7 +59,7 @@ static void publish_belief(npc_kind *kind, const relation *type) {
         const CONSTRAINT_RECORD *allowed = type->slots[i].definition->constraints;
         bool is_typed = allowed && !allowed->anyAllowed;
         slots[i] =
-            (vocabulary_slot){kept(kind, type->slots[i].name),
+            (vocabulary_slot){arena_copy_string(&kind->store, type->slots[i].name),
                               type->slots[i].is_multi,
                               is_typed && allowed->stringsAllowed && !allowed->symbolsAllowed,
                               is_typed && allowed->floatsAllowed && !allowed->integersAllowed,
@@ -71,8 +67,8 @@ static void publish_belief(npc_kind *kind, const relation *type) {
                               is_typed && !allowed->floatsAllowed && !allowed->integersAllowed,
                               is_typed && !allowed->floatsAllowed};
     }
-    *belief = (vocabulary_belief){kept(kind, type->name), slots, type->slot_count, type->is_event,
-                                  .is_unread = is_unread};
+    *belief = (vocabulary_belief){arena_copy_string(&kind->store, type->name), slots,
+                                  type->slot_count, type->is_event, .is_unread = is_unread};
     belief->is_shown = type->is_shown;
     belief->shown_from = type->shown_from;
     kind->words.has_shown_beliefs |= type->is_shown;

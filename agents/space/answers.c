@@ -14,10 +14,6 @@ static bool is_current(const keeper *self, const tuple *item) {
     return !item->is_void && tuple_expiry(item) > node_now(self->agent.node);
 }
 
-static int by_name(const void *left, const void *right) {
-    return strcmp((*(const space *const *)left)->name, (*(const space *const *)right)->name);
-}
-
 typedef VEC(const space *) space_vec;
 
 static space_vec spaces_by_name(const keeper *self) {
@@ -25,8 +21,7 @@ static space_vec spaces_by_name(const keeper *self) {
     const space *each;
     map_each (each, &self->tuples.spaces)
         vec_push(&listed, each);
-    if (listed.count)
-        qsort((void *)listed.items, listed.count, sizeof(space *), by_name);
+    vec_sort(&listed, compare_named);
     return listed;
 }
 
@@ -91,8 +86,7 @@ static void put_waiters(const keeper *self, uint32_t most, record_writer *out) {
     map_each (open, &self->claims)
         if (open->waiter)
             vec_push(&listed, open->waiter);
-    if (listed.count)
-        qsort((void *)listed.items, listed.count, sizeof(waiter *), by_turn);
+    vec_sort(&listed, by_turn);
     record_open_list(out, "waiters");
     for (uint32_t i = 0; i < listed.count && i < most; i++)
         put_waiter(listed.items[i], out);

@@ -4,14 +4,10 @@
 
 enum { MOST_ANSWER_BYTES = 256 << 20 };
 
-uint64_t hash_client(agent_id client) {
-    return hash_mix(0, (uint64_t)client.generation << 32 | client.slot);
-}
-
 claim *claim_open(keeper *self, const conversation *talk) {
     claim *open = memory_alloc(sizeof *open);
     *open = (claim){.talk = *talk};
-    lists_add(&self->clients, hash_client(talk->initiator), &open->in_client);
+    lists_add(&self->clients, agent_id_hash(talk->initiator), &open->in_client);
     map_add(&self->claims, conversation_hash(talk), open);
     return open;
 }
@@ -19,7 +15,7 @@ claim *claim_open(keeper *self, const conversation *talk) {
 static void claim_free(keeper *self, claim *open) {
     if (open->waiter)
         waiter_remove(self, open->waiter);
-    lists_remove(&self->clients, hash_client(open->talk.initiator), &open->in_client);
+    lists_remove(&self->clients, agent_id_hash(open->talk.initiator), &open->in_client);
     map_remove(&self->claims, conversation_hash(&open->talk), open);
     vec_free(&open->proposed);
     free(open);
@@ -109,7 +105,7 @@ void claims_hear(keeper *self, const acl_message *message) {
 /* Its waiters go first, or they would be served what it gives back. */
 void claims_cancel_client(keeper *self, agent_id client) {
     VEC(claim *) holding = {0};
-    list_each (open, lists_find(&self->clients, hash_client(client)), claim, in_client) {
+    list_each (open, lists_find(&self->clients, agent_id_hash(client)), claim, in_client) {
         if (open->waiter)
             claim_free(self, open);
         else

@@ -13,11 +13,11 @@ void doubts_add(keeper *self, conversation talk, const term *saved_tuple) {
     doubt *added = memory_new(doubt);
     added->talk = talk;
     added->tuple = term_copy(saved_tuple);
-    lists_add(&self->doubts, hash_client(talk.initiator), &added->of_client);
+    lists_add(&self->doubts, agent_id_hash(talk.initiator), &added->of_client);
 }
 
 static void settle(keeper *self, doubt *settled) {
-    lists_remove(&self->doubts, hash_client(settled->talk.initiator), &settled->of_client);
+    lists_remove(&self->doubts, agent_id_hash(settled->talk.initiator), &settled->of_client);
     free(settled->tuple);
     free(settled);
 }
@@ -25,7 +25,7 @@ static void settle(keeper *self, doubt *settled) {
 void doubts_hear(keeper *self, const acl_message *message) {
     record_reader in = {0};
     bool is_cancel = message->performative == ACL_CANCEL;
-    list_each (each, lists_find(&self->doubts, hash_client(message->sender)), doubt, of_client) {
+    list_each (each, lists_find(&self->doubts, agent_id_hash(message->sender)), doubt, of_client) {
         if (is_cancel && !conversation_has(&each->talk, message))
             continue;
         journal_note_age(self, record_bits(&in, each->tuple, "age"), JOURNAL_GONE, NULL);

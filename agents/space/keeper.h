@@ -115,7 +115,6 @@ void doubts_hear(keeper *self, const acl_message *message);
 void doubts_free(keeper *self);
 
 /* claims.c */
-uint64_t hash_client(agent_id client);
 claim *claim_open(keeper *self, const conversation *talk);
 /* Answers with the searcher's tuples. `open` is the conversation's claim, or NULL if it has none.
  */

@@ -122,7 +122,7 @@ typedef struct {
 
 static int by_turn(const void *left, const void *right) {
     const queued_claim *first = left, *second = right;
-    return (first->turn > second->turn) - (first->turn < second->turn);
+    return COMPARE(first->turn, second->turn);
 }
 
 /* Waiters go in by turn, so that each joins the end of its queues. */
@@ -142,8 +142,7 @@ static void restore_claims(restoration *job, const record_set *saved) {
             term_each (item, record_list(in, *record, "proposed"))
                 restore_proposal(job, open, item);
     }
-    if (waiting.count)
-        qsort(waiting.items, waiting.count, sizeof(queued_claim), by_turn);
+    vec_sort(&waiting, by_turn);
     vec_each (each, &waiting)
         restore_waiter(job->self, in, each->open, each->record);
     vec_free(&waiting);

@@ -125,7 +125,7 @@ static int compare_candidates(const void *left, const void *right) {
     const candidate *first = left, *second = right;
     if (first->distance_squared != second->distance_squared)
         return first->distance_squared < second->distance_squared ? -1 : 1;
-    return (first->found->age > second->found->age) - (first->found->age < second->found->age);
+    return COMPARE(first->found->age, second->found->age);
 }
 
 static void sort_from(searcher *self, uint32_t first) {

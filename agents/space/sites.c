@@ -116,8 +116,7 @@ static int compare_hits(const void *left, const void *right) {
 }
 
 void site_hits_sort(site_hits *hits) {
-    if (hits->count > 1)
-        qsort(hits->items, hits->count, sizeof *hits->items, compare_hits);
+    vec_sort(hits, compare_hits);
 }
 
 void atlas_free(atlas *self) {

@@ -133,12 +133,11 @@ void store_expire(store *self, game_time now) {
 
 static int compare_ages(const void *left, const void *right) {
     uint64_t first = (*(tuple *const *)left)->age, second = (*(tuple *const *)right)->age;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 void tuples_sort(tuple_vec *items) {
-    if (items->count > 1)
-        qsort(items->items, items->count, sizeof *items->items, compare_ages);
+    vec_sort(items, compare_ages);
 }
 
 void space_list_tuples(const space *owner, tuple_vec *out) {

@@ -182,8 +182,7 @@ static int latest_first(const void *left, const void *right) {
 }
 
 static void sort_notes(keeper *self) {
-    if (self->notes.count > 1)
-        qsort(self->notes.items, self->notes.count, sizeof(waiter_note), latest_first);
+    vec_sort(&self->notes, latest_first);
 }
 
 /* The earliest of the queues' heads, the lurkers and the notes, which all move on past that waiter.

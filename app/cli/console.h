@@ -28,8 +28,4 @@ void console_sum_up(console *self);
 /* False, and a message, if output was lost for any reason but its reader's leaving. */
 bool console_close(console *self);
 
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 #endif

@@ -4,41 +4,9 @@
 #include <uv.h>
 
 #include "app/acl_json.h"
+#include "runtime/system.h"
 
 enum { STDIN = 0 };
-
-/* Stops just past the limit, which the readers then report. Returns 0, or libuv's error. */
-static int read_all(uv_file file, text *input) {
-    char block[1 << 14];
-    uv_buf_t buffer = uv_buf_init(block, sizeof block);
-    while (input->length <= FIPA_MAX_BYTES) {
-        uv_fs_t request;
-        int got = uv_fs_read(NULL, &request, file, &buffer, 1, -1, NULL);
-        uv_fs_req_cleanup(&request);
-        if (got <= 0)
-            return got;
-        text_add_bytes(input, block, (size_t)got);
-    }
-    return 0;
-}
-
-static int read_file(const char *path, text *input) {
-    uv_fs_t request;
-    uv_file file = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
-    uv_fs_req_cleanup(&request);
-    if (file < 0)
-        return file;
-    int error = read_all(file, input);
-    uv_fs_close(NULL, &request, file, NULL);
-    uv_fs_req_cleanup(&request);
-    return error;
-}
-
-static int64_t wall_clock(void) {
-    uv_timeval64_t now = {0};
-    uv_gettimeofday(&now);
-    return now.tv_sec * 1000 + now.tv_usec / 1000;
-}
 
 static void report(mistakes *found, mistake_level level, const char *name,
                    const fipa_fault *fault) {
@@ -53,8 +21,8 @@ static bool read_message(const char *name, slice input, arena *store, fipa_messa
     bool is_xml = fipa_peek(&in) == '<';
     if (slice_begins(input, "\xff\xfe") || slice_begins(input, "\xfe\xff"))
         fipa_fail_at(&in, in.start, "the text is in UTF-16; save it as UTF-8");
-    if (!(is_xml ? fipa_read_xml(input, wall_clock(), store, out, &fault)
-                 : fipa_read_string(&in, wall_clock(), store, out))) {
+    if (!(is_xml ? fipa_read_xml(input, wall_clock_ms(), store, out, &fault)
+                 : fipa_read_string(&in, wall_clock_ms(), store, out))) {
         report(found, MISTAKE_ERROR, name, &fault);
         return false;
     }
@@ -80,7 +48,10 @@ exit_status convert_message(const options *asked, console *user, mistakes *found
     text input = {0};
     arena store = {0};
     fipa_message message;
-    int error = path ? read_file(path, &input) : read_all(STDIN, &input);
+    int error = path ? disk_read(path, FIPA_MAX_BYTES, &input)
+                     : disk_read_open(STDIN, FIPA_MAX_BYTES, &input);
+    if (error == UV_EFBIG) /* the codecs refuse it, and say why */
+        error = 0;
     if (error)
         mistake_at(found, (source_place){0}, "cannot read %s: %s", name, uv_strerror(error));
     bool is_read = !error && read_message(name, slice_of_text(&input), &store, &message, found);

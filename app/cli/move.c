@@ -17,7 +17,7 @@ typedef struct {
 static void keep_answer(void *context, const char *from, const term *note) {
     errand *self = container_of(context, errand, visitor);
     (void)from;
-    self->answer = arena_copy(&self->visitor.store, note, note->size);
+    self->answer = term_keep(note, &self->visitor.store);
 }
 
 static const char *name_of(const errand *self, uint32_t which) {

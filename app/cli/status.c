@@ -2,7 +2,6 @@
 #include "runtime/platform/status.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "app/cli/visiting.h"
 
@@ -29,7 +28,7 @@ static void keep_answer(void *context, const char *from, const term *note) {
     survey *self = container_of(context, survey, visitor);
     if (term_slot(note, "busiest") && term_slot(note, "busiest")->type == TERM_LIST)
         self->answers[placement_node_named(&self->visitor.places, from)] =
-            arena_copy(&self->visitor.store, note, note->size);
+            term_keep(note, &self->visitor.store);
 }
 
 static int width_of(const char *name) {

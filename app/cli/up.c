@@ -276,10 +276,10 @@ static void remember_warnings(overseer *self, const mistakes *shown) {
     text line = {0};
     vec_each (one, &shown->all) {
         text_cut(&line, 0);
+        text_add(&line, one->place.file ? "" : "wits: ");
         mistake_write(one, &line);
-        const char *kept =
-            arena_format(&self->store, "%s%s\n", one->place.file ? "" : "wits: ", line.chars);
-        map_add_named(&self->warnings, arena_copy(&self->store, &kept, sizeof kept));
+        text_add(&line, "\n");
+        map_add_name(&self->warnings, line.chars, &self->store);
     }
     text_free(&line);
 }

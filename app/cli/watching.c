@@ -2,6 +2,7 @@
  * event only prompts a look at the files themselves. */
 #include "app/cli/watching.h"
 
+#include "runtime/system.h"
 #include <string.h>
 #include <uv.h>
 
@@ -33,13 +34,9 @@ static void on_event(uv_fs_event_t *folder, const char *name, int events, int st
     look_soon(folder->data);
 }
 
-static void free_data(uv_handle_t *handle) {
-    free(handle->data);
-}
-
 static void close_folder(uv_fs_event_t *folder) {
     folder->data = folder;
-    uv_close((uv_handle_t *)folder, free_data);
+    uv_close((uv_handle_t *)folder, handle_free_data);
 }
 
 /* A folder that has gone may come back, which the one above it will see. */
@@ -49,7 +46,7 @@ static int watch_above(watcher *self, const char *path, arena *store) {
     uv_fs_event_init(self->timer.loop, folder);
     folder->data = self;
     vec_push(&self->folders, folder);
-    for (char *above = arena_format(store, "%s", path); *above && status == UV_ENOENT;) {
+    for (char *above = arena_copy_string(store, path); *above && status == UV_ENOENT;) {
         status = uv_fs_event_start(folder, on_event, path_beside(above, ".", store), 0);
         size_t length = strlen(path_beside(above, "", store));
         above[length ? length - 1 : 0] = '\0';
@@ -156,7 +153,7 @@ static bool end_watching(void *state, node_outcome outcome) {
     vec_each (folder, &self->folders)
         close_folder(*folder);
     vec_free(&self->folders);
-    uv_close((uv_handle_t *)&self->timer, free_data);
+    uv_close((uv_handle_t *)&self->timer, handle_free_data);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "app/disk.h"
+#include "runtime/reader.h"
 
 enum { PUBLIC_FILE = 0644, PUBLIC_FOLDER = 0755, PRIVATE_FOLDER = 0700 };
 
@@ -91,16 +92,11 @@ void folder_write_text(folder self, const char *name, text *content) {
 }
 
 const char *folder_read(folder self, const char *name) {
-    disk files = {0};
-    text content = {0}, identity = {0};
-    const char *obstacle =
-        disk_files(&files).read(&files, folder_below(self, name).path, &content, &identity);
-    const char *kept =
-        obstacle ? NULL : arena_string(self.store, text_string(&content), content.length);
+    text content = {0};
+    if (disk_read(folder_below(self, name).path, READER_MAX_BYTES, &content) == 0)
+        return arena_take_text(self.store, &content);
     text_free(&content);
-    text_free(&identity);
-    disk_free(&files);
-    return kept;
+    return NULL;
 }
 
 bool folder_has(folder self, const char *name) {
@@ -114,7 +110,7 @@ strings folder_list(folder self) {
     uv_dirent_t entry;
     if (uv_fs_scandir(NULL, &request, self.path, 0, NULL) > 0)
         while (uv_fs_scandir_next(&request, &entry) == 0)
-            vec_push(&names, arena_format(self.store, "%s", entry.name));
+            vec_push(&names, arena_copy_string(self.store, entry.name));
     uv_fs_req_cleanup(&request);
     return names;
 }
@@ -127,12 +123,4 @@ void folder_empty(folder self) {
         succeeded(self, path, finish(&request, uv_fs_unlink(NULL, &request, path, NULL)));
     }
     vec_free(&names);
-}
-
-const char *path_real(const char *path, arena *store) {
-    uv_fs_t request;
-    bool is_there = uv_fs_realpath(NULL, &request, path, NULL) == 0;
-    const char *real = arena_format(store, "%s", is_there ? (const char *)request.ptr : path);
-    uv_fs_req_cleanup(&request);
-    return real;
 }

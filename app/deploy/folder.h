@@ -29,7 +29,4 @@ strings folder_list(folder self);
 /* Removes the files that are directly in it. */
 void folder_empty(folder self);
 
-/* Absolute and without symbolic links; as it is, if there is no such file. */
-const char *path_real(const char *path, arena *store);
-
 #endif

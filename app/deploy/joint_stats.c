@@ -10,7 +10,7 @@ static figure *part_of(figure *group, const char *name, arena *store) {
     figure *part = map_find_named(&group->parts_by_name, name);
     if (!part) {
         part = arena_new(store, figure, 1);
-        part->name = arena_format(store, "%s", name);
+        part->name = arena_copy_string(store, name);
         map_add_named(&group->parts_by_name, part);
         vec_push(&group->parts, part);
     }
@@ -30,7 +30,7 @@ static void add_group(joint_stats *self, figure *group, const term *object) {
         if (json_is_object(value))
             add_group(self, part, value);
         else if (json_is_string(value))
-            part->word = arena_format(&self->store, "%s", term_text(value));
+            part->word = arena_copy_string(&self->store, term_text(value));
         else if (group == &self->all && is_span(part->name))
             part->value = fmax(part->value, number);
         else
@@ -54,10 +54,6 @@ figure *joint_stats_figure(joint_stats *self, const char *name) {
     return part_of(&self->all, name, &self->store);
 }
 
-static int by_name(const void *left, const void *right) {
-    return strcmp((*(figure *const *)left)->name, (*(figure *const *)right)->name);
-}
-
 static void write_figure(json_writer *out, const figure *one) {
     if (one->word) {
         json_add_string(out, one->name, one->word);
@@ -75,8 +71,7 @@ static void write_figure(json_writer *out, const figure *one) {
 void joint_stats_write(joint_stats *self, uint64_t seed, text *out) {
     figure *scores = joint_stats_figure(self, "scores");
     scores->is_group = true;
-    if (scores->parts.count > 1)
-        qsort(scores->parts.items, scores->parts.count, sizeof(figure *), by_name);
+    vec_sort(&scores->parts, compare_named);
     json_writer *writer = json_writer_create(out, true);
     json_open(writer, NULL);
     json_add_unsigned(writer, "seed", seed);

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "app/disk.h"
 #include "app/scenario.h"
 
 enum { KEPT_LOG_BYTES = 2000, PATH_BYTES = 4096 };
@@ -28,7 +29,7 @@ static bool make_home(private_server *self, arena *store, mistakes *found) {
         NULL, &request,
         arena_format(store, "%s/%sXXXXXX", parent, folder_prefix(self->def.scenario, store)), NULL);
     if (!error) {
-        self->home = (folder){arena_format(store, "%s", request.path), store, found};
+        self->home = (folder){arena_copy_string(store, request.path), store, found};
         error = janitor_start(&self->cleaner, self->def.loop, self->home.path);
     }
     uv_fs_req_cleanup(&request);

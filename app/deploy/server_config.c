@@ -15,9 +15,7 @@ strings server_accounts(const scenario *plan, const placement *places) {
 static const char *quoted(const char *value, arena *store) {
     text out = {0};
     text_add_quoted(&out, value, strlen(value));
-    const char *kept = arena_string(store, text_string(&out), out.length);
-    text_free(&out);
-    return kept;
+    return arena_take_text(store, &out);
 }
 
 /* As Prosody's internal storage names the file of a host or an account. */
@@ -27,9 +25,7 @@ static const char *as_file_name(const char *name, arena *store) {
         bool is_plain = (*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9');
         text_format(&out, is_plain ? "%c" : "%%%02x", *at);
     }
-    const char *kept = arena_string(store, text_string(&out), out.length);
-    text_free(&out);
-    return kept;
+    return arena_take_text(store, &out);
 }
 
 static void write_prosody_accounts(const server_def *def, folder out) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "runtime/late.h"
+#include "runtime/system.h"
 
 #define MHD_add_response_header LATE(MICROHTTPD_SONAME, MHD_add_response_header)
 #define MHD_create_response_from_buffer LATE(MICROHTTPD_SONAME, MHD_create_response_from_buffer)
@@ -132,12 +133,8 @@ int http_port(const http_server *self) {
     return MHD_get_daemon_info(self->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
 }
 
-static void on_timer_closed(uv_handle_t *timer) {
-    free(timer->data);
-}
-
 static void on_poll_closed(uv_handle_t *poll) {
-    uv_close((uv_handle_t *)&((http_server *)poll->data)->timer, on_timer_closed);
+    uv_close((uv_handle_t *)&((http_server *)poll->data)->timer, handle_free_data);
 }
 
 void http_close(http_server *self) {

@@ -4,6 +4,7 @@
 #include "app/inspector/witness.h"
 #include "runtime/base/list.h"
 #include "runtime/question.h"
+#include "runtime/system.h"
 
 #define QUESTIONS_NOTE "inspect"
 #define ANSWERS_NOTE "inspected"
@@ -142,10 +143,6 @@ void inspector_pause(inspector *self) {
     witness_pause(self->own);
 }
 
-static void on_closed(uv_handle_t *timer) {
-    free(timer->data);
-}
-
 void inspector_destroy(inspector *self) {
     list_each (open, &self->surveys, survey, link)
         finish(self, open);
@@ -153,5 +150,5 @@ void inspector_destroy(inspector *self) {
         node_keep_open(self->home, false);
     page_server_close(self->server);
     witness_destroy(self->own);
-    uv_close((uv_handle_t *)&self->timer, on_closed);
+    uv_close((uv_handle_t *)&self->timer, handle_free_data);
 }

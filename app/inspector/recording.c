@@ -16,15 +16,11 @@ typedef struct {
     text pending, why;
 } trace_reader;
 
-static const char *kept(replay *self, const char *string) {
-    return arena_string(&self->store, string, strlen(string));
-}
-
 static void begin_life(replay *self, const char *npc, const char *kind_name, game_time time) {
     recorded_kind *kind = map_find_named(&self->kinds_by_name, kind_name);
     if (!kind) {
         kind = arena_new(&self->store, recorded_kind, 1);
-        kind->name = kept(self, kind_name);
+        kind->name = arena_copy_string(&self->store, kind_name);
         map_add_named(&self->kinds_by_name, kind);
         vec_push(&self->kinds, kind);
     }
@@ -34,7 +30,7 @@ static void begin_life(replay *self, const char *npc, const char *kind_name, gam
         earlier->ended = game_time_earlier(earlier->ended, time);
         map_remove_named(&self->latest_lives, earlier);
     }
-    *begun = (life){kept(self, npc), time, GAME_NEVER};
+    *begun = (life){arena_copy_string(&self->store, npc), time, GAME_NEVER};
     map_add_named(&self->latest_lives, begun);
     vec_push(&kind->lives, begun);
 }
@@ -50,11 +46,8 @@ static void take_stock_of(replay *self, const event *happened) {
         begin_life(self, happened->who, "", 0);
     if (happened->kind == EVENT_SCORE)
         scoreboard_add(&self->scores, happened);
-    if (file && !map_find_named(&self->rule_files, file)) {
-        const char *name = kept(self, file);
-        map_add_named(&self->rule_files,
-                      arena_copy(&self->store, (const void *)&name, sizeof name));
-    }
+    if (file)
+        map_add_name(&self->rule_files, file, &self->store);
 }
 
 /* An event that a later release has added is passed over. */

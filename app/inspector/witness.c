@@ -5,6 +5,7 @@
 #include "app/inspector/recall.h"
 #include "app/inspector/scoreboard.h"
 #include "runtime/node_view.h"
+#include "runtime/system.h"
 
 /* A browser lets a hidden page ask once a minute. */
 enum { LINGER_MS = 90000, HISTORY_BYTES = 128 << 20, MOST_NPCS_IN_DETAIL = 200 };
@@ -189,14 +190,10 @@ const term *witness_answer(witness *self, const term *questions, bool leads) {
     return term_built(&out->terms);
 }
 
-static void on_closed(uv_handle_t *timer) {
-    free(timer->data);
-}
-
 void witness_destroy(witness *self) {
     stop_recording(self);
     node_unlisten(self->home, &self->scores);
     scoreboard_free(&self->scores);
     controls_close(&self->pacing);
-    uv_close((uv_handle_t *)&self->linger, on_closed);
+    uv_close((uv_handle_t *)&self->linger, handle_free_data);
 }

@@ -187,9 +187,7 @@ static bool is_still_due(void *context, const acl_message *message) {
     if (self->parts[PART_JOURNAL].all.count &&
         strcmp(message->receiver_name, service_name(SERVICE_SPACE)) == 0)
         return false;
-    bool opens = message->conversation && !message->is_reply &&
-                 conversation_next(conversation_protocol(message), STAGE_NEW, message->performative,
-                                   false) != STAGE_INVALID;
+    bool opens = message->conversation && !message->is_reply && conversation_is_opened_by(message);
     return !self->into->others || !opens ||
            platform_has_kept_tie(self->into->others, message->sender);
 }

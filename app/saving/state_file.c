@@ -6,6 +6,7 @@
 #include "app/simulation_parts.h"
 #include "runtime/platform/resuming.h"
 #include "runtime/store.h"
+#include "runtime/system.h"
 
 enum { SLOW_SAVE_MS = 250, SLOW_SAVES_TO_TELL = 20 };
 
@@ -202,10 +203,6 @@ bool state_file_begin(state_file *self) {
     return !platform_has_kept_ties(self->others) || platform_regather(self->others);
 }
 
-static void on_closed(uv_handle_t *timer) {
-    free(timer->data);
-}
-
 typedef struct {
     uint32_t here;
     bool has_any;
@@ -239,7 +236,7 @@ bool state_file_close(state_file *self) {
     resumption_free(self->resuming);
     save_store_close(self->store);
     if (self->has_begun)
-        uv_close((uv_handle_t *)&self->timer, on_closed);
+        uv_close((uv_handle_t *)&self->timer, handle_free_data);
     else
         free(self);
     return is_saved;

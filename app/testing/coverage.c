@@ -1,7 +1,6 @@
 #include "app/testing/coverage.h"
 
-#include <string.h>
-#include <uv.h>
+#include "app/disk.h"
 
 typedef struct {
     const char *path, *real;
@@ -11,12 +10,9 @@ static const known_path *know(coverage *self, const char *path) {
     known_path *known = map_find_named(&self->real_paths, path);
     if (known)
         return known;
-    uv_fs_t request;
-    bool exists = uv_fs_realpath(NULL, &request, path, NULL) == 0;
     known = arena_new(&self->store, known_path, 1);
-    known->path = arena_format(&self->store, "%s", path);
-    known->real = exists ? arena_format(&self->store, "%s", (char *)request.ptr) : known->path;
-    uv_fs_req_cleanup(&request);
+    known->path = arena_copy_string(&self->store, path);
+    known->real = path_real(path, &self->store);
     map_add_named(&self->real_paths, known);
     return known;
 }
@@ -38,7 +34,7 @@ void coverage_add(coverage *self, const char *name, source_place place) {
     covered_plan *plan = plan_at(self, place);
     if (plan->name)
         return;
-    plan->name = arena_string(&self->store, name, strlen(name));
+    plan->name = arena_copy_string(&self->store, name);
     plan->place = (source_place){know(self, place.file)->path, place.line, place.column};
     vec_push(&self->plans, plan);
 }

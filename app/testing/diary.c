@@ -20,7 +20,7 @@ static bool is_housekeeping(const diary *self, const event *happened) {
 }
 
 static const char *kept(const diary *self, const char *string) {
-    return string ? arena_string(self->phrases->store, string, strlen(string)) : NULL;
+    return string ? arena_copy_string(self->phrases->store, string) : NULL;
 }
 
 /* The receiver first, and a tuple without the keyword that it travels under. */
@@ -35,9 +35,7 @@ static const char *as_tests_write(const diary *self, const char *message) {
          rest = keyword + strlen(subject) - 1)
         text_add_bytes(&out, rest, (size_t)(keyword - rest));
     text_add(&out, rest);
-    const char *written = kept(self, out.chars);
-    text_free(&out);
-    return written;
+    return arena_take_text(self->phrases->store, &out);
 }
 
 bool diary_add(diary *self, const event *happened) {

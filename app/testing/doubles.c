@@ -55,8 +55,7 @@ static void play(doubles *self, performance fields, const term *responses, doubl
     if (responses) {
         term_builder out = {0};
         unify_substitute(responses, &self->bound, &out);
-        responses = arena_copy(self->phrases->store, term_built(&out), term_built(&out)->size);
-        term_builder_free(&out);
+        responses = term_builder_finish(&out, self->phrases->store);
         begun->next = term_children(responses);
         begun->end = term_after(responses);
     }

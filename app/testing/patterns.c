@@ -104,16 +104,10 @@ static void add_form(const phrasebook *self, const form *source, term_builder *o
     }
 }
 
-static const term *keep(const phrasebook *self, term_builder *built) {
-    const term *kept = arena_copy(self->store, term_built(built), term_built(built)->size);
-    term_builder_free(built);
-    return kept;
-}
-
 const term *phrase_term(const phrasebook *self, const form *source) {
     term_builder out = {0};
     add_form(self, source, &out);
-    return keep(self, &out);
+    return term_builder_finish(&out, self->store);
 }
 
 /* NULL, and a mistake, if it is not among those that are declared. */
@@ -147,8 +141,7 @@ static void add_action(const phrasebook *self, const form *source, term_builder 
         return;
     if (source->count - 1 != declared->parameter_count)
         mistake_at(self->found, source->place, "'%s' has %u argument%s; write ? for any value",
-                   declared->name, declared->parameter_count,
-                   declared->parameter_count == 1 ? "" : "s");
+                   declared->name, declared->parameter_count, plural(declared->parameter_count));
     term_open(out, declared->name);
     for (uint32_t at = 0; at < declared->parameter_count && at + 1 < source->count; at++) {
         term_key(out, declared->parameters[at]);
@@ -168,7 +161,7 @@ const term *phrase_observation(const phrasebook *self, const form *source) {
     else
         add_items(self, source, 1, &out);
     term_close(&out);
-    return keep(self, &out);
+    return term_builder_finish(&out, self->store);
 }
 
 const term *phrase_action(const phrasebook *self, const form *source) {
@@ -177,7 +170,7 @@ const term *phrase_action(const phrasebook *self, const form *source) {
     if (source->count)
         add_action(self, source, &out);
     term_close(&out);
-    return keep(self, &out);
+    return term_builder_finish(&out, self->store);
 }
 
 const term *phrase_event(const phrasebook *self, const event *happened) {
@@ -199,7 +192,7 @@ const term *phrase_event(const phrasebook *self, const event *happened) {
     term_close(&out);
     arena_free(&forms);
     mistakes_free(&ignored);
-    return keep(self, &out);
+    return term_builder_finish(&out, self->store);
 }
 
 static bool matches(const term *pattern, const term *seen, unifier *bound);

@@ -48,8 +48,8 @@ static bool misshapen(const form *source, const char *usage, mistakes *found) {
 }
 
 static bool read_number(const form *source, double *out) {
-    *out = source->type == FORM_INTEGER ? (double)source->integer : source->real;
-    return source->type == FORM_INTEGER || source->type == FORM_FLOAT;
+    *out = form_number(source);
+    return form_is_number(source);
 }
 
 static bool read_seconds(const form *source, double *out) {

@@ -89,9 +89,7 @@ static bool draw_up_scenario(staging *self, mistakes *found) {
 
 static const term *built(staging *self, term_builder *out) {
     term_close(out);
-    const term *kept = arena_copy(&self->store, term_built(out), term_built(out)->size);
-    term_builder_free(out);
-    return kept;
+    return term_builder_finish(out, &self->store);
 }
 
 static const term *percepts_of(staging *self, const form *perceive) {

@@ -7,15 +7,6 @@
 
 #define USUAL_SCENARIO "scenario.yaml"
 
-/* False if the name was there already. */
-static bool is_new(map *names, const char *name, arena *store) {
-    if (map_find_named(names, name))
-        return false;
-    const char *kept = arena_format(store, "%s", name);
-    map_add_named(names, arena_copy(store, (const void *)&kept, sizeof kept));
-    return true;
-}
-
 /* NULL if there is none in the file's folder or the one above. */
 static const char *scenario_near(suite *self, const char *file) {
     static const char *const places[] = {USUAL_SCENARIO, "../" USUAL_SCENARIO};
@@ -33,7 +24,7 @@ static void run_test(suite *self, const form *source, const scenario *project, m
     uint32_t errors = self->found->errors;
     uint64_t began = uv_hrtime();
     script_read(&script, source, self->found);
-    if (*script.name && !is_new(names, script.name, &self->store))
+    if (*script.name && !map_add_name(names, script.name, &self->store))
         mistake_at(self->found, script.place, "there is already a test '%s'; rename one of them",
                    script.name);
     if (errors == self->found->errors)
@@ -41,7 +32,7 @@ static void run_test(suite *self, const form *source, const scenario *project, m
                   self->found);
     vec_push(&self->results,
              (test_result){script.name, script.place,
-                           failure.length ? arena_format(&self->store, "%s", failure.chars) : NULL,
+                           failure.length ? arena_copy_string(&self->store, failure.chars) : NULL,
                            (double)(uv_hrtime() - began) / 1e9});
     self->failures += failure.length != 0;
     text_free(&failure);
@@ -81,7 +72,7 @@ static void run_file(suite *self, const char *path, const char *scenario_path) {
     const char *problem = self->files->read(self->files->context, path, &source, &identity);
     if (problem)
         mistake_at(self->found, (source_place){.file = path}, "cannot read it: %s", problem);
-    else if (is_new(&self->files_done, text_string(&identity), &self->store))
+    else if (map_add_name(&self->files_done, text_string(&identity), &self->store))
         run_source(self, path, &source, scenario_path);
     text_free(&source);
     text_free(&identity);

@@ -138,9 +138,7 @@ static const term *with_values(trial *self, const term *written) {
     if (!written || !self->values.count)
         return written;
     unify_substitute(written, &self->values, &out);
-    const term *kept = arena_copy(&self->set.store, term_built(&out), term_built(&out)->size);
-    term_builder_free(&out);
-    return kept;
+    return term_builder_finish(&out, &self->set.store);
 }
 
 static void take_step(trial *self) {

@@ -1,12 +1,8 @@
 /* Which variables pass from one step of a test to another. */
 #include "app/testing/script.h"
 
-static bool is_variable(const form *source) {
-    return source->type == FORM_VARIABLE || source->type == FORM_MULTI_VARIABLE;
-}
-
 bool form_has_variable(const form *source, const char *name) {
-    bool is_there = is_variable(source) && strcmp(source->text, name) == 0;
+    bool is_there = form_is_variable(source) && strcmp(source->text, name) == 0;
     form_each (item, source)
         is_there = is_there || form_has_variable(item, name);
     return is_there;
@@ -66,7 +62,7 @@ static bool is_listed(const variable_names *names, const char *name) {
 static void gather(const test_script *self, uint32_t step, const form *source,
                    bool (*is_wanted)(const test_script *, uint32_t, const char *),
                    variable_names *names) {
-    if (is_variable(source) && !is_listed(names, source->text) &&
+    if (form_is_variable(source) && !is_listed(names, source->text) &&
         is_wanted(self, step, source->text))
         vec_push(names, source->text);
     form_each (item, source)

@@ -28,10 +28,6 @@ static void add_json(text *out, const char *json) {
             *at = '"';
 }
 
-static const term *keep(session *self, const term *value) {
-    return arena_copy(&self->store, value, value->size);
-}
-
 const term *session_read(session *self, const char *json) {
     text chars = {0}, why = {0};
     add_json(&chars, json);
@@ -39,7 +35,7 @@ const term *session_read(session *self, const char *json) {
     if (!value)
         abort(); /* a slip in a point's own JSON */
     text_free(&chars);
-    return keep(self, value);
+    return term_keep(value, &self->store);
 }
 
 /* Only the first breach of each rule is kept. */
@@ -91,7 +87,8 @@ static void take_frame(session *self, const term *frame) {
             if (strcmp(list, "results") == 0)
                 check_result(self, item);
             if (self->seen.count < MOST_SEEN)
-                vec_push(&self->seen, (sighting){list, keep(self, item), self->frames});
+                vec_push(&self->seen,
+                         (sighting){list, term_keep(item, &self->store), self->frames});
         }
     }
 }
@@ -125,7 +122,7 @@ static void take_message(void *context, port_peer *from, const char *chars, size
     self->heard_at = uv_now(&self->loop);
     const term *message = read_message(self, chars, length);
     if (!self->hello) {
-        self->hello = message ? keep(self, message) : session_read(self, "{}");
+        self->hello = message ? term_keep(message, &self->store) : session_read(self, "{}");
         return;
     }
     self->frames++;
@@ -254,7 +251,7 @@ static void stop_listening(session *self) {
 }
 
 bool session_restart(session *self, text *why) {
-    const char *address = arena_format(&self->store, "%s", port_address(self->port));
+    const char *address = arena_copy_string(&self->store, port_address(self->port));
     stop_listening(self);
     session_pass(self, AWAY_MS);
     return listen_at(self, address, why);

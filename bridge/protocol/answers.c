@@ -96,8 +96,7 @@ static int compare_names(const void *left, const void *right) {
 }
 
 static void write_sorted(json_writer *out, const char *key, name_list *names) {
-    if (names->count)
-        qsort((void *)names->items, names->count, sizeof *names->items, compare_names);
+    vec_sort(names, compare_names);
     json_open_array(out, key);
     vec_each (name, names)
         json_add_string(out, NULL, *name);

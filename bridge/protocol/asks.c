@@ -1,6 +1,5 @@
 /* An engine's requests and queries, from their checking to their one reply. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "bridge/protocol/state.h"
 
@@ -120,7 +119,7 @@ static bool add_arguments(guest *self, const vocabulary_goal *goal, const term *
         return guest_refuse(self, "'args' must be an object or an array");
     if ((arguments ? arguments->count : 0) != count)
         return guest_refuse(self, "goal '%s' takes %u argument%s", goal->name, count,
-                            count == 1 ? "" : "s");
+                            plural(count));
     for (uint32_t i = 0; i < count; i++) {
         const term *value = json_is_array(arguments) ? term_child(arguments, i)
                                                      : term_slot(arguments, goal->parameters[i]);

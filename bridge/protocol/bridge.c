@@ -1,5 +1,6 @@
 /* The lives of the bridge and its guests. */
 #include "bridge/protocol/state.h"
+#include "runtime/system.h"
 
 enum { TICKET_BITS_PER_TICK = 12 };
 
@@ -167,10 +168,6 @@ void bridge_answer_all(bridge *self) {
         guest_answer(each);
 }
 
-static void free_bridge(uv_handle_t *grace) {
-    free(grace->data);
-}
-
 void bridge_destroy(bridge *self) {
     node_unhook(self->def.home, self);
     list_each (waiting, &self->queue, batch, link)
@@ -188,5 +185,5 @@ void bridge_destroy(bridge *self) {
     json_writer_destroy(self->writer);
     text_free(&self->answer);
     free((void *)self->def.kinds);
-    uv_close((uv_handle_t *)&self->grace, free_bridge);
+    uv_close((uv_handle_t *)&self->grace, handle_free_data);
 }

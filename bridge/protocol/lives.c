@@ -44,7 +44,7 @@ static bool add_dna(guest *self, const bridge_kind *kind, const term *dna) {
 static bool add_constants(guest *self, const form *parent, const vocabulary_slot *slot) {
     term_builder *out = &self->frame->terms;
     form_each_from (item, parent, 1) {
-        bool is_number = item->type == FORM_INTEGER || item->type == FORM_FLOAT;
+        bool is_number = form_is_number(item);
         if (!is_number && item->type != FORM_SYMBOL && item->type != FORM_STRING)
             return guest_refuse(self, "a belief holds only numbers, symbols and strings");
         if (slot && (is_number ? slot->refuses_numbers : slot->refuses_text))

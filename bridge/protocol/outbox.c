@@ -53,7 +53,7 @@ static void sweep(outbox *out) {
 
 static int compare_ids(const void *id, const void *posted) {
     int64_t left = *(const int64_t *)id, right = ((const posted_notice *)posted)->id;
-    return (left > right) - (left < right);
+    return COMPARE(left, right);
 }
 
 static bool withdraw(outbox *out, notice_kind kind, action_id id) {

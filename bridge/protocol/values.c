@@ -71,7 +71,7 @@ static bool add_field(guest *self, const term *value, const vocabulary_slot *slo
     term_builder *out = &self->frame->terms;
     if (term_is_number(value))
         return add_number(self, value, slot);
-    if (value->type != TERM_SYMBOL && value->type != TERM_STRING)
+    if (!term_is_text(value))
         return guest_refuse(self, "a value is a number, a string, true, false or null, or an "
                                   "array of those");
     if (value->type == TERM_STRING && !string_of(value))

@@ -6,10 +6,6 @@
 
 enum { USUAL_STEPS_PER_SECOND = 10, NAME_MOST_BYTES = 200 };
 
-const char *load_string(loader *self, const char *string) {
-    return arena_string(&self->out->store, string, strlen(string));
-}
-
 const char *load_name(loader *self, const setting *value, const char *noun) {
     const char *name = NULL;
     double number = 0;
@@ -24,7 +20,7 @@ const char *load_name(loader *self, const setting *value, const char *noun) {
         setting_reads_as_number(value, &number))
         mistake_at(self->found, value->place,
                    "a rule could not write the %s '%s'; use a word such as old-well", noun, name);
-    return load_string(self, name);
+    return arena_copy_string(&self->out->store, name);
 }
 
 void offer_names(suggestion *nearest, const map *named) {

@@ -112,8 +112,7 @@ static void load_properties(loader *self, const setting *properties, object_type
         }
     }
     term_close(&out);
-    type->properties = arena_copy(&self->out->store, term_built(&out), term_built(&out)->size);
-    term_builder_free(&out);
+    type->properties = term_builder_finish(&out, &self->out->store);
 }
 
 static void load_whereabouts(loader *self, const setting *key, const setting *entry,

@@ -93,7 +93,7 @@ void load_physiques(loader *self) {
     uint32_t count = setting_is_map(kinds, "kinds", self->found) ? kinds->count : 0;
     for (uint32_t i = 0; i < count; i++) {
         physique *own = arena_copy(&out->store, &out->usual, sizeof out->usual);
-        own->name = load_string(self, kinds->keys[i]->text);
+        own->name = arena_copy_string(&self->out->store, kinds->keys[i]->text);
         check_kind(self, kinds->keys[i]);
         load_physique(self, kinds->items[i], own->name, own);
         map_add_named(&out->physiques, own);

@@ -1,6 +1,5 @@
 /* What is under `roads:`, and a kind's `vehicle:`. */
 #include <math.h>
-#include <string.h>
 
 #include "bridge/sandbox/loader.h"
 
@@ -58,7 +57,7 @@ static lane *add_lane(loader *self, const road *plan, junction *from, junction *
     text name = {0};
     text_format(&name, "%s %u", plan->name, nth);
     lane *way = arena_new(&self->out->store, lane, 1);
-    *way = (lane){.name = load_string(self, name.chars),
+    *way = (lane){.name = arena_copy_string(&self->out->store, name.chars),
                   .road = plan->name,
                   .from = from,
                   .to = to,

@@ -15,7 +15,6 @@ typedef struct {
 } loader;
 
 /* layout.c */
-const char *load_string(loader *self, const char *string);
 /* Copies a name that NPCs will get as a symbol. NULL after a mistake, or if it is absent. */
 const char *load_name(loader *self, const setting *value, const char *noun);
 /* Finds it, or adds it with no points. */

@@ -1,7 +1,6 @@
 /* Puts a save into a newly made world, whose scenario may have changed since. A new thing stays
  * where it was made, and so does one whose saved place is off the map or in a wall. */
 #include <math.h>
-#include <string.h>
 
 #include "bridge/sandbox/doors.h"
 #include "bridge/sandbox/pedestrians.h"
@@ -192,7 +191,7 @@ static void restore_influence(restoration *job, const term *saved) {
 static void restore_outcome(restoration *job, const term *saved) {
     const char *failure = record_optional_text(job->in, saved, "failure");
     if (failure)
-        failure = arena_string(&job->world->plan.store, failure, strlen(failure));
+        failure = arena_copy_string(&job->world->plan.store, failure);
     world_conclude(job->world, record_bits(job->in, saved, "action"), failure, NULL);
 }
 

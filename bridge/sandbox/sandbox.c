@@ -67,7 +67,7 @@ bool skill_argument_number(const term *frame, const char *name, double *out) {
 
 const char *skill_argument_name(const term *frame, const char *name) {
     const term *value = term_slot(frame, name);
-    bool is_name = value && (value->type == TERM_SYMBOL || value->type == TERM_STRING);
+    bool is_name = term_is_text(value);
     return is_name ? term_text(value) : NULL;
 }
 

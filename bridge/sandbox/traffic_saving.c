@@ -84,8 +84,7 @@ void traffic_restore(sandbox *self, record_reader *in, const record_set *saved) 
             vec_push(&on_road, car);
         }
     }
-    if (on_road.count)
-        qsort(on_road.items, on_road.count, sizeof(vehicle *), foremost_first);
+    vec_sort(&on_road, foremost_first);
     vec_each (car, &on_road)
         list_append(vehicle_queue(self->traffic, *car), &(*car)->in_lane);
     vec_free(&on_road);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bridge/server/transport.h"
+#include "runtime/system.h"
 
 parcel *parcel_create(const char *chars, size_t length) {
     parcel *self = memory_alloc(sizeof *self + length);
@@ -120,10 +121,6 @@ port *port_open(const port_def *def, text *why) {
     return self;
 }
 
-static void free_port(uv_handle_t *chores) {
-    free(chores->data);
-}
-
 void port_close(port *self) {
     if (!self)
         return;
@@ -132,7 +129,7 @@ void port_close(port *self) {
         forget(peer);
     self->carrier->close(self);
     text_free(&self->address);
-    uv_close((uv_handle_t *)&self->chores, free_port);
+    uv_close((uv_handle_t *)&self->chores, handle_free_data);
 }
 
 const char *port_address(const port *self) {

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "runtime/base/poison.h"
-#include "runtime/base/text.h"
 
 /* Blocks double between these sizes, so that a small arena stays small. */
 enum { FIRST_BLOCK_BYTES = 512, LARGEST_BLOCK_BYTES = 64 << 10 };
@@ -64,15 +63,23 @@ char *arena_string(arena *store, const char *chars, size_t length) {
     return copy;
 }
 
+char *arena_copy_string(arena *store, const char *string) {
+    return arena_string(store, string, strlen(string));
+}
+
+char *arena_take_text(arena *store, text *made) {
+    char *copy = arena_string(store, made->chars, made->length);
+    text_free(made);
+    return copy;
+}
+
 char *arena_format(arena *store, const char *format, ...) {
     text made = {0};
     va_list args;
     va_start(args, format);
     text_format_list(&made, format, args);
     va_end(args);
-    char *copy = arena_string(store, made.chars, made.length);
-    text_free(&made);
-    return copy;
+    return arena_take_text(store, &made);
 }
 
 void arena_free(arena *store) {

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "runtime/base/memory.h"
+#include "runtime/base/text.h"
 
 typedef struct {
     struct arena_block *newest;
@@ -16,6 +17,9 @@ void *arena_alloc(arena *store, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(arena *store, const void *bytes, size_t size) __attribute__((returns_nonnull));
 /* Adds the final NUL. */
 char *arena_string(arena *store, const char *chars, size_t length) __attribute__((returns_nonnull));
+char *arena_copy_string(arena *store, const char *string) __attribute__((returns_nonnull));
+/* Frees `made`, and leaves it empty. */
+char *arena_take_text(arena *store, text *made) __attribute__((returns_nonnull));
 char *arena_format(arena *store, const char *format, ...) PRINTF_LIKE(2, 3);
 void arena_free(arena *store);
 

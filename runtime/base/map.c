@@ -119,3 +119,16 @@ void *map_find_named(const map *table, const char *name) {
             break;
     return value;
 }
+
+int compare_named(const void *left, const void *right) {
+    return strcmp(name_of(*(const void *const *)left), name_of(*(const void *const *)right));
+}
+
+bool map_add_name(map *table, const char *name, arena *store) {
+    if (map_find_named(table, name))
+        return false;
+    const char **kept = arena_new(store, const char *, 1);
+    *kept = arena_copy_string(store, name);
+    map_add_named(table, (void *)kept);
+    return true;
+}

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "runtime/base/arena.h"
+
 typedef struct {
     uint64_t hash;
     void *value; /* NULL: a free place */
@@ -62,5 +64,9 @@ static inline void *map_probe_next(map_probe *probe) {
 void map_add_named(map *table, void *value);
 void map_remove_named(map *table, const void *value);
 void *map_find_named(const map *table, const char *name);
+/* For qsort, over pointers to such values. */
+int compare_named(const void *left, const void *right);
+/* For a set of bare names, which it copies. False, and nothing done, if the name is there. */
+bool map_add_name(map *table, const char *name, arena *store);
 
 #endif

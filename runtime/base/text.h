@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "runtime/base/memory.h"
 
@@ -34,6 +35,16 @@ static inline bool names_equal(const char *left, const char *right) {
         if (!left[at])
             return true;
     return false;
+}
+
+/* Not tolower, which follows the locale of the game that links the library. */
+static inline char ascii_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+/* What follows a noun that is counted. */
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
 }
 
 #endif

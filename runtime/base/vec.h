@@ -30,6 +30,12 @@ RARELY_CALLED void *vec_grow(void *items, uint32_t *capacity, size_t wanted, siz
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 #define vec_free(vec) \
     (free((vec)->items), (vec)->items = NULL, (void)((vec)->count = (vec)->capacity = 0))
+/* `compare` is as for qsort. */
+#define vec_sort(vec, compare)                                                                   \
+    ((vec)->count > 1 ? qsort((void *)(vec)->items, (vec)->count, sizeof *(vec)->items, compare) \
+                      : (void)0)
+/* What such a function returns for two numbers. */
+#define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
 /* Declares `item` as a pointer to each in turn. The body must not push. */
 #define vec_each(item, vec)                              \
     for (__typeof__(*(vec)->items) *item = (vec)->items; \

@@ -4,14 +4,11 @@
 
 #include "runtime/reader/characters.h"
 
-static char lower(char byte) {
-    return (char)(byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte);
-}
-
 /* How many bytes agree. */
 static size_t common_start(slice value, const char *keyword) {
     size_t at = 0;
-    while (at < value.length && keyword[at] && lower(value.chars[at]) == lower(keyword[at]))
+    while (at < value.length && keyword[at] &&
+           ascii_lower(value.chars[at]) == ascii_lower(keyword[at]))
         at++;
     return at;
 }

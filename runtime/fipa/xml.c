@@ -123,9 +123,8 @@ static void on_document(void *context) {
 
 static const char *copy_name(tree_builder *self, const xmlChar *name, const char *likely) {
     const char *chars = name ? (const char *)name : "";
-    return likely && strcmp(chars, likely) == 0
-               ? likely
-               : arena_string(self->reader->store, chars, strlen(chars));
+    return likely && strcmp(chars, likely) == 0 ? likely
+                                                : arena_copy_string(self->reader->store, chars);
 }
 
 static xml_node *new_node(tree_builder *self, const xmlChar *space, const xmlChar *name) {

@@ -41,7 +41,7 @@ typedef struct {
 
 static int compare_numbers(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 static void sort_distinct(numbers *all) {

@@ -4,6 +4,7 @@
 
 #include "runtime/fipa/basics.h"
 #include "runtime/link/state.h"
+#include "runtime/system.h"
 
 enum { DEFAULT_PATIENCE_MS = 30000, DRAIN_MS = 3000 };
 
@@ -174,9 +175,7 @@ xmpp_link *link_open(const link_def *def) {
     self->def = *def;
     if (!def->patience_ms)
         self->def.patience_ms = DEFAULT_PATIENCE_MS;
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
-    self->claim.started = (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_usec;
+    self->claim.started = (uint64_t)wall_clock_us();
     uint64_t seed = self->claim.started;
     uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL);
     self->tokens = random_start(seed, def->node);

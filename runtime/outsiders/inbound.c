@@ -1,5 +1,4 @@
 /* What an outsider says. Its sender is always the address that the server vouches for. */
-#include <ctype.h>
 
 #include "runtime/content.h"
 #include "runtime/fipa/dates.h"
@@ -27,8 +26,7 @@ static const char *local_name(arrival *mail, const fipa_agent *named) {
         return mail->through->npc;
     char *name = arena_string(&mail->store, named->name.chars, named->name.length);
     for (char *at = name; *at; at++)
-        if (*at > 0)
-            *at = (char)tolower(*at);
+        *at = ascii_lower(*at);
     if (mail->through->npc && strcmp(name, mail->through->account.chars) == 0)
         return mail->through->npc;
     name[strcspn(name, "@")] = '\0';
@@ -183,8 +181,7 @@ static void begin_exchange(arrival *mail, const char *party) {
     acl_message message = interpret(mail, &said, false);
     exchange draft = draft_exchange(mail, party);
     message.protocol = conversation_protocol(&message);
-    bool opens = message.content && conversation_next(message.protocol, STAGE_NEW,
-                                                      message.performative, false) != STAGE_INVALID;
+    bool opens = message.content && conversation_is_opened_by(&message);
     if (!outsider_may_send(who) ||
         (opens && !exchange_has_room(who, draft.labels->size + message.content->size)) ||
         node_backlog(home, node_find(home, party)) >= node_settings(home)->quotas.mail) {

@@ -1,21 +1,14 @@
 #include "runtime/outsiders/letter.h"
 
-#include <uv.h>
-
 #include "runtime/fipa/dates.h"
 #include "runtime/fipa/parameters.h"
 #include "runtime/fipa/xml.h"
+#include "runtime/system.h"
 
 #define DATA_FORMS "jabber:x:data"
 #define SPADE_TITLE "spade:x:metadata"
 #define SPADE_THREAD "_thread_node"
 #define METADATA_START "<x xmlns='" DATA_FORMS "' type='form'><title>" SPADE_TITLE "</title>"
-
-int64_t letter_now(void) {
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
-    return now.tv_sec * 1000 + now.tv_usec / 1000;
-}
 
 static slice text_of_child(const stanza *element, const char *name) {
     const char *found = stanza_text(stanza_child(element, name, NULL));
@@ -94,14 +87,14 @@ bool letter_read(const stanza *element, arena *store, letter *out, fipa_fault *f
         out->thread = text_of_child(element, "thread");
     if (out->form == LETTER_SPADE) {
         read_metadata(metadata, body,
-                      &(fipa_draft){&out->message, store, letter_now(), fault, .start = ""});
+                      &(fipa_draft){&out->message, store, wall_clock_ms(), fault, .start = ""});
         return true;
     }
     if (out->form == LETTER_XML) {
-        fipa_read_xml(body, letter_now(), store, &out->message, fault);
+        fipa_read_xml(body, wall_clock_ms(), store, &out->message, fault);
     } else {
         fipa_scanner in = fipa_scan(body, fault);
-        if (fipa_read_string(&in, letter_now(), store, &out->message) && fipa_peek(&in) >= 0)
+        if (fipa_read_string(&in, wall_clock_ms(), store, &out->message) && fipa_peek(&in) >= 0)
             fipa_fail_at(&in, in.at, "more follows the message; send each in a stanza of its own");
     }
     slice receiver = field_named(metadata, "receiver");

@@ -17,8 +17,6 @@ typedef struct {
     slice thread;
 } letter;
 
-/* The wall clock, as FIPA's dates count. */
-int64_t letter_now(void);
 /* False if it has neither a body nor parameters. After a fault, `out` has what could be read. It
  * borrows from the stanza and from `store`. */
 bool letter_read(const stanza *element, arena *store, letter *out, fipa_fault *fault);

@@ -5,6 +5,7 @@
 #include "runtime/content.h"
 #include "runtime/fipa/dates.h"
 #include "runtime/outsiders/state.h"
+#include "runtime/system.h"
 
 static const char sl_name[] = "fipa-sl";
 
@@ -36,7 +37,7 @@ static void add_written(const term *written, arena *store, fipa_message *out) {
     if (reply_to.chars)
         (out->reply_to = arena_new(store, fipa_agent, 1))->name = reply_to;
     if (reply_by.chars)
-        out->has_reply_by = fipa_read_date(reply_by, letter_now(), &out->reply_by);
+        out->has_reply_by = fipa_read_date(reply_by, wall_clock_ms(), &out->reply_by);
     fipa_item **link = &out->user;
     term_each (slot, written) {
         slice name = slice_of(term_text(slot));
@@ -65,7 +66,7 @@ static const char *post(outsider *who, const exchange *talked, const acl_message
     if (message->reply_by && !message->is_reply) {
         sent.message.has_reply_by = true;
         sent.message.reply_by =
-            letter_now() + (message->reply_by - node_now(who->agent.node)) / 1000;
+            wall_clock_ms() + (message->reply_by - node_now(who->agent.node)) / 1000;
     }
     if (is_first && message->written) {
         sent.message.content = slice_of(written_parameter(message->written, "content"));

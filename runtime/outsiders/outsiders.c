@@ -3,6 +3,7 @@
 
 #include "runtime/outsiders/state.h"
 #include "runtime/services.h"
+#include "runtime/system.h"
 
 enum {
     MOST_OUTSIDERS = 4096,
@@ -53,7 +54,7 @@ bool outsider_may_send(const outsider *who) {
 
 static const term *keep_early(outsiders *self, const term *value) {
     self->early_bytes += value ? value->size : 0;
-    return value ? arena_copy(&self->early_store, value, value->size) : NULL;
+    return term_keep(value, &self->early_store);
 }
 
 void outsider_send(outsider *who, const acl_message *message) {
@@ -64,7 +65,7 @@ void outsider_send(outsider *who, const acl_message *message) {
     }
     acl_message kept = *message;
     kept.sender = who->agent.id;
-    kept.receiver_name = arena_format(&self->early_store, "%s", message->receiver_name);
+    kept.receiver_name = arena_copy_string(&self->early_store, message->receiver_name);
     kept.content = keep_early(self, message->content);
     kept.written = keep_early(self, message->written);
     self->early_bytes += sizeof kept;
@@ -206,7 +207,7 @@ outsiders *outsiders_open(const outsiders_def *def) {
     self->def = *def;
     outsiders_take_up(self);
     (void)snprintf(self->run, sizeof self->run, "wits.%08" PRIx32,
-                   (uint32_t)hash_mix(uv_hrtime(), (uint64_t)letter_now()));
+                   (uint32_t)hash_mix(uv_hrtime(), (uint64_t)wall_clock_ms()));
     gate_add(self, NULL, def->node);
     node_hook(def->home, NODE_SETTLED, on_settled, self);
     uv_timer_init(node_loop(def->home), &self->watch);
@@ -224,10 +225,6 @@ void outsiders_hear(outsiders *self, const stanza *element) {
     inbound_hear(self->gates.items[0], element);
 }
 
-static void on_closed(uv_handle_t *watch) {
-    free(watch->data);
-}
-
 void outsiders_close(outsiders *self) {
     node_unhook(self->def.home, self);
     outsiders_let_go(self);
@@ -236,5 +233,5 @@ void outsiders_close(outsiders *self) {
     gates_close(self);
     free_early(self);
     map_free(&self->by_name);
-    uv_close((uv_handle_t *)&self->watch, on_closed);
+    uv_close((uv_handle_t *)&self->watch, handle_free_data);
 }

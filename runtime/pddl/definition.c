@@ -134,7 +134,7 @@ static form *read_in_lower_case(const char *source, size_t length, const char *f
                                 mistakes *found) {
     char *lower = memory_alloc(length + 1);
     for (size_t at = 0; at < length; at++)
-        lower[at] = source[at] >= 'A' && source[at] <= 'Z' ? source[at] - 'A' + 'a' : source[at];
+        lower[at] = ascii_lower(source[at]);
     void *locale = plain_locale_enter();
     form *all = reader_read(lower, length, (source_place){file, 1, 1}, store, found);
     plain_locale_leave(locale);

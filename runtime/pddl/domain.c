@@ -108,7 +108,7 @@ pddl_domain *pddl_domain_read(const char *source, size_t length, const char *fil
                                            ":functions",    ":action", NULL};
     domain_parts *self = memory_new(domain_parts);
     uint32_t errors = found->errors;
-    file = file ? arena_string(&self->store, file, strlen(file)) : NULL;
+    file = file ? arena_copy_string(&self->store, file) : NULL;
     const form *definition =
         pddl_read_definition(source, length, file, "domain", sections, &self->store, found);
     if (definition)

@@ -20,7 +20,7 @@ void lookahead_free(lookahead *self) {
 
 static int compare_pending(const void *one, const void *other) {
     uint64_t left = *(const uint64_t *)one, right = *(const uint64_t *)other;
-    return (left > right) - (left < right);
+    return COMPARE(left, right);
 }
 
 static void count_needs(const task *job, uint32_t move, uint32_t *counts, int by) {

@@ -38,7 +38,7 @@ void pddl_problem_free(pddl_problem *problem) {
 uint32_t pddl_problem_object(pddl_problem *problem, const char *name, uint32_t type) {
     uint32_t object = name ? pddl_problem_find_object(problem, name) : add_object(problem, "");
     if (name && object == PDDL_NONE) {
-        name = arena_string(&problem->store, name, strlen(name));
+        name = arena_copy_string(&problem->store, name);
         object = add_object(problem, name);
         pddl_names_add(&problem->names, name, object, &problem->store);
     }
@@ -55,10 +55,6 @@ void pddl_problem_give_type(pddl_problem *problem, uint32_t object, uint32_t typ
 uint32_t pddl_problem_find_object(const pddl_problem *problem, const char *name) {
     uint32_t object = pddl_names_find(&problem->names, name);
     return object != PDDL_NONE ? object : pddl_domain_find(problem->domain, PDDL_CONSTANTS, name);
-}
-
-uint32_t pddl_problem_object_count(const pddl_problem *problem) {
-    return problem->objects.count;
 }
 
 const char *pddl_problem_object_name(const pddl_problem *problem, uint32_t object) {

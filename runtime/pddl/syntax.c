@@ -55,8 +55,8 @@ uint32_t pddl_resolve(const pddl_domain *domain, pddl_table table, const form *n
 }
 
 bool pddl_read_cost(const form *item, double *value, mistakes *found) {
-    *value = item->type == FORM_INTEGER ? (double)item->integer : item->real;
-    if (pddl_is_number(item) && *value >= 0 && *value <= PDDL_MAX_COST)
+    *value = form_number(item);
+    if (form_is_number(item) && *value >= 0 && *value <= PDDL_MAX_COST)
         return true;
     mistake_at(found, item->place, "this cannot be a cost; give a number from 0 to %.0f",
                PDDL_MAX_COST);
@@ -71,7 +71,7 @@ static const form *check_arguments(const form *item, const pddl_literal *literal
             mistake_at(found, item->place,
                        "comparing functions needs :numeric-fluents, which is not supported; "
                        "compare only objects");
-        else if (form_has_head(item, "at") && pddl_is_number(item->items[1]))
+        else if (form_has_head(item, "at") && form_is_number(item->items[1]))
             mistake_at(found, item->place,
                        "this needs :timed-initial-literals, which is not supported; do without it");
         else
@@ -83,7 +83,7 @@ static const form *check_arguments(const form *item, const pddl_literal *literal
     if (item->count - 1 == literal->arity)
         return item;
     mistake_at(found, item->place, "'%s' takes %u argument%s, not %u; give it that many",
-               form_head(item), literal->arity, literal->arity == 1 ? "" : "s", item->count - 1);
+               form_head(item), literal->arity, plural(literal->arity), item->count - 1);
     return NULL;
 }
 

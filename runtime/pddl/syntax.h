@@ -32,12 +32,8 @@ static inline bool pddl_has_heard_enough(mistakes *found) {
 /* Whether the list begins with a word of PDDL that is not supported. */
 bool pddl_refuse_construct(const form *item, mistakes *found);
 
-static inline bool pddl_is_number(const form *item) {
-    return item->type == FORM_INTEGER || item->type == FORM_FLOAT;
-}
-
 static inline bool pddl_is_name(const form *item) {
-    return item->type == FORM_SYMBOL || pddl_is_number(item);
+    return item->type == FORM_SYMBOL || form_is_number(item);
 }
 
 typedef struct {

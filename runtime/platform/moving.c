@@ -58,11 +58,11 @@ static void note_answer(platform *self, move *pending, uint32_t from) {
 
 static move *add_move(platform *self, npc_address address, uint32_t to, const term *parcel) {
     move *begun = memory_new(move);
-    address.name = arena_format(&begun->store, "%s", address.name);
-    address.dna = address.dna ? arena_copy(&begun->store, address.dna, address.dna->size) : NULL;
+    address.name = arena_copy_string(&begun->store, address.name);
+    address.dna = term_keep(address.dna, &begun->store);
     begun->address = address;
     begun->to = to;
-    begun->parcel = arena_copy(&begun->store, parcel, parcel->size);
+    begun->parcel = term_keep(parcel, &begun->store);
     begun->owes_answer = arena_new(&begun->store, bool, self->def.places->nodes.count);
     map_add_named(&self->moves, begun);
     return begun;

@@ -1,5 +1,6 @@
 /* A node's time on the platform: logging in, waiting for the others, and taking leave. */
 #include "runtime/platform/state.h"
+#include "runtime/system.h"
 
 enum { PULSE_MS = 50, PULSES_PER_TIME_CHECK = 100, ROUNDS_PER_FLUSH = 16 };
 
@@ -19,9 +20,7 @@ void platform_fail(platform *self) {
 }
 
 int64_t platform_next_serial(platform *self) {
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
-    int64_t by_clock = now.tv_sec * 1000000 + now.tv_usec;
+    int64_t by_clock = wall_clock_us();
     return self->last_serial = by_clock > self->last_serial ? by_clock : self->last_serial + 1;
 }
 

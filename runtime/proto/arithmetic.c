@@ -67,7 +67,9 @@ static const value *dot_product(compiler *self, const primitive *called, const v
 }
 
 /* Tuples go by the first number in which they differ. */
-uint32_t emit_comparison(compiler *self, const value *left, const value *right, bool or_equal) {
+/* Whether the first comes before the second, or with `or_equal` is not after it. */
+static uint32_t emit_comparison(compiler *self, const value *left, const value *right,
+                                bool or_equal) {
     const uint32_t *lefts = value_columns(self, left), *rights = value_columns(self, right);
     uint32_t at = left->numbers - 1;
     uint32_t verdict = binary(self, or_equal ? OP_AT_MOST : OP_LESS, lefts[at], rights[at]);

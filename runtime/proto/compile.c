@@ -134,7 +134,7 @@ proto_program *proto_compile(const proto_library *library, const char *name, sou
         return NULL;
     compiler self = compiler_open(library, place, found);
     proto_program *program = self.program;
-    program->name = arena_string(&program->store, name, strlen(name));
+    program->name = arena_copy_string(&program->store, name);
     read_range(&self);
     expand_script(&self, script);
     if (found->errors == errors) {

@@ -131,8 +131,6 @@ extern const primitive proto_arithmetic[], proto_control[], proto_hoods[], proto
 /* NULL, after offering every name to `nearest`, if there is none. */
 const primitive *primitive_named(suggestion *nearest);
 
-/* arithmetic.c: whether the first comes before the second, or with `or_equal` is not after it. */
-uint32_t emit_comparison(compiler *self, const value *left, const value *right, bool or_equal);
 /* senses.c: adds an input of the shape of `usual`, a constant, or else of one number. */
 const value *add_input(compiler *self, const char *name, const value *usual);
 /* Asks for that velocity where `mask` holds. */

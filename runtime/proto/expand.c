@@ -30,7 +30,7 @@ static bool has_arity(compiler *self, const char *name, uint32_t count, uint32_t
                          fewest == most   ? ""
                          : count < fewest ? "at least "
                                           : "at most ",
-                         bound, bound == 1 ? "" : "s", count,
+                         bound, plural(bound), count,
                          count < fewest ? "add what is missing" : "remove the rest");
 }
 
@@ -117,9 +117,8 @@ static const value *expand_name(compiler *self, const form *name, const binding 
 }
 
 static const value *expand_form(compiler *self, const form *source, const binding *names) {
-    if (source->type == FORM_INTEGER || source->type == FORM_FLOAT)
-        return value_of_number(self,
-                               source->type == FORM_FLOAT ? source->real : (double)source->integer);
+    if (form_is_number(source))
+        return value_of_number(self, form_number(source));
     if (source->type == FORM_SYMBOL)
         return expand_name(self, source, names);
     if (*form_head(source))

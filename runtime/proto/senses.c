@@ -1,10 +1,6 @@
 /* What a script reads of its member and the world, and what it does to them. */
 #include "runtime/proto/compiler.h"
 
-static const char *kept(compiler *self, const char *name) {
-    return arena_string(&self->program->store, name, strlen(name));
-}
-
 /* The flag is for three numbers. */
 static const value *own_input(compiler *self, const primitive *called, const value **given,
                               uint32_t count) {
@@ -101,7 +97,7 @@ const value *add_input(compiler *self, const char *name, const value *usual) {
          memcmp(known->usual, constants_in(self, name, usual), known->size * sizeof(double)) != 0))
         return compiler_fail(self, "'%s' has another default elsewhere; give it one", name);
     if (!known) {
-        proto_input made = {kept(self, name), shape->numbers,
+        proto_input made = {arena_copy_string(&self->program->store, name), shape->numbers,
                             usual ? constants_in(self, name, usual) : NULL,
                             program->code->input_count};
         program->code->input_count += made.size;
@@ -141,7 +137,7 @@ static const value *label(compiler *self, const primitive *called, const form *c
                           const binding *names) {
     const char *name = read_name(self, called->name, call->items[1], names);
     if (name) {
-        vec_push(&self->program->labels, kept(self, name));
+        vec_push(&self->program->labels, arena_copy_string(&self->program->store, name));
         store_if(self, SLOT_LABEL, emit_number(self, self->program->labels.count),
                  self->where.mask);
     }
@@ -175,10 +171,12 @@ static const value *raise_event(compiler *self, const primitive *called, const f
     const value **values = arena_new(&self->scratch, const value *, count);
     for (uint32_t at = 0; at < count; at++) {
         const char *slot = read_name(self, called->name, call->items[2 + 2 * at], names);
-        slots[at] = kept(self, slot ? slot : "");
+        slots[at] = arena_copy_string(&self->program->store, slot ? slot : "");
         values[at] = expand(self, call->items[3 + 2 * at], names);
     }
-    return name ? add_event(self, (proto_event){kept(self, name), slots, .slot_count = count},
+    return name ? add_event(self,
+                            (proto_event){arena_copy_string(&self->program->store, name), slots,
+                                          .slot_count = count},
                             values)
                 : NULL;
 }

@@ -28,7 +28,7 @@ static uint32_t number_at(const char *digits) {
 void complaint_write_count(text *out, const char *name, const char *bound, uint32_t wanted,
                            uint32_t given) {
     if (wanted)
-        text_format(out, "%s takes %s%u argument%s", name, bound, wanted, wanted == 1 ? "" : "s");
+        text_format(out, "%s takes %s%u argument%s", name, bound, wanted, plural(wanted));
     else
         text_format(out, "%s takes no arguments", name);
     text_format(out, ", not %u", given);

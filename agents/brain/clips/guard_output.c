@@ -53,7 +53,7 @@ static bool check_directives(engine *self, const char *control, int value_count)
     }
     if (wanted != value_count)
         engine_error(self, "the text given to format takes %d value%s, not %d", wanted,
-                     wanted == 1 ? "" : "s", value_count);
+                     plural(wanted), value_count);
     return !engine_unwinding(self);
 }
 

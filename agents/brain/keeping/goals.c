@@ -290,7 +290,7 @@ static void add_judged(mind *self, goal *held) {
 
 static int by_adoption(const void *left, const void *right) {
     uint64_t one = (*(goal *const *)left)->order, other = (*(goal *const *)right)->order;
-    return (one > other) - (one < other);
+    return COMPARE(one, other);
 }
 
 void pack_goals(packer *self) {
@@ -329,8 +329,7 @@ void unpack_goals(unpacker *self, const term *saved) {
         goal *held = unpack_goal(self, each);
         vec_push(&self->goals, held);
     }
-    if (self->newcomers.count)
-        qsort((void *)self->newcomers.items, self->newcomers.count, sizeof(void *), by_adoption);
+    vec_sort(&self->newcomers, by_adoption);
     vec_each (each, &self->newcomers)
         list_append(&self->mind->newcomers, &((goal *)*each)->in_state);
     enlist(self, saved, "restless", add_restless);

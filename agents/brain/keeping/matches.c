@@ -99,7 +99,7 @@ static void pack_siblings(packer *self, const partial *parent, partials *members
 static int by_age(const void *left, const void *right) {
     const ACTIVATION *one = (*(partial *const *)left)->marker;
     const ACTIVATION *other = (*(partial *const *)right)->marker;
-    return (one->timetag > other->timetag) - (one->timetag < other->timetag);
+    return COMPARE(one->timetag, other->timetag);
 }
 
 static void pack_agenda(packer *self, const network *all, partials *members) {

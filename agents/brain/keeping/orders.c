@@ -45,18 +45,18 @@ static void list_everyone(order *self, const brains *all) {
     for (uint32_t i = all->def.kind_count; i--;)
         for (list_link *link = all->kinds[i].members.last; link; link = link->previous)
             vec_push(&self->names,
-                     arena_format(&self->store, "%s", list_item(link, npc, member)->name));
+                     arena_copy_string(&self->store, list_item(link, npc, member)->name));
 }
 
 static void hear_move(void *context, const char *from, const term *note) {
     mover *self = context;
     const term *name = term_slot(note, "npc"), *to = term_slot(note, "to");
     order *given = memory_new(order);
-    given->visitor = arena_format(&given->store, "%s", from);
+    given->visitor = arena_copy_string(&given->store, from);
     given->to =
         to ? placement_node_named(platform_places(self->all->platform), term_text(to)) : NO_NODE;
     if (name)
-        vec_push(&given->names, arena_format(&given->store, "%s", term_text(name)));
+        vec_push(&given->names, arena_copy_string(&given->store, term_text(name)));
     else
         list_everyone(given, self->all);
     list_append(&self->orders, &given->link);

@@ -7,7 +7,7 @@ typedef VEC(brain_pool *) pool_list;
 static int by_serial(const void *left, const void *right) {
     uint32_t one = (*(brain_pool *const *)left)->serial;
     uint32_t other = (*(brain_pool *const *)right)->serial;
-    return (one > other) - (one < other);
+    return COMPARE(one, other);
 }
 
 /* The node takes its pools in the order in which they were made, whatever their kinds. */
@@ -16,8 +16,7 @@ static void save_pools(const brains *all, record_writer *out) {
     for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
         vec_each (pool, &kind->pools)
             vec_push(&pools, *pool);
-    if (pools.count)
-        qsort((void *)pools.items, pools.count, sizeof(brain_pool *), by_serial);
+    vec_sort(&pools, by_serial);
     for (uint32_t i = 0; i < pools.count; i++) {
         if (i && pools.items[i]->serial == pools.items[i - 1]->serial)
             continue;

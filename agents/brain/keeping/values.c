@@ -272,12 +272,11 @@ void unpack_watch(unpacker *self, const term *from, watch *watcher, change_mask 
 
 static int by_order(const void *left, const void *right) {
     uint64_t one = ((const saved_watch *)left)->order, other = ((const saved_watch *)right)->order;
-    return (one > other) - (one < other);
+    return COMPARE(one, other);
 }
 
 void resume_watches(unpacker *self) {
-    if (self->watches.count)
-        qsort(self->watches.items, self->watches.count, sizeof(saved_watch), by_order);
+    vec_sort(&self->watches, by_order);
     vec_each (each, &self->watches)
         watch_resume(self->mind, each->watcher, each->reads, each->is_filed);
 }

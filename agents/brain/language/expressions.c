@@ -282,7 +282,7 @@ static const local_variable *local_named(scope *names, arena *store, const char 
     int32_t slot = scope_find(names, name);
     if (slot == NO_VARIABLE)
         slot = (int32_t)scope_add(names, "");
-    *local = (local_variable){(uint32_t)slot, arena_string(store, name, strlen(name))};
+    *local = (local_variable){(uint32_t)slot, arena_copy_string(store, name)};
     return local;
 }
 

@@ -198,7 +198,7 @@ const probe *query_arguments_compile(scope *names, const query *asked, const for
     }
     if (probes.count != asked->arity)
         scope_error(names, source, "query '%s' takes %u argument%s, not %u; see %s:%u", asked->name,
-                    asked->arity, asked->arity == 1 ? "" : "s", probes.count, asked->place.file,
+                    asked->arity, plural(asked->arity), probes.count, asked->place.file,
                     asked->place.line);
     return finish(names, &probes);
 }

@@ -64,9 +64,7 @@ uint32_t form_find_symbol(const form *parent, uint32_t from, const char *name) {
 const char *form_text(arena *store, const form *source) {
     text written = {0};
     form_write(source, &written);
-    const char *kept = arena_string(store, text_string(&written), written.length);
-    text_free(&written);
-    return kept;
+    return arena_take_text(store, &written);
 }
 
 bool name_is_among(const char *name, const char *const *names, size_t count) {

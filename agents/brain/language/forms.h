@@ -23,26 +23,6 @@ const form *form_integer(arena *store, const form *where, int64_t number);
 const form *form_call(arena *store, const form *where, const char *head, const form *first,
                       const form *second);
 
-static inline bool form_is_variable(const form *item) {
-    return item->type == FORM_VARIABLE || item->type == FORM_MULTI_VARIABLE;
-}
-
-static inline bool form_is_global(const form *item) {
-    return item->type == FORM_GLOBAL || item->type == FORM_MULTI_GLOBAL;
-}
-
-static inline bool form_is_constant(const form *item) {
-    return item->type >= FORM_SYMBOL && item->type <= FORM_INSTANCE_NAME;
-}
-
-static inline bool form_is_number(const form *item) {
-    return item->type == FORM_INTEGER || item->type == FORM_FLOAT;
-}
-
-static inline double form_number(const form *item) {
-    return item->type == FORM_FLOAT ? item->real : (double)item->integer;
-}
-
 /* The index of the first item from `from` that is that symbol, or the count. */
 uint32_t form_find_symbol(const form *parent, uint32_t from, const char *name);
 /* How often the variable of that name is written in it, at any depth. */

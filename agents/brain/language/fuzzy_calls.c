@@ -62,7 +62,7 @@ datum run_controller(engine *host, const expr *call) {
             return host->no;
     if (given != wanted)
         return engine_error(host, "controller '%s' takes %u argument%s, not %u",
-                            self->function.name, wanted, wanted == 1 ? "" : "s", given);
+                            self->function.name, wanted, plural(wanted), given);
     return datum_float(host, fuzzy_control(&self->arithmetic, inputs));
 }
 

@@ -14,11 +14,8 @@ static const char *next_name(const char *source, const char *opening) {
 }
 
 void gaps_add_name(gaps *self, const char *name, arena *store) {
-    if (!*name || map_find_named(&self->names, name))
-        return;
-    const char **kept = arena_new(store, const char *, 1);
-    *kept = name;
-    map_add_named(&self->names, (void *)kept);
+    if (*name)
+        map_add_name(&self->names, name, store);
 }
 
 void gaps_add_text(gaps *self, const char *source, arena *store) {

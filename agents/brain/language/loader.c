@@ -17,11 +17,7 @@
 enum { DEEPEST_LOADING_AHEAD = 50 };
 
 void loader_remember(loader *load, map *names, const char *name) {
-    if (map_find_named(names, name))
-        return;
-    const char **kept = arena_new(&load->scratch, const char *, 1);
-    *kept = name;
-    map_add_named(names, (void *)kept);
+    map_add_name(names, name, &load->scratch);
 }
 
 void loader_note_unsharable(loader *load, const char *what, source_place place) {

@@ -123,8 +123,7 @@ void places_note_calls(program *self, const expr *compiled, const form *source, 
     else
         form_each_from (item, source, from)
             list_forms(item, &all);
-    if (all.count)
-        qsort(all.items, all.count, sizeof *all.items, by_head);
+    vec_sort(&all, by_head);
     pair_calls(self, compiled, &all, &(stretch){0, all.count, 0, source->place});
     vec_free(&all);
 }

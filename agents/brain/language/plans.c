@@ -71,7 +71,7 @@ static const char *const *keep_names(const scope *names) {
     const char **kept = arena_new(store, const char *, names->variables.count);
     for (uint32_t i = 0; i < names->variables.count; i++) {
         const char *name = names->variables.items[i].name;
-        kept[i] = strchr(name, '%') ? "" : arena_string(store, name, strlen(name));
+        kept[i] = strchr(name, '%') ? "" : arena_copy_string(store, name);
     }
     return kept;
 }

@@ -22,8 +22,7 @@ void load_query(loader *load, const construct *item) {
     if (parameters->count != owner->arity)
         load_error(load, parameters,
                    "query '%s' has %u parameter%s at %s:%u; give every clause as many", item->name,
-                   owner->arity, owner->arity == 1 ? "" : "s", owner->place.file,
-                   owner->place.line);
+                   owner->arity, plural(owner->arity), owner->place.file, owner->place.line);
     scope names = scope_open(load, SCOPE_CONDITION, item);
     query_clause *clause = arena_new(&load->program->store, query_clause, 1),
                  **last = &owner->clauses;

@@ -66,7 +66,7 @@ void relation_retire(program *self, relation *retired) {
     template->busyCount = 0;
     map_remove(&self->relations_by_template, hash_mix(0, (uintptr_t) template), retired);
     map_remove_named(&self->relations_by_name, retired);
-    retired->name = arena_format(&self->store, "%s", retired->name);
+    retired->name = arena_copy_string(&self->store, retired->name);
     retired->template = arena_new(&self->store, struct deftemplate, 1);
     retired->slot_count = retired->key_count = 0;
 }

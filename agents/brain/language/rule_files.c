@@ -21,12 +21,7 @@ typedef struct {
 static void use_form(reading *self, const form *use);
 
 static bool is_first_use(reading *self, const char *identity) {
-    if (map_find_named(&self->seen, identity))
-        return false;
-    const char **kept = arena_new(self->store, const char *, 1);
-    *kept = arena_string(self->store, identity, strlen(identity));
-    map_add_named(&self->seen, (void *)kept);
-    return true;
+    return map_add_name(&self->seen, identity, self->store);
 }
 
 static void take_domain(reading *self, const char *path, const char *source, size_t length) {

@@ -31,8 +31,7 @@ static void check_arguments(const proto_program *program, const form *action, mi
         required++;
     if (given < required || given > program->parameter_count)
         mistake_at(found, action->place, "the script '%s' takes %u argument%s, and has %u; %s",
-                   program->name, program->parameter_count,
-                   program->parameter_count == 1 ? "" : "s", given,
+                   program->name, program->parameter_count, plural(program->parameter_count), given,
                    given < required ? "add what is missing" : "remove the rest");
 }
 

@@ -44,9 +44,9 @@ static bool read_numbers(const form *option, uint32_t count, double *numbers) {
         return false;
     for (uint32_t i = 0; i < count; i++) {
         const form *item = option->items[i + 1];
-        if (item->type != FORM_INTEGER && item->type != FORM_FLOAT)
+        if (!form_is_number(item))
             return false;
-        numbers[i] = item->type == FORM_FLOAT ? item->real : (double)item->integer;
+        numbers[i] = form_number(item);
     }
     return true;
 }

@@ -8,8 +8,8 @@ bool has_arity(scope *names, const form *source, const char *what, uint32_t arit
                source_place declared) {
     if (source->count - 1 != arity)
         scope_error(names, source, "%s '%s' takes %u argument%s, not %u; see %s:%u", what,
-                    form_head(source), arity, arity == 1 ? "" : "s", source->count - 1,
-                    declared.file, declared.line);
+                    form_head(source), arity, plural(arity), source->count - 1, declared.file,
+                    declared.line);
     return source->count - 1 == arity;
 }
 

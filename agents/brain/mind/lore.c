@@ -118,7 +118,7 @@ void lore_copy_all(mind *self) {
 
 static int by_index(const void *left, const void *right) {
     long long one = (*(fact *const *)left)->factIndex, other = (*(fact *const *)right)->factIndex;
-    return (one > other) - (one < other);
+    return COMPARE(one, other);
 }
 
 void lore_each_fact(mind *self, void (*visit)(void *context, const fact *held), void *context) {
@@ -126,8 +126,7 @@ void lore_each_fact(mind *self, void (*visit)(void *context, const fact *held), 
     for (uint32_t i = 0; i < self->shelves.count; i++)
         if (self->shelves.items[i].is_lore)
             vec_push(&oldest, self->shop->lore.items[i].facts.first);
-    if (oldest.count)
-        qsort((void *)oldest.items, oldest.count, sizeof(fact *), by_index);
+    vec_sort(&oldest, by_index);
     const fact *own = self->engine->facts->FactList;
     vec_each (first, &oldest) {
         for (; own && own->factIndex < (*first)->factIndex; own = own->nextFact)

@@ -187,7 +187,7 @@ static bool lose_if_unseen(search *found) {
 
 static int by_signature(const void *left, const void *right) {
     uint64_t one = (*(match *const *)left)->signature, other = (*(match *const *)right)->signature;
-    return (one > other) - (one < other);
+    return COMPARE(one, other);
 }
 
 /* Forgets the matches with that value that the last search did not find. */
@@ -203,8 +203,7 @@ static void sweep_value(mind *self, match_memory *memory, uint32_t variable, dat
     list_each (filed, lists_find(&memory->by_value, hash_of_value(variable, value)), match_link,
                link)
         vec_push(&alike, filed->owner);
-    if (alike.count > 1)
-        qsort((void *)alike.items, alike.count, sizeof(match *), by_signature);
+    vec_sort(&alike, by_signature);
     vec_each (known, &alike)
         if ((*known)->last_seen != memory->searches &&
             datum_equal((*known)->values[variable], value))

@@ -61,10 +61,9 @@ static const char *find_declaration(binder *self, domain_belief *made,
     if (ReservedPatternSymbol(load->engine->env, made->name, NULL))
         return "has a name that no fact can have; rename it";
     if (asked && asked->arity != made->arity)
-        return arena_format(&load->scratch,
-                            "needs %u argument%s, but the query at %s:%u takes %u; make them agree",
-                            made->arity, made->arity == 1 ? "" : "s", asked->place.file,
-                            asked->place.line, asked->arity);
+        return arena_format(
+            &load->scratch, "needs %u argument%s, but the query at %s:%u takes %u; make them agree",
+            made->arity, plural(made->arity), asked->place.file, asked->place.line, asked->arity);
     const construct *declared = rulebook_find(&load->book->templates, made->name);
     made->relation = asked || !declared ? NULL : relation_declared(load, made->name);
     if (!made->relation)
@@ -77,10 +76,9 @@ static const char *find_declaration(binder *self, domain_belief *made,
                             "is an event at %s:%u, so does not last; make it a defbelief",
                             place.file, place.line);
     if (made->relation->slot_count < made->arity)
-        return arena_format(&load->scratch,
-                            "needs %u slot%s, but the belief at %s:%u has %u; add what is missing",
-                            made->arity, made->arity == 1 ? "" : "s", place.file, place.line,
-                            made->relation->slot_count);
+        return arena_format(
+            &load->scratch, "needs %u slot%s, but the belief at %s:%u has %u; add what is missing",
+            made->arity, plural(made->arity), place.file, place.line, made->relation->slot_count);
     made->slots = assign_slots(self, made->relation, parameters, made->arity);
     for (uint32_t i = 0; i < made->arity; i++)
         if (made->relation->slots[made->slots[i]].is_multi)
@@ -224,9 +222,8 @@ static domain_action bind_action(binder *self, const pddl_action *action) {
     mistake_at(load->found, action->place,
                "action '%s' has %u parameter%s, but the %s at %s:%u has %u; give it as many, or "
                "only some of the same names%s",
-               action->name, action->arity, action->arity == 1 ? "" : "s",
-               made.goal ? "goal" : "defaction", place.file, place.line, made.argument_count,
-               parameters ? "" : " in a defgoal");
+               action->name, action->arity, plural(action->arity), made.goal ? "goal" : "defaction",
+               place.file, place.line, made.argument_count, parameters ? "" : " in a defgoal");
     return (domain_action){0};
 }
 

@@ -4,20 +4,16 @@ typedef struct {
     const char *name, *written;
 } spelling;
 
-static char lowered(char letter) {
-    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-}
-
 bool is_spelling_of(const char *written, const char *lower_case) {
-    while (*written && lowered(*written) == *lower_case)
+    while (*written && ascii_lower(*written) == *lower_case)
         written++, lower_case++;
     return !*written && !*lower_case;
 }
 
 static void note_symbol(spellings *self, const char *written) {
-    char *name = arena_string(&self->store, written, strlen(written));
+    char *name = arena_copy_string(&self->store, written);
     for (char *letter = name; *letter; letter++)
-        *letter = lowered(*letter);
+        *letter = ascii_lower(*letter);
     spelling *known = map_find_named(&self->by_lower_case, name);
     if (!known)
         map_add_named(&self->by_lower_case,

@@ -60,7 +60,7 @@ static bool read_arguments(compiler *self, const condition *literal, const domai
             continue;
         if (is_entry)
             refuse(self, literal, "predicate '%s' takes %u argument%s; give one value for each",
-                   belief->name, belief->arity, belief->arity == 1 ? "" : "s");
+                   belief->name, belief->arity, plural(belief->arity));
         else if (argument_of(belief, field) >= belief->arity)
             refuse(self, literal, "slot '%s' is not an argument of predicate '%s'; leave it out",
                    literal->relation->slots[field->slot].name, belief->name);

@@ -64,13 +64,9 @@ datum directory_request(const remote_call *call, service asked, term_builder *ac
     return self->engine->no;
 }
 
-static bool is_keyword(const form *item) {
-    return item->type == FORM_SYMBOL && item->text[0] == ':' && item->text[1];
-}
-
 static void check_property(scope *names, const form *source, uint32_t at) {
     const form *key = source->items[at];
-    if (at + 1 == source->count || is_keyword(source->items[at + 1]))
+    if (at + 1 == source->count || form_is_keyword(source->items[at + 1]))
         scope_error(names, key, "%s has no value; write one after it", key->text);
     else if (form_find_symbol(source, 2, key->text) < at)
         scope_error(names, key, "%s is given twice; for several values, write (create$ a b)",
@@ -82,17 +78,17 @@ static void check_property(scope *names, const form *source, uint32_t at) {
 /* Every step's data is its name, which is also that of its function. */
 static const void *compile_service(remote_draft *draft) {
     const form *source = draft->source;
-    if (is_keyword(source->items[1]) || form_is_number(source->items[1]))
+    if (form_is_keyword(source->items[1]) || form_is_number(source->items[1]))
         scope_error(draft->names, source->items[1],
                     "this must name the service; write a name such as repair");
     for (uint32_t at = 2; at < source->count;) {
-        if (!is_keyword(source->items[at])) {
+        if (!form_is_keyword(source->items[at])) {
             scope_error(draft->names, source->items[at],
                         "this must name a property; write :NAME VALUE, as :price 3");
             break;
         }
         check_property(draft->names, source, at++);
-        at += at < source->count && !is_keyword(source->items[at]);
+        at += at < source->count && !form_is_keyword(source->items[at]);
     }
     rewrite_term_arguments(draft->names, source, 1, &draft->arguments);
     return remote_step_named(form_head(source))->name;

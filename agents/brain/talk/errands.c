@@ -372,14 +372,13 @@ void errands_fail_lost(mind *self) {
         for (party *each = open->parties; each < open->parties + open->party_count; each++)
             if (is_unfinished(each->stage) && each->id.generation &&
                 !node_has(self->agent.node, each->id))
-                vec_push(
-                    &failures,
-                    (acl_message){ACL_FAILURE, open->ontology, each->id,
-                                  .sender_name = arena_format(
-                                      &names, "%s", each->name.value ? datum_text(each->name) : ""),
-                                  .conversation = open->conversation, .is_reply = true,
-                                  .content = term_built(&reason),
-                                  .reply_with = (uint32_t)(each - open->parties)});
+                vec_push(&failures,
+                         (acl_message){ACL_FAILURE, open->ontology, each->id,
+                                       .sender_name = arena_copy_string(
+                                           &names, each->name.value ? datum_text(each->name) : ""),
+                                       .conversation = open->conversation, .is_reply = true,
+                                       .content = term_built(&reason),
+                                       .reply_with = (uint32_t)(each - open->parties)});
     vec_each (failure, &failures) {
         call_off_take(self, failure);
         errands_take_reply(self, failure);

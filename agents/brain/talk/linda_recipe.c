@@ -17,7 +17,7 @@ typedef struct {
 } compiler;
 
 static void add_named(compiler *self, piece_type type, const char *name) {
-    vec_push(&self->pieces, (piece){type, .name = arena_string(self->store, name, strlen(name))});
+    vec_push(&self->pieces, (piece){type, .name = arena_copy_string(self->store, name)});
 }
 
 static void add_atom(compiler *self, term_type type, const char *chars) {
@@ -115,12 +115,8 @@ static void add_subject(compiler *self, const form *source, uint32_t number) {
     }
 }
 
-static bool is_keyword(const form *item) {
-    return item->type == FORM_SYMBOL && item->text[0] == ':' && item->text[1];
-}
-
 static uint32_t next_keyword(const form *call, uint32_t from) {
-    while (from < call->count && !is_keyword(call->items[from]))
+    while (from < call->count && !form_is_keyword(call->items[from]))
         from++;
     return from;
 }

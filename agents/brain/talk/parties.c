@@ -22,7 +22,7 @@ agent_id party_id(const mind *self, const party *one) {
 }
 
 static uint64_t hash_of_id(agent_id id) {
-    return hash_mix(0, id.generation ? (uint64_t)id.generation << 32 | id.slot : 0);
+    return agent_id_hash(id.generation ? id : (agent_id){0});
 }
 
 /* With a slot, of the value that the question gives it. */
@@ -143,7 +143,7 @@ static int oldest_first(const void *left, const void *right) {
     const party_place *one = left, *other = right;
     if (one->errand != other->errand)
         return one->errand->conversation < other->errand->conversation ? -1 : 1;
-    return (one->number > other->number) - (one->number < other->number);
+    return COMPARE(one->number, other->number);
 }
 
 void parties_find_publishers(mind *self, datum name, const term *question, party_places *found) {
@@ -156,6 +156,5 @@ void parties_find_publishers(mind *self, datum name, const term *question, party
             for (uint32_t i = 0; i < open->party_count; i++)
                 add_if_publisher((party_place){open, i}, name, found);
     }
-    if (found->count > 1)
-        qsort(found->items, found->count, sizeof *found->items, oldest_first);
+    vec_sort(found, oldest_first);
 }

@@ -4,7 +4,7 @@
 #include <uv.h>
 
 static const char *kept(meter *self, const char *string) {
-    return string ? arena_string(&self->store, string, strlen(string)) : NULL;
+    return string ? arena_copy_string(&self->store, string) : NULL;
 }
 
 static bool is_same_place(source_place left, source_place right) {

@@ -100,7 +100,7 @@ static bool is_announcement(const term *content) {
         term_children(content)->type != TERM_LIST)
         return false;
     term_each (name, term_children(content))
-        if (name->type != TERM_SYMBOL && name->type != TERM_STRING)
+        if (!term_is_text(name))
             return false;
     return true;
 }
@@ -141,11 +141,6 @@ static void bounce(guild *self, const acl_message *message) {
         agent_forward(&self->agent, &failure);
 }
 
-static bool opens_conversation(const acl_message *message) {
-    return conversation_next(conversation_protocol(message), STAGE_NEW, message->performative,
-                             false) != STAGE_INVALID;
-}
-
 void group_take_mail(guild *self, const acl_message *message) {
     group *to = group_find(self, message->receiver_name);
     if (message->performative == ACL_CANCEL)
@@ -158,7 +153,7 @@ void group_take_mail(guild *self, const acl_message *message) {
         conversation_not_understood(&to->agent, message, NULL);
     else if (message->performative == ACL_PROXY)
         announce(self, to, message);
-    else if (!opens_conversation(message))
+    else if (!conversation_is_opened_by(message))
         pass_on(self, to, message, REACH_ALL);
     else if (message->conversation)
         refer(self, to, message);

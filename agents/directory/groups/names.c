@@ -5,9 +5,7 @@
 #include "runtime/names.h"
 
 void guild_reserve_kind(guild *self, const char *kind) {
-    const char **kept = arena_new(&self->store, const char *, 1);
-    *kept = arena_string(&self->store, kind, strlen(kind));
-    map_add_named(&self->kinds, (void *)kept);
+    map_add_name(&self->kinds, kind, &self->store);
 }
 
 static bool is_numbered_npc(const guild *self, const char *name) {

@@ -100,7 +100,7 @@ static const function_row functions[] = {
 
 static bool read_name(const term *given, const char **name) {
     *name = term_text(given);
-    return given->type == TERM_SYMBOL || given->type == TERM_STRING;
+    return term_is_text(given);
 }
 
 static bool read_events(const term *given, unsigned *hears) {

@@ -4,7 +4,7 @@
 
 static int by_age(const void *left, const void *right) {
     uint64_t first = (*(membership *const *)left)->age, second = (*(membership *const *)right)->age;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 static void save_membership(const membership *held, record_writer *out) {
@@ -24,8 +24,7 @@ void guild_save(const guild *self, record_writer *out) {
     const membership *held;
     map_each (held, &self->memberships)
         vec_push(&all, held);
-    if (all.count)
-        qsort((void *)all.items, all.count, sizeof(membership *), by_age);
+    vec_sort(&all, by_age);
     vec_each (each, &all) {
         save_membership(*each, out);
         if (!(*each)->in_group.previous)

@@ -50,9 +50,9 @@ static void enrol(ams *self, const term *name, const term *kind) {
 
 static void take_births(ams *self, const term *notice) {
     const term *kind = term_child(notice, 0);
-    if (!is_text(kind))
+    if (!term_is_text(kind))
         return;
-    for (const term *name = term_after(kind); name < term_after(notice) && is_text(name);
+    for (const term *name = term_after(kind); name < term_after(notice) && term_is_text(name);
          name = term_after(name)) {
         if (self->has_been_asked)
             enter(&self->clerk, term_text(name), term_text(kind));

@@ -1,7 +1,5 @@
 #include "agents/directory/management/frames.h"
 
-#include <string.h>
-
 #include "agents/directory/management/leases.h"
 #include "agents/directory/management/matching.h"
 
@@ -119,12 +117,12 @@ static bool is_slot_named(const term *part, const char *name) {
 
 /* A template keeps only the name, which alone tells agents apart. */
 static bool read_agent(const reading *self, const term *given) {
-    const term *name = is_text(given) ? given : NULL;
+    const term *name = term_is_text(given) ? given : NULL;
     if (is_call_of(given, "agent-identifier"))
         term_each (part, given)
             if (is_slot_named(part, "name"))
                 name = term_children(part);
-    if (!is_text(name))
+    if (!term_is_text(name))
         return false;
     term_open(self->out, "agent-identifier");
     term_key(self->out, "name");
@@ -139,7 +137,7 @@ static bool read_agent(const reading *self, const term *given) {
 static bool is_state(const term *given) {
     static const char *const states[] = {"initiated", "active", "suspended", "waiting", "transit"};
     for (size_t i = 0; i < count_of(states); i++)
-        if (is_text(given) && same_word(term_text(given), states[i]))
+        if (term_is_text(given) && same_word(term_text(given), states[i]))
             return true;
     return false;
 }
@@ -157,7 +155,7 @@ static bool read_plain(const reading *self, value_type type, const term *given) 
         return read_agent(self, given);
     if (type == A_LEASE)
         return read_lease(self, given);
-    bool fits = type == A_WORD    ? is_text(given) || term_is_number(given)
+    bool fits = type == A_WORD    ? term_is_text(given) || term_is_number(given)
                 : type == A_STATE ? is_state(given)
                 : type == A_WHOLE ? given->type == TERM_INTEGER
                                   : given->type != TERM_VARIABLE && given->type != TERM_SLOT;

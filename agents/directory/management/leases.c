@@ -1,20 +1,15 @@
 #include "agents/directory/management/leases.h"
 
-#include <uv.h>
-
 #include "runtime/fipa/dates.h"
+#include "runtime/system.h"
 
 bool lease_read(const term *given, double *seconds) {
     if (term_is_number(given)) {
         *seconds = term_number(given);
         return *seconds >= 0;
     }
-    uv_timeval64_t wall;
-    int64_t end;
-    if ((given->type != TERM_SYMBOL && given->type != TERM_STRING) || uv_gettimeofday(&wall) != 0)
-        return false;
-    int64_t now = wall.tv_sec * 1000 + wall.tv_usec / 1000;
-    if (!fipa_read_date(slice_of(term_text(given)), now, &end))
+    int64_t now = wall_clock_ms(), end;
+    if (!term_is_text(given) || !fipa_read_date(slice_of(term_text(given)), now, &end))
         return false;
     *seconds = (double)(end - now) / 1000;
     return true;

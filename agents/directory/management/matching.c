@@ -4,13 +4,8 @@
 
 #include "runtime/base/map.h"
 
-/* Not tolower, which follows the locale of the game that links the library. */
-static unsigned char folded(char letter) {
-    return (unsigned char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-}
-
 bool same_word(const char *left, const char *right) {
-    for (; *left == *right || folded(*left) == folded(*right); left++, right++)
+    for (; *left == *right || ascii_lower(*left) == ascii_lower(*right); left++, right++)
         if (!*left)
             return true;
     return false;
@@ -83,14 +78,14 @@ bool template_fits(const term *wanted, const term *stored) {
         return number_fits(wanted, stored);
     if (!same_word(term_text(wanted), term_text(stored)))
         return false;
-    if (is_text(wanted))
-        return is_text(stored);
+    if (term_is_text(wanted))
+        return term_is_text(stored);
     return wanted->type == stored->type && compound_fits(wanted, stored);
 }
 
 static uint64_t mix_word(uint64_t key, const char *word) {
     for (; *word; word++)
-        key = hash_mix(key, folded(*word));
+        key = hash_mix(key, (unsigned char)ascii_lower(*word));
     return hash_mix(key, 0);
 }
 
@@ -102,7 +97,7 @@ static uint64_t mix_atom(uint64_t key, const term *atom) {
 }
 
 static void add_atoms(uint64_t key, const term *value, key_vec *out) {
-    if (is_text(value) || term_is_number(value))
+    if (term_is_text(value) || term_is_number(value))
         vec_push(out, mix_atom(key, value));
     else if (is_collection(value))
         term_each (element, value)

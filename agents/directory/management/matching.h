@@ -11,10 +11,6 @@ typedef VEC(uint64_t) key_vec;
 /* The key of the list that has every agent. */
 enum { KEY_OF_ALL = 1 };
 
-static inline bool is_text(const term *value) {
-    return value && (value->type == TERM_SYMBOL || value->type == TERM_STRING);
-}
-
 bool same_word(const char *left, const char *right);
 /* Whether it is a compound of that name. NULL is not. */
 bool is_call_of(const term *value, const char *name);

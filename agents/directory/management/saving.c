@@ -11,12 +11,11 @@ typedef VEC(aged) aged_vec;
 
 static int by_age(const void *left, const void *right) {
     const aged *first = left, *second = right;
-    return (first->age > second->age) - (first->age < second->age);
+    return COMPARE(first->age, second->age);
 }
 
 static void sort_by_age(aged_vec *items) {
-    if (items->count)
-        qsort(items->items, items->count, sizeof(aged), by_age);
+    vec_sort(items, by_age);
 }
 
 static void save_listing(const listing *self, record_writer *out) {

@@ -2,10 +2,6 @@
 
 #include "agents/directory/management/frames.h"
 
-static uint64_t key_of_subscriber(agent_id subscriber) {
-    return hash_mix(0, (uint64_t)subscriber.generation << 32 | subscriber.slot);
-}
-
 /* A name or a property is rarer than a type, and those come first and last. */
 static uint64_t key_of_template(watchers *all, const term *wanted) {
     const term *services = term_slot(wanted, "services");
@@ -28,7 +24,7 @@ watcher *watchers_add(watchers *all, conversation open, const term *wanted, bool
     if (raises_events)
         added->service = term_slot(term_children(term_slot(added->wanted, "services")), "type");
     catalogue_file(&all->by_key, key_of_template(all, wanted), &added->by_key, added);
-    catalogue_file(&all->by_subscriber, key_of_subscriber(open.initiator), &added->by_subscriber,
+    catalogue_file(&all->by_subscriber, agent_id_hash(open.initiator), &added->by_subscriber,
                    added);
     all->count++;
     return added;
@@ -43,7 +39,7 @@ void watchers_remove(watchers *all, watcher *gone) {
 }
 
 const drawer *watchers_of(const watchers *all, agent_id subscriber) {
-    return catalogue_find(&all->by_subscriber, key_of_subscriber(subscriber));
+    return catalogue_find(&all->by_subscriber, agent_id_hash(subscriber));
 }
 
 static void raise_event(watchers *all, agent *teller, const watcher *told, const entry *about,

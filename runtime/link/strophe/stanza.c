@@ -1,6 +1,5 @@
 #include "runtime/link/stanza.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <strophe.h>
 
@@ -58,8 +57,7 @@ const char *stanza_sender(const stanza *element, text *out) {
     text_cut(out, 0);
     text_add_bytes(out, address, length);
     for (size_t at = 0; at < length; at++)
-        if (address[at] > 0)
-            out->chars[at] = (char)tolower(address[at]);
+        out->chars[at] = ascii_lower(address[at]);
     return address + length + (address[length] == '/');
 }
 
