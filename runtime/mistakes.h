@@ -51,6 +51,8 @@ typedef struct {
 
 /* The candidate is borrowed. The result does not depend on the order of the offers. */
 void suggestion_offer(suggestion *nearest, const char *candidate);
+/* Offers the name of each value, for a map that map_add_named has filled. */
+void suggestion_offer_all(suggestion *nearest, const map *named);
 /* "did you mean 'best'?", or `otherwise` when nothing was near. */
 const char *suggestion_advice(suggestion *nearest, const char *otherwise);
 

@@ -78,3 +78,9 @@ const char *suggestion_advice(suggestion *nearest, const char *otherwise) {
     (void)snprintf(nearest->advice, sizeof nearest->advice, "did you mean '%s'?", nearest->best);
     return nearest->advice;
 }
+
+void suggestion_offer_all(suggestion *nearest, const map *named) {
+    const char *const *name = NULL;
+    map_each (name, named)
+        suggestion_offer(nearest, *name);
+}

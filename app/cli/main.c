@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/help.h"
 
 static command_function *const functions[] = {
 #define COMMAND_FUNCTION(command, name, operands, function, help) [command] = function,
@@ -23,7 +24,7 @@ int main(int argc, char **argv) {
         console_show_mistakes(&user, &found, MISTAKE_ERROR);
         status = STATUS_BAD_INPUT;
     } else if (asked.command == COMMAND_HELP) {
-        options_write_help(&user.out.pending);
+        help_write(&user.out.pending);
     } else if (asked.command == COMMAND_VERSION) {
         text_add(&user.out.pending, "wits " WITS_VERSION "\n");
     } else {

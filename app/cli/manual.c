@@ -1,5 +1,6 @@
 /* wits manual: the manual page, in roff. */
 #include "app/cli/commands.h"
+#include "app/cli/help.h"
 #include "app/cli/option_table.h"
 
 static void write_line(text *out, const char *macro, const char *words) {

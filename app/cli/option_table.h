@@ -1,5 +1,5 @@
-/* option_table.h: the tables of options.c, from which the help, the manual page and the shells'
- * completions are all written. */
+/* option_table.h: the commands and options. The parser, the help, the manual page and the shells'
+ * completions all follow from these tables. */
 #ifndef WITS_APP_CLI_OPTION_TABLE_H
 #define WITS_APP_CLI_OPTION_TABLE_H
 
@@ -29,10 +29,6 @@ typedef struct {
 extern const command_row command_table[COMMAND_COUNT];
 extern const option option_table[];
 extern const size_t option_count;
-
-/* The forms of the command line, without "wits", ending with NULL. */
-extern const char *const usage_lines[];
-extern const char scenario_note[], exit_status_note[];
 
 /* As "run", "run and up" or "run, up and status". */
 void option_write_takers(text *out, uint32_t takers);

@@ -78,7 +78,6 @@ typedef struct {
 
 /* `args` begins after the program's name and ends with NULL. Always call options_free. */
 void options_parse(options *self, const char *const *args, mistakes *found);
-void options_write_help(text *out);
 void options_free(options *self);
 
 static inline bool options_have_port(const options *self) {

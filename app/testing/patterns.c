@@ -115,11 +115,9 @@ static const void *find_declared(const phrasebook *self, const map *declared, co
                                  const form *source, const char *noun) {
     const void *found = map_find_named(declared, name);
     suggestion nearest = {.wanted = name};
-    const char *const *each;
     if (found)
         return found;
-    map_each (each, declared)
-        suggestion_offer(&nearest, *each);
+    suggestion_offer_all(&nearest, declared);
     mistake_at(self->found, source->place, "there is no %s '%s'; %s", noun, name,
                suggestion_advice(&nearest, "declare it, or use the file that does"));
     return NULL;

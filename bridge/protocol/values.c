@@ -30,10 +30,8 @@ static bool is_worth_mending(const guest *self, const suggestion *nearest) {
 
 const char *values_advise(guest *self, suggestion *nearest, const map *named,
                           const char *otherwise) {
-    const char *const *name;
     if (is_worth_mending(self, nearest))
-        map_each (name, named)
-            suggestion_offer(nearest, *name);
+        suggestion_offer_all(nearest, named);
     return suggestion_advice(nearest, otherwise);
 }
 

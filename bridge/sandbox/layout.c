@@ -23,10 +23,11 @@ const char *load_name(loader *self, const setting *value, const char *noun) {
     return arena_copy_string(&self->out->store, name);
 }
 
-void offer_names(suggestion *nearest, const map *named) {
-    const char *const *name = NULL;
-    map_each (name, named)
-        suggestion_offer(nearest, *name);
+void load_entries(loader *self, const char *key, entry_loader *load) {
+    const setting *all = setting_get(self->def->world, key);
+    uint32_t count = setting_is_map(all, key, self->found) ? all->count : 0;
+    for (uint32_t i = 0; i < count; i++)
+        load(self, all->keys[i], all->items[i]);
 }
 
 static place *add_place(loader *self, const char *name) {
@@ -90,7 +91,7 @@ void load_area(loader *self, const setting *value, const char *name, const place
         return;
     }
     suggestion nearest = {.wanted = value->text};
-    offer_names(&nearest, &self->places);
+    suggestion_offer_all(&nearest, &self->places);
     suggestion_offer(&nearest, ANYWHERE);
     mistake_at(self->found, value->place, "unknown place '%.60s'; %s", value->text,
                suggestion_advice(&nearest, "name it in 'places' or the legend, or write [x, y]"));
@@ -111,20 +112,20 @@ static void find_middle(place *self) {
     }
 }
 
+static void load_place(loader *self, const setting *key, const setting *entry) {
+    const char *name = load_name(self, key, "place");
+    vector3 at = load_point(self, entry, name ? name : "place");
+    if (!name)
+        return;
+    if (map_find_named(&self->places, name))
+        mistake_at(self->found, key->place,
+                   "there is already a place '%s'; remove or rename one of them", name);
+    place *named = load_place_named(self, name);
+    vec_push(&named->points, at);
+}
+
 static void load_places(loader *self) {
-    const setting *places = setting_get(self->def->world, "places");
-    uint32_t count = setting_is_map(places, "places", self->found) ? places->count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const char *name = load_name(self, places->keys[i], "place");
-        vector3 at = load_point(self, places->items[i], name ? name : "place");
-        if (!name)
-            continue;
-        if (map_find_named(&self->places, name))
-            mistake_at(self->found, places->keys[i]->place,
-                       "there is already a place '%s'; remove or rename one of them", name);
-        place *named = load_place_named(self, name);
-        vec_push(&named->points, at);
-    }
+    load_entries(self, "places", load_place);
     vec_each (each, &self->out->places)
         find_middle(*each);
     vec_each (each, &self->out->doors)

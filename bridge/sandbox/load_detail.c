@@ -107,14 +107,6 @@ static void load_mishap(loader *self, const setting *name, const setting *entry)
     map_add_named(&self->out->mishaps_by_action, made);
 }
 
-static void load_entries(loader *self, const char *key,
-                         void (*load)(loader *, const setting *, const setting *)) {
-    const setting *all = setting_get(self->def->world, key);
-    uint32_t count = setting_is_map(all, key, self->found) ? all->count : 0;
-    for (uint32_t i = 0; i < count; i++)
-        load(self, all->keys[i], all->items[i]);
-}
-
 void load_detail(loader *self) {
     load_entries(self, "observers", load_onlooker);
     load_entries(self, "mishaps", load_mishap);

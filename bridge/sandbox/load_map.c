@@ -131,9 +131,9 @@ static void read_filling(const setting *value, const map *materials, const map *
     } else {
         suggestion nearest = {.wanted = name};
         if (materials)
-            offer_names(&nearest, materials);
+            suggestion_offer_all(&nearest, materials);
         if (objects)
-            offer_names(&nearest, objects);
+            suggestion_offer_all(&nearest, objects);
         const char *advice = materials && objects
                                  ? "add it to 'materials' or 'objects', or write {place: NAME}"
                              : materials ? "add it to 'materials'"

@@ -40,7 +40,7 @@ static void add_kind(loader *self, const setting *value, const char *name, kind_
         return;
     }
     suggestion nearest = {.wanted = kind};
-    offer_names(&nearest, &self->object_kinds);
+    suggestion_offer_all(&nearest, &self->object_kinds);
     mistake_at(self->found, value->place, "no object is of the kind '%.60s'; %s", kind,
                suggestion_advice(&nearest, "write all, none, or a list of kinds from 'objects'"));
 }

@@ -76,6 +76,15 @@ static void check_kind(loader *self, const setting *key) {
                suggestion_advice(&nearest, "add it to 'npcs'"));
 }
 
+static void load_kind(loader *self, const setting *key, const setting *entry) {
+    layout *out = self->out;
+    physique *own = arena_copy(&out->store, &out->usual, sizeof out->usual);
+    own->name = arena_copy_string(&self->out->store, key->text);
+    check_kind(self, key);
+    load_physique(self, entry, own->name, own);
+    map_add_named(&out->physiques, own);
+}
+
 void load_physiques(loader *self) {
     layout *out = self->out;
     out->usual = (physique){.speed = 2,
@@ -89,13 +98,5 @@ void load_physiques(loader *self) {
                             .most_sounds = 8,
                             .appraises = {.has_all = true}};
     load_physique(self, setting_get(self->def->world, "defaults"), "defaults", &out->usual);
-    const setting *kinds = setting_get(self->def->world, "kinds");
-    uint32_t count = setting_is_map(kinds, "kinds", self->found) ? kinds->count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        physique *own = arena_copy(&out->store, &out->usual, sizeof out->usual);
-        own->name = arena_copy_string(&self->out->store, kinds->keys[i]->text);
-        check_kind(self, kinds->keys[i]);
-        load_physique(self, kinds->items[i], own->name, own);
-        map_add_named(&out->physiques, own);
-    }
+    load_entries(self, "kinds", load_kind);
 }

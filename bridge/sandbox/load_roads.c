@@ -147,10 +147,7 @@ static void load_road(loader *self, const setting *key, const setting *entry) {
 }
 
 void load_roads(loader *self) {
-    const setting *roads = setting_get(self->def->world, "roads");
-    uint32_t count = setting_is_map(roads, "roads", self->found) ? roads->count : 0;
-    for (uint32_t i = 0; i < count; i++)
-        load_road(self, roads->keys[i], roads->items[i]);
+    load_entries(self, "roads", load_road);
 }
 
 void load_vehicle(loader *self, const setting *entry, driver *out) {

@@ -17,12 +17,13 @@ typedef struct {
 /* layout.c */
 /* Copies a name that NPCs will get as a symbol. NULL after a mistake, or if it is absent. */
 const char *load_name(loader *self, const setting *value, const char *noun);
+/* Calls `load` for each entry of the map that the world has under `key`, if any. */
+typedef void entry_loader(loader *self, const setting *name, const setting *entry);
+void load_entries(loader *self, const char *key, entry_loader *load);
 /* Finds it, or adds it with no points. */
 place *load_place_named(loader *self, const char *name);
 /* A place's name, [x, y] or ANYWHERE. Absent or mistaken, it leaves `*out` alone. */
 void load_area(loader *self, const setting *value, const char *name, const place **out);
-/* Offers `nearest` the name of each value in the map. */
-void offer_names(suggestion *nearest, const map *named);
 
 /* load_map.c: materials, legend, map and size. It needs the objects' names. */
 void load_ground(loader *self);

@@ -20,7 +20,7 @@ void sandbox_check_actions(const sandbox *self, const vocabulary *const *kinds, 
         bool is_declared = false;
         for (uint32_t i = 0; i < count; i++) {
             is_declared |= map_find_named(&kinds[i]->actions, nearest.wanted) != NULL;
-            offer_names(&nearest, &kinds[i]->actions);
+            suggestion_offer_all(&nearest, &kinds[i]->actions);
         }
         if (!is_declared)
             mistake_at(found, (*risk)->place, "no NPC has an action '%s'; %s", nearest.wanted,

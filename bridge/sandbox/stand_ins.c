@@ -17,22 +17,22 @@ static void load_stand_in(loader *self, const setting *entry, stand_in *out) {
                    out->name);
 }
 
+static void add_stand_in(loader *self, const setting *key, const setting *entry) {
+    const char *name = load_name(self, key, "skill");
+    if (!name || map_find_named(&self->out->stand_ins_by_name, name))
+        return;
+    if (skill_is_built_in(name))
+        mistake_at(self->found, key->place,
+                   "the sandbox already has the skill '%s'; remove or rename this one", name);
+    stand_in *own = arena_new(&self->out->store, stand_in, 1);
+    *own = (stand_in){.name = name, .chance = 1};
+    load_stand_in(self, entry, own);
+    vec_push(&self->out->stand_ins, own);
+    map_add_named(&self->out->stand_ins_by_name, own);
+}
+
 void load_stand_ins(loader *self) {
-    const setting *skills = setting_get(self->def->world, "skills");
-    uint32_t count = setting_is_map(skills, "skills", self->found) ? skills->count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const char *name = load_name(self, skills->keys[i], "skill");
-        if (!name || map_find_named(&self->out->stand_ins_by_name, name))
-            continue;
-        if (skill_is_built_in(name))
-            mistake_at(self->found, skills->keys[i]->place,
-                       "the sandbox already has the skill '%s'; remove or rename this one", name);
-        stand_in *own = arena_new(&self->out->store, stand_in, 1);
-        *own = (stand_in){.name = name, .chance = 1};
-        load_stand_in(self, skills->items[i], own);
-        vec_push(&self->out->stand_ins, own);
-        map_add_named(&self->out->stand_ins_by_name, own);
-    }
+    load_entries(self, "skills", add_stand_in);
 }
 
 static const char *find_target(const sandbox *self, const pawn *actor, const char *name,

@@ -180,6 +180,14 @@ pawn *world_find_pawn(const sandbox *self, const char *name);
 /* Makes it the pawn of that body, with no place yet. */
 void pawn_enter(sandbox *self, pawn *actor, body *own);
 vector3 pawn_draw_start(const sandbox *self, const pawn *actor);
+
+/* skills.c */
+typedef VEC(const char *) skill_names;
+/* Appends those that are built in and then the scenario's, in the order of their numbers. */
+void skills_list(const sandbox *self, skill_names *out);
+/* As engine_def's `start` and `is_namesake`. */
+void skill_start(void *context, void *actor, const engine_action *action);
+bool skill_is_namesake(uint32_t number, const vocabulary_action *declared);
 bool skill_is_built_in(const char *name);
 /* NULL if the action of that name is built in, and is no influence. */
 deed *skill_deed(const char *name);
