@@ -1,9 +1,9 @@
 #include "app/engines.h"
 
 #include "app/disk.h"
-#include "app/names.h"
 #include "app/saving/shared_slots.h"
 #include "app/saving/slots.h"
+#include "app/scenario/names.h"
 #include "app/simulation_parts.h"
 
 static bool check_name(void *context, const char *npc, text *why) {

@@ -5,8 +5,8 @@
 
 #include "agents/body/bodies.h"
 #include "agents/brain/view.h"
-#include "app/scenario.h"
-#include "app/stats.h"
+#include "app/reporting/stats.h"
+#include "app/scenario/scenario.h"
 #include "bridge/protocol/bridge.h"
 #include "runtime/platform.h"
 

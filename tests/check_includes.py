@@ -44,7 +44,7 @@ LIBRARIES = {
     "yajl/*": "runtime/json*.c",
     "zmq.h": "bridge/server/zeromq.c",
     "openssl/*": "app/deploy/secrets.c",
-    "yaml.h": "app/yaml_tree.c",
+    "yaml.h": "app/scenario/yaml_tree.c",
 }
 
 # C17's own headers, and libuv, which is the way to the operating system.

@@ -7,8 +7,8 @@
 #include "app/cli/joining.h"
 #include "app/deploy/compose_file.h"
 #include "app/deploy/server_config.h"
-#include "app/deployment.h"
-#include "app/names.h"
+#include "app/scenario/deployment.h"
+#include "app/scenario/names.h"
 
 #define HOST_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789-."
 

@@ -4,7 +4,7 @@
 #define WITS_APP_CLI_CONSOLE_H
 
 #include "app/cli/output.h"
-#include "app/repeats.h"
+#include "app/reporting/repeats.h"
 #include "runtime/events.h"
 
 #define CONSOLE_EVENTS (EVENT_BIT(EVENT_PRINT) | EVENT_BIT(EVENT_NOTICE) | EVENT_BIT(EVENT_ERROR))

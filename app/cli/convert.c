@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "app/acl_json.h"
+#include "app/cli/acl_json.h"
 #include "runtime/system.h"
 
 enum { STDIN = 0 };

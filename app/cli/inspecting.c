@@ -3,7 +3,7 @@
 #include "app/cli/interrupt.h"
 #include "app/inspector/inspector.h"
 #include "app/inspector/replay.h"
-#include "app/secrets.h"
+#include "app/scenario/secrets.h"
 
 bool inspector_token(console *user, arena *store, const char **token) {
     mistakes found = {0};

@@ -1,7 +1,7 @@
 /* --node: makes the run one node of a platform. */
 #include "app/cli/joining.h"
 
-#include "app/deployment.h"
+#include "app/scenario/deployment.h"
 
 enum { USUAL_PATIENCE_MS = 30000, USUAL_WAIT_MS = 10000 };
 

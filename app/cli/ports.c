@@ -3,7 +3,7 @@
 #include <uv.h>
 
 #include "app/engines.h"
-#include "app/secrets.h"
+#include "app/scenario/secrets.h"
 #include "bridge/server/server.h"
 #include "runtime/address.h"
 

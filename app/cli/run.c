@@ -6,8 +6,8 @@
 #include "app/cli/interrupt.h"
 #include "app/cli/keeping.h"
 #include "app/cli/reports.h"
-#include "app/stats.h"
-#include "app/trace.h"
+#include "app/reporting/stats.h"
+#include "app/reporting/trace.h"
 
 typedef struct {
     run_def def;

@@ -7,7 +7,7 @@
 #include "app/cli/reports.h"
 #include "app/deploy/joint_stats.h"
 #include "app/deploy/private_server.h"
-#include "app/deployment.h"
+#include "app/scenario/deployment.h"
 
 enum { STATS_OUTPUT = 3, TRACE_OUTPUT = 4, PATH_BYTES = 4096 };
 /* How long the others get once one node has ended the run, and then to obey SIGTERM. */

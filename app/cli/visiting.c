@@ -2,7 +2,7 @@
 
 #include "app/cli/joining.h"
 #include "app/deploy/private_server.h"
-#include "app/deployment.h"
+#include "app/scenario/deployment.h"
 
 enum { USUAL_PATIENCE_MS = 3000 };
 

@@ -4,7 +4,7 @@
 #define WITS_APP_CLI_VISITING_H
 
 #include "app/cli/commands.h"
-#include "app/scenario.h"
+#include "app/scenario/scenario.h"
 #include "runtime/platform/visit.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "app/disk.h"
-#include "app/scenario.h"
+#include "app/scenario/scenario.h"
 
 enum { KEPT_LOG_BYTES = 2000, PATH_BYTES = 4096 };
 

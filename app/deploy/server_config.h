@@ -5,7 +5,7 @@
 
 #include "app/deploy/folder.h"
 #include "app/deploy/secrets.h"
-#include "app/scenario.h"
+#include "app/scenario/scenario.h"
 #include "runtime/placement.h"
 
 #define PROSODY_CONFIG "prosody.cfg.lua"

@@ -3,7 +3,7 @@
 #define WITS_APP_EMBEDDING_HOST_H
 
 #include "app/disk.h"
-#include "app/repeats.h"
+#include "app/reporting/repeats.h"
 #include "app/wits.h"
 #include "runtime/events.h"
 

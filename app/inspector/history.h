@@ -3,7 +3,7 @@
 #ifndef WITS_APP_INSPECTOR_HISTORY_H
 #define WITS_APP_INSPECTOR_HISTORY_H
 
-#include "app/scenes.h"
+#include "app/reporting/scenes.h"
 #include "runtime/events.h"
 
 /* What a memory is of: an event_kind, or this plus a scene_part. */

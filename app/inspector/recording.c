@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "app/trace.h"
+#include "app/reporting/trace.h"
 #include "runtime/json_reader.h"
 
 enum { PIECE_BYTES = 1 << 20 };

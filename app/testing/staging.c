@@ -1,6 +1,6 @@
 /* Makes ready for a test: which kind its NPC is of, who else is there, and its steps as terms. */
 #include "app/disk.h"
-#include "app/names.h"
+#include "app/scenario/names.h"
 #include "app/testing/trial.h"
 
 static bool lists_file(staging *self, const kind_def *kind, const char *path) {

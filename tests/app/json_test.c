@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "app/trace.h"
+#include "app/reporting/trace.h"
 #include "tests/app/expect.h"
 
 #define LOST "\xef\xbf\xbd"

@@ -1,6 +1,6 @@
-#include "app/scenario.h"
+#include "app/scenario/scenario.h"
 
-#include "app/names.h"
+#include "app/scenario/names.h"
 #include "runtime/reader.h"
 #include "tests/app/expect.h"
 

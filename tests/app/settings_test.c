@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "app/yaml_tree.h"
+#include "app/scenario/yaml_tree.h"
 #include "tests/app/expect.h"
 
 static arena store;

@@ -1,4 +1,4 @@
-#include "app/yaml_tree.h"
+#include "app/scenario/yaml_tree.h"
 
 #include "runtime/random.h"
 #include "tests/app/expect.h"

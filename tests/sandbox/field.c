@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/yaml_tree.h"
+#include "app/scenario/yaml_tree.h"
 
 sandbox *field_load(const char *yaml, uint64_t seed, text *report) {
     static const char *const kinds[] = {"ann", "bob", "cy"};

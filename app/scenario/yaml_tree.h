@@ -1,6 +1,6 @@
 /* yaml_tree.h: reads a YAML document into a settings tree. The one user of libyaml. */
-#ifndef WITS_APP_YAML_TREE_H
-#define WITS_APP_YAML_TREE_H
+#ifndef WITS_APP_SCENARIO_YAML_TREE_H
+#define WITS_APP_SCENARIO_YAML_TREE_H
 
 #include "runtime/settings.h"
 

@@ -1,7 +1,7 @@
 /* Which node has what. */
-#include "app/deployment.h"
+#include "app/scenario/deployment.h"
 
-#include "app/names.h"
+#include "app/scenario/names.h"
 #include "runtime/names.h"
 
 /* A process takes some 10 MB, and every node keeps a channel to every other. */

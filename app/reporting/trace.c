@@ -1,4 +1,4 @@
-#include "app/trace.h"
+#include "app/reporting/trace.h"
 
 static void write_line(json_writer *out, const char *kind, const event *happened) {
     json_open(out, NULL);

@@ -1,6 +1,6 @@
 /* names.h: the names that a scenario gives to kinds and nodes. */
-#ifndef WITS_APP_NAMES_H
-#define WITS_APP_NAMES_H
+#ifndef WITS_APP_SCENARIO_NAMES_H
+#define WITS_APP_SCENARIO_NAMES_H
 
 #include "runtime/settings.h"
 

@@ -1,4 +1,4 @@
-#include "app/stats.h"
+#include "app/reporting/stats.h"
 
 #include <uv.h>
 

@@ -1,8 +1,8 @@
 /* deployment.h: the sections of a scenario that spread it over several processes. */
-#ifndef WITS_APP_DEPLOYMENT_H
-#define WITS_APP_DEPLOYMENT_H
+#ifndef WITS_APP_SCENARIO_DEPLOYMENT_H
+#define WITS_APP_SCENARIO_DEPLOYMENT_H
 
-#include "app/scenario.h"
+#include "app/scenario/scenario.h"
 #include "runtime/link.h"
 #include "runtime/placement.h"
 

@@ -1,7 +1,7 @@
 /* repeats.h: folds the remarks that NPCs make again and again, or in chorus. Its memory follows the
  * number of places in the rule files, and not the number of remarks or of NPCs. */
-#ifndef WITS_APP_REPEATS_H
-#define WITS_APP_REPEATS_H
+#ifndef WITS_APP_REPORTING_REPEATS_H
+#define WITS_APP_REPORTING_REPEATS_H
 
 #include "runtime/base/list.h"
 #include "runtime/mistakes.h"

@@ -1,7 +1,7 @@
 /* yaml_source.h: finds things in the text of a YAML file, where the parser tells only where a
  * value begins and ends. Lines and columns are counted as YAML 1.1 counts them. */
-#ifndef WITS_APP_YAML_SOURCE_H
-#define WITS_APP_YAML_SOURCE_H
+#ifndef WITS_APP_SCENARIO_YAML_SOURCE_H
+#define WITS_APP_SCENARIO_YAML_SOURCE_H
 
 #include "runtime/settings.h"
 

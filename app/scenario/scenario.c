@@ -1,11 +1,11 @@
-#include "app/scenario.h"
+#include "app/scenario/scenario.h"
 
 #include <string.h>
 
-#include "app/deployment.h"
 #include "app/disk.h"
-#include "app/names.h"
-#include "app/yaml_tree.h"
+#include "app/scenario/deployment.h"
+#include "app/scenario/names.h"
+#include "app/scenario/yaml_tree.h"
 
 static void read_limits(quotas *out, const setting *limits, mistakes *found) {
 #define QUOTA_KEY(field, key, usual) key,

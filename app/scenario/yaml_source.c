@@ -1,4 +1,4 @@
-#include "app/yaml_source.h"
+#include "app/scenario/yaml_source.h"
 
 #include <string.h>
 

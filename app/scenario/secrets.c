@@ -1,4 +1,4 @@
-#include "app/secrets.h"
+#include "app/scenario/secrets.h"
 
 #include "app/disk.h"
 #include "runtime/fipa/basics.h"

@@ -1,6 +1,6 @@
 /* acl_json.h: a FIPA-ACL message as JSON. */
-#ifndef WITS_APP_ACL_JSON_H
-#define WITS_APP_ACL_JSON_H
+#ifndef WITS_APP_CLI_ACL_JSON_H
+#define WITS_APP_CLI_ACL_JSON_H
 
 #include "runtime/fipa/message.h"
 

@@ -1,8 +1,8 @@
 /* trace.h: an event as one line of the trace. */
-#ifndef WITS_APP_TRACE_H
-#define WITS_APP_TRACE_H
+#ifndef WITS_APP_REPORTING_TRACE_H
+#define WITS_APP_REPORTING_TRACE_H
 
-#include "app/scenes.h"
+#include "app/reporting/scenes.h"
 #include "runtime/events.h"
 #include "runtime/json.h"
 

@@ -1,4 +1,4 @@
-#include "app/names.h"
+#include "app/scenario/names.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "app/scenes.h"
+#include "app/reporting/scenes.h"
 
 #include <string.h>
 

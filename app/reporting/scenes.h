@@ -1,6 +1,6 @@
 /* scenes.h: takes a picture of where everything is, every so often in game time. */
-#ifndef WITS_APP_SCENES_H
-#define WITS_APP_SCENES_H
+#ifndef WITS_APP_REPORTING_SCENES_H
+#define WITS_APP_REPORTING_SCENES_H
 
 #include "app/simulation.h"
 #include "runtime/question.h"

@@ -1,8 +1,8 @@
 /* kinds.h: the `npcs:` section of a scenario. */
-#ifndef WITS_APP_KINDS_H
-#define WITS_APP_KINDS_H
+#ifndef WITS_APP_SCENARIO_KINDS_H
+#define WITS_APP_SCENARIO_KINDS_H
 
-#include "app/accounts.h"
+#include "app/scenario/accounts.h"
 
 /* All zeroes is an empty one. */
 typedef struct {

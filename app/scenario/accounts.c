@@ -1,6 +1,6 @@
-#include "app/accounts.h"
+#include "app/scenario/accounts.h"
 
-#include "app/names.h"
+#include "app/scenario/names.h"
 #include "runtime/fipa/basics.h"
 #include "runtime/names.h"
 

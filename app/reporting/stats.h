@@ -1,6 +1,6 @@
 /* stats.h: the figures of a run, as JSON. Use from the node's thread. */
-#ifndef WITS_APP_STATS_H
-#define WITS_APP_STATS_H
+#ifndef WITS_APP_REPORTING_STATS_H
+#define WITS_APP_REPORTING_STATS_H
 
 #include "runtime/node.h"
 #include "runtime/record.h"

@@ -1,9 +1,9 @@
-#include "app/yaml_tree.h"
+#include "app/scenario/yaml_tree.h"
 
 #include <string.h>
 #include <yaml.h>
 
-#include "app/yaml_slips.h"
+#include "app/scenario/yaml_slips.h"
 #include "runtime/reader/characters.h"
 
 /* How much has been read, with aliases written out. */

@@ -1,6 +1,6 @@
 /* accounts.h: the XMPP accounts that `jid:` gives to NPCs. They have the nodes' password. */
-#ifndef WITS_APP_ACCOUNTS_H
-#define WITS_APP_ACCOUNTS_H
+#ifndef WITS_APP_SCENARIO_ACCOUNTS_H
+#define WITS_APP_SCENARIO_ACCOUNTS_H
 
 #include "agents/brain/brains.h"
 #include "runtime/settings.h"

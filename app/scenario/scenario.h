@@ -1,8 +1,8 @@
 /* scenario.h: what is to run: the kinds of NPC, their world and their limits. */
-#ifndef WITS_APP_SCENARIO_H
-#define WITS_APP_SCENARIO_H
+#ifndef WITS_APP_SCENARIO_SCENARIO_H
+#define WITS_APP_SCENARIO_SCENARIO_H
 
-#include "app/kinds.h"
+#include "app/scenario/kinds.h"
 
 typedef struct {
     kind_table kinds;

@@ -1,8 +1,8 @@
 /* The XMPP server of a deployment, from the scenario and the environment. */
 #include <string.h>
 
-#include "app/deployment.h"
-#include "app/secrets.h"
+#include "app/scenario/deployment.h"
+#include "app/scenario/secrets.h"
 
 enum { LONGEST_LIMIT_SECONDS = 86400 };
 

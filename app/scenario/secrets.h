@@ -1,7 +1,7 @@
 /* secrets.h: passwords and keys, which come from the environment so that no command line or
  * scenario shows them. */
-#ifndef WITS_APP_SECRETS_H
-#define WITS_APP_SECRETS_H
+#ifndef WITS_APP_SCENARIO_SECRETS_H
+#define WITS_APP_SCENARIO_SECRETS_H
 
 #include "runtime/files.h"
 #include "runtime/mistakes.h"

@@ -1,9 +1,9 @@
-#include "app/kinds.h"
+#include "app/scenario/kinds.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "app/names.h"
+#include "app/scenario/names.h"
 
 static placed_text as_written(const setting *scalar) {
     return (placed_text){scalar->text, scalar->place};

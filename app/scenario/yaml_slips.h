@@ -1,8 +1,8 @@
 /* yaml_slips.h: the usual slips in writing YAML, told in a way that says what to do. */
-#ifndef WITS_APP_YAML_SLIPS_H
-#define WITS_APP_YAML_SLIPS_H
+#ifndef WITS_APP_SCENARIO_YAML_SLIPS_H
+#define WITS_APP_SCENARIO_YAML_SLIPS_H
 
-#include "app/yaml_source.h"
+#include "app/scenario/yaml_source.h"
 
 /* What the parser said when it gave up. */
 typedef struct {

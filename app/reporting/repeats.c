@@ -1,4 +1,4 @@
-#include "app/repeats.h"
+#include "app/reporting/repeats.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "app/acl_json.h"
+#include "app/cli/acl_json.h"
 
 #include "runtime/fipa/dates.h"
 #include "runtime/json.h"

@@ -1,4 +1,4 @@
-#include "app/yaml_slips.h"
+#include "app/scenario/yaml_slips.h"
 
 #include <string.h>
 
