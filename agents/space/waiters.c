@@ -178,7 +178,7 @@ static void call_tag(keeper *self, const space *tag, const tuple *item, const si
 
 static int latest_first(const void *left, const void *right) {
     const waiter_note *first = left, *second = right;
-    return (first->turn < second->turn) - (first->turn > second->turn);
+    return COMPARE(second->turn, first->turn);
 }
 
 static void sort_notes(keeper *self) {

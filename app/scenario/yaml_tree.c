@@ -86,8 +86,7 @@ static const setting *read_alias(tree_reader *in) {
     if (known)
         return admit(in, known->size, known->depth) ? known->value : NULL;
     suggestion nearest = {.wanted = name};
-    map_each (known, &in->anchors)
-        suggestion_offer(&nearest, known->name);
+    suggestion_offer_all(&nearest, &in->anchors);
     mistake_at(in->found, in->cursor.place, "no anchor '%s' is complete before this alias; %s",
                name, suggestion_advice(&nearest, "define it above, or put the text in quotes"));
     return NULL;

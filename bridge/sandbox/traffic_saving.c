@@ -67,7 +67,7 @@ static bool restore_vehicle(const sandbox *self, record_reader *in, const term *
 
 static int foremost_first(const void *left, const void *right) {
     double one = (*(vehicle *const *)left)->offset, other = (*(vehicle *const *)right)->offset;
-    return (one < other) - (one > other);
+    return COMPARE(other, one);
 }
 
 void traffic_restore(sandbox *self, record_reader *in, const record_set *saved) {

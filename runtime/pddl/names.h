@@ -18,10 +18,4 @@ static inline uint32_t pddl_names_find(const map *names, const char *name) {
     return known ? known->index : PDDL_NONE;
 }
 
-static inline void pddl_names_offer(const map *names, suggestion *nearest) {
-    const pddl_name *known;
-    map_each (known, names)
-        suggestion_offer(nearest, known->name);
-}
-
 #endif

@@ -48,7 +48,7 @@ uint32_t pddl_resolve(const pddl_domain *domain, pddl_table table, const form *n
     if (index != PDDL_NONE || pddl_has_heard_enough(found))
         return index;
     suggestion nearest = {.wanted = name->text};
-    pddl_names_offer(&pddl_parts_of(domain)->names[table], &nearest);
+    suggestion_offer_all(&nearest, &pddl_parts_of(domain)->names[table]);
     mistake_at(found, name->place, "unknown %s '%s'; %s", tables[table].noun, name->text,
                suggestion_advice(&nearest, tables[table].advice));
     return PDDL_NONE;

@@ -62,11 +62,8 @@ const proto_definition *library_find(const proto_library *self, const form *name
 }
 
 void library_offer_names(const proto_library *self, suggestion *nearest) {
-    const proto_definition *each;
-    map_each (each, &self->stock)
-        suggestion_offer(nearest, each->name);
-    map_each (each, &self->own)
-        suggestion_offer(nearest, each->name);
+    suggestion_offer_all(nearest, &self->stock);
+    suggestion_offer_all(nearest, &self->own);
 }
 
 void proto_library_free(proto_library *self) {

@@ -9,10 +9,10 @@ import threading
 import unittest
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness import ROOT, write_file
 from run_docs import read_blocks
+from scratch import scratch_folder
 
 WITS = Path(os.environ["WITS"]).resolve()
 ADAPTERS = ROOT / "bridge" / "adapters"
@@ -117,9 +117,7 @@ class AdapterTest(unittest.TestCase):
         self.assertEqual(told, QUARRY_STORY, output)
 
     def scratch(self) -> Path:
-        folder = TemporaryDirectory(prefix="wits adaptér's ")
-        self.addCleanup(folder.cleanup)
-        return Path(folder.name)
+        return scratch_folder(self, prefix="wits adaptér's ")
 
     def unpack(self, page: str) -> Path:
         """Gives a folder with the files that a page of the docs shows."""

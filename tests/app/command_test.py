@@ -8,8 +8,9 @@ import signal
 import subprocess
 import unittest
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
+
+from scratch import scratch_folder
 
 WITS = Path(os.environ["WITS"]).resolve()
 TIME_LIMIT_SECONDS = 120
@@ -25,9 +26,7 @@ CHATTER = plan('(while TRUE do (printout t "hello" crlf) (wait 1))')
 
 class CommandTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self)
 
     def start(self, rules: str, arguments: str, stdout: int) -> "subprocess.Popen[bytes]":
         (self.folder / "a.clp").write_text(rules, "utf-8")

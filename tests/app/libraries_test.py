@@ -3,9 +3,10 @@
 
 import os
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
+
+from scratch import scratch_folder
 
 WITS = Path(os.environ["WITS"]).resolve()
 NEEDS = {
@@ -17,9 +18,7 @@ NEEDS = {
 
 class LibrariesTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self)
         (self.folder / "a.clp").write_text("(defrule rest =>)")
         (self.folder / "a.xml").write_text('<fipa-message act="inform"/>')
         for library in NEEDS:

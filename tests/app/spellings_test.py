@@ -5,9 +5,9 @@ import signal
 import unittest
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness import execute
+from scratch import scratch_folder
 from talker import Talker
 
 WITS = Path(os.environ["WITS"]).resolve()
@@ -63,9 +63,7 @@ SPELLINGS: dict[str, Spelling] = {
 
 class SpellingsTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory(prefix="wits é ")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, prefix="wits é ")
 
     def save(self, spelling: str) -> None:
         for name, text in GAME.items():

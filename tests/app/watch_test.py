@@ -3,10 +3,9 @@
 import os
 import shutil
 import signal
-import tempfile
 import unittest
-from pathlib import Path
 
+from scratch import scratch_folder
 from talker import Talker
 
 WITS = os.environ["WITS"]
@@ -27,9 +26,7 @@ def saying(word: str) -> str:
 
 class WatchTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = tempfile.TemporaryDirectory(suffix=" é")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, suffix=" é")
 
     def write(self, name: str, content: str) -> None:
         (self.folder / name).parent.mkdir(exist_ok=True)

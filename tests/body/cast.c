@@ -2,6 +2,7 @@
 
 #include "runtime/b2b.h"
 #include "runtime/reader.h"
+#include "tests/written_terms.h"
 
 static bool slots_agree(const term *fact, const term *pattern, bool only_key) {
     term_each (slot, pattern) {
@@ -163,30 +164,9 @@ const vocabulary *cast_vocabulary(cast *self, const char *source) {
     return words;
 }
 
-static void add_form(term_builder *out, const form *item) {
-    if (item->type == FORM_INTEGER) {
-        term_add_integer(out, item->integer);
-    } else if (item->type == FORM_FLOAT) {
-        term_add_float(out, item->real);
-    } else if (item->type != FORM_LIST) {
-        if (item->text[0] == ':')
-            term_key(out, item->text + 1);
-        else
-            term_add_symbol(out, item->text);
-    } else {
-        if (form_has_head(item, "sequence"))
-            term_open_list(out);
-        else
-            term_open(out, form_head(item));
-        form_each_from (child, item, 1)
-            add_form(out, child);
-        term_close(out);
-    }
-}
-
 const term *cast_term(cast *self, const char *written) {
     term_begin(&self->scratch);
-    add_form(&self->scratch, read_forms(self, written)->items[0]);
+    add_form(read_forms(self, written)->items[0], &self->scratch);
     return term_built(&self->scratch);
 }
 

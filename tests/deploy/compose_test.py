@@ -5,9 +5,9 @@ import shutil
 import subprocess
 import unittest
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness import ROOT, execute, write_file
+from scratch import scratch_folder
 
 WITS = Path(os.environ["WITS"]).resolve()
 FORAGERS = ROOT / "examples" / "foragers"
@@ -16,9 +16,7 @@ GREETING = '(defrule greet => (printout t "hello" crlf))'
 
 class ComposeTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory(prefix="wits é ")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, prefix="wits é ")
         self.out = self.folder / "out"
 
     def attempt(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:

@@ -10,13 +10,13 @@ import ssl
 import unittest
 import uuid
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import images
 from images import output_of
 from project import Project
 
 from harness import ROOT
+from scratch import scratch_folder
 from servers import free_port
 
 WITS = str(Path(os.environ["WITS"]).resolve())
@@ -36,9 +36,7 @@ def setUpModule() -> None:
 
 class DockerTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory(prefix="wits é ")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, prefix="wits é ")
         self.port = free_port()
 
     def write(self, *options: str, scenario: str = FORAGERS) -> None:

@@ -13,7 +13,6 @@ import unittest
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import images
 import yaml
@@ -23,6 +22,7 @@ from soak_books import DAY_SECONDS, Books
 from soak_memory import Gauge
 
 from harness import ROOT
+from scratch import scratch_folder
 from servers import wait_until
 
 PREFIX = "soak-"
@@ -69,7 +69,7 @@ class Soak(unittest.TestCase):
     def setUp(self) -> None:
         wits = Path(os.environ["WITS"]).resolve()
         images.build_for_real(PREFIX, wits if self.options.no_compile else None)
-        folder = Path(self.enterContext(TemporaryDirectory()))
+        folder = scratch_folder(self)
         write_scenario(folder / "village")
         command = [str(wits), "compose", str(folder / "village"), "-o", str(folder / "deployment")]
         if self.options.save_every:

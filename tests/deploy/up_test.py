@@ -11,9 +11,9 @@ import subprocess
 import unittest
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness import ROOT
+from scratch import scratch_folder
 from servers import Prosody, free_port, wait_until
 from talker import DEADLINE_SECONDS, Talker
 
@@ -52,9 +52,7 @@ class Scratch(unittest.TestCase):
     """A scenario of two nodes, and a temporary folder by which all processes can be traced."""
 
     def setUp(self) -> None:
-        scratch = TemporaryDirectory(prefix="wits é ")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, prefix="wits é ")
         self.temporary = self.folder / "tmp"
         self.temporary.mkdir()
         self.variables = {"TMPDIR": str(self.temporary)}

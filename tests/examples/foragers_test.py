@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 from typing import Any
+
+from scratch import scratch_folder
 
 WITS = Path(os.environ["WITS"]).resolve()
 EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "foragers"
@@ -63,9 +64,7 @@ class Run:
 
 class ForagersTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(shutil.copytree(EXAMPLE, Path(scratch.name, "foragers")))
+        self.folder = Path(shutil.copytree(EXAMPLE, scratch_folder(self) / "foragers"))
 
     def play(self, options: str, *, traced: bool = False) -> Run:
         options += " --fast --stats stats" + " --trace trace" * traced

@@ -6,7 +6,8 @@ import shutil
 import subprocess
 import unittest
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from scratch import scratch_folder
 
 WITS = Path(os.environ["WITS"]).resolve()
 EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "traffic"
@@ -14,9 +15,7 @@ EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "traffic"
 
 class TrafficTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = shutil.copytree(EXAMPLE, Path(scratch.name, "traffic"))
+        self.folder = shutil.copytree(EXAMPLE, scratch_folder(self) / "traffic")
 
     def play(self, *options: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(

@@ -3,10 +3,9 @@
 import json
 import os
 import unittest
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness import ROOT, execute
+from scratch import scratch_folder
 
 # Presets: release asan
 
@@ -23,9 +22,7 @@ BEHAVIOURS = {
 
 class VillageTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self)
 
     def play(self, seconds: int, *options: str) -> tuple[str, dict[str, float]]:
         command = [os.environ["WITS"], "run", str(ROOT / "examples" / "village"), "--fast"]

@@ -7,10 +7,10 @@ import unittest
 from collections.abc import Mapping
 from http.client import HTTPConnection
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
+from scratch import scratch_folder
 from talker import DEADLINE_SECONDS, Talker
 from waiting import eventually
 
@@ -102,9 +102,7 @@ class Inspected(Talker):
 
 class InspectorTest(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory(prefix="wits é ")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, prefix="wits é ")
 
     def write(self, name: str, content: str) -> Path:
         (self.folder / name).write_text(content, "utf-8")

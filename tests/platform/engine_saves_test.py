@@ -6,7 +6,6 @@ import unittest
 from typing import Any
 
 from platform_case import NODES, PlatformCase
-
 from talker import DEADLINE_SECONDS, Talker
 
 SCENARIO = """

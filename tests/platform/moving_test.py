@@ -6,7 +6,6 @@ import subprocess
 import unittest
 
 from platform_case import WITS, PlatformCase
-
 from talker import DEADLINE_SECONDS, Talker
 
 # Each pen pal and the rover number what they tell each other, and check what they are told.

@@ -7,7 +7,6 @@ import unittest
 from typing import Any
 
 from platform_case import NODES, PlatformCase
-
 from servers import Relay
 
 ECHO = """

@@ -7,7 +7,6 @@ import time
 import unittest
 
 from platform_case import NODES, PlatformCase
-
 from talker import DEADLINE_SECONDS, Talker
 
 KILLS = 9

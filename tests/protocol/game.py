@@ -10,10 +10,11 @@ import time
 import unittest
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import zmq
+
+from scratch import scratch_folder
 
 Json = dict[str, Any]
 PATIENCE = 60.0
@@ -162,9 +163,7 @@ class GameTest(unittest.TestCase):
         host: str = "127.0.0.1",
         variables: Mapping[str, str] | None = None,
     ) -> None:
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        folder = Path(scratch.name)
+        folder = scratch_folder(self)
         (folder / "a.clp").write_text(rules, "utf-8")
         (folder / "scenario.yaml").write_text(f"npcs: {{{npcs}}}\n", "utf-8")
         arguments = [".", f"--{self.transport}", f"{host}:0", *options]

@@ -1,10 +1,10 @@
 """Group scripts in an engine: poses come in, and velocities go out."""
 
 import unittest
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from game import Engine, GameTest, Json, percept
+
+from scratch import scratch_folder
 
 SCRIPT = "(def go-home () (if (near still 1) (finish)) (normalize (- (position))))"
 RULES = """\
@@ -24,9 +24,7 @@ def heading(answer: Json) -> tuple[int, int]:
 
 class ScriptsTest(GameTest):
     def steer(self) -> Engine:
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        script = Path(scratch.name, "home.proto")
+        script = scratch_folder(self) / "home.proto"
         script.write_text(SCRIPT, "utf-8")
         self.start(RULES, npcs=f"a: {{kb: [a.clp, '{script}']}}")
         engine = self.connect()

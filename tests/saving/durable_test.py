@@ -1,15 +1,12 @@
 """Nodes that are killed and resume: the space loses nothing, and serves nothing twice."""
 
-import os
 import random
 import re
 import signal
 import time
 import unittest
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from servers import Prosody
+from platform_case import PlatformCase
 from talker import Talker
 
 KILLS = 6
@@ -31,25 +28,9 @@ JOBS = """
 OPENER = "(defgoal open () (at-start)) (defplan open (for (open)) => (out (open)) (out (lock)))"
 
 
-class Durable(unittest.TestCase):
-    def setUp(self) -> None:
-        self.server = Prosody(["hub", "east"]).__enter__()
-        self.addCleanup(self.server.close)
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-
-    def write(self, scenario: str, **rules: str) -> None:
-        (self.folder / "scenario.yaml").write_text(scenario)
-        for name, source in rules.items():
-            (self.folder / f"{name}.clp").write_text(source)
-
-    def start(self, name: str, *options: str) -> Talker:
-        state = f"--state={self.folder / name}.db"
-        command = [os.environ["WITS"], "run", str(self.folder), "--node", name, state]
-        node = Talker([*command, *options], {**self.server.environment, "WITS_XMPP_WAIT": "120"})
-        self.addCleanup(node.kill)
-        return node
+class Durable(PlatformCase):
+    def start_kept(self, name: str, *options: str) -> Talker:
+        return self.start(name, f"--state={self.folder / name}.db", *options)
 
     def stop(self, *nodes: Talker) -> None:
         for node in nodes:
@@ -72,12 +53,12 @@ class Durable(unittest.TestCase):
             o=OPENER,
         )
         dice = random.Random(1)
-        hub, east = self.start("hub", RARELY), self.start("east", RARELY)
+        hub, east = self.start_kept("hub", RARELY), self.start_kept("east", RARELY)
         for kills in range(1, KILLS + 1):
             east.expect("took", len(east.having("took")) + 5)
             time.sleep(dice.uniform(0, 0.02))
             hub.kill()
-            hub = self.start("hub", RARELY)
+            hub = self.start_kept("hub", RARELY)
             east.expect("'hub' is back", kills)
         made = re.findall(r"made (\d+)", "\n".join(east.lines))
         later = east.expect("made", len(made) + 1).rpartition(" ")[2]
@@ -124,7 +105,7 @@ class Durable(unittest.TestCase):
         )
         steps: dict[str, list[tuple[float, ...]]] = {"[walker]": [], "[cub-1]": []}
         for _ in range(3):
-            hub, east = self.start("hub", *options), self.start("east", *options)
+            hub, east = self.start_kept("hub", *options), self.start_kept("east", *options)
             for name in steps:
                 east.expect(f"{name} step", 3)
             self.stop(hub, east)

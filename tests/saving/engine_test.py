@@ -5,10 +5,9 @@ import os
 import signal
 import socket
 import unittest
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from scratch import scratch_folder
 from talker import DEADLINE_SECONDS, Talker
 
 RULES = """
@@ -44,9 +43,7 @@ class Engine:
 
 class Keeping(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self)
         (self.folder / "a.clp").write_text(RULES)
         self.declare("cat", "dog")
 

@@ -12,9 +12,9 @@ import time
 import unittest
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness import execute
+from scratch import scratch_folder
 from talker import DEADLINE_SECONDS, Talker
 
 THE_REST = """\
@@ -26,9 +26,7 @@ THE_REST = """\
 
 class State(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory(prefix="wits état ")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, prefix="wits état ")
         shutil.copytree(Path(__file__).parent / "version-1", self.folder, dirs_exist_ok=True)
         self.save = self.folder / "saved.db"
 

@@ -6,6 +6,7 @@
 #include "runtime/linda.h"
 #include "runtime/reader.h"
 #include "tests/runtime/testing.h"
+#include "tests/written_terms.h"
 
 static void take_turn(agent *own, const acl_message *mail, game_time now) {
     text *log = &container_of(own, client, agent)->office->log;
@@ -52,29 +53,6 @@ void desk_close(desk *self) {
     text_free(&self->log);
     term_builder_free(&self->built);
     free(self);
-}
-
-static void add_form(const form *item, term_builder *out) {
-    if (item->type == FORM_LIST) {
-        if (form_has_head(item, "sequence"))
-            term_open_list(out);
-        else
-            term_open(out, form_head(item));
-        form_each_from (child, item, 1)
-            add_form(child, out);
-        term_close(out);
-    } else if (item->type == FORM_INTEGER) {
-        term_add_integer(out, item->integer);
-    } else if (item->type == FORM_FLOAT) {
-        term_add_float(out, item->real);
-    } else if (item->type == FORM_SYMBOL && item->text[0] == ':') {
-        term_key(out, item->text + 1);
-    } else {
-        term_type type = item->type == FORM_SYMBOL   ? TERM_SYMBOL
-                         : item->type == FORM_STRING ? TERM_STRING
-                                                     : TERM_VARIABLE;
-        term_add_text(out, type, item->text, strlen(item->text));
-    }
 }
 
 static void send_text(desk *self, client *sender, acl_message message, const char *content) {

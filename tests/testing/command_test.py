@@ -4,8 +4,9 @@ import os
 import subprocess
 import unittest
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
+
+from scratch import scratch_folder
 
 ROOT = Path(__file__).resolve().parents[2]
 RULES = """
@@ -44,9 +45,7 @@ def wits(folder: Path, *args: str) -> subprocess.CompletedProcess[str]:
 
 class Testing(unittest.TestCase):
     def setUp(self) -> None:
-        scratch = TemporaryDirectory(prefix="wits tést ")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self, prefix="wits tést ")
 
     def failures(self, bodies: list[str]) -> list[str | None]:
         """Each test's failure, as the JUnit file gives it."""

@@ -2,12 +2,11 @@
 
 import os
 import signal
-import tempfile
 import unittest
-from pathlib import Path
 
 from client import Client
 
+from scratch import scratch_folder
 from servers import Prosody
 from talker import Talker
 
@@ -27,7 +26,7 @@ CLERK = """
 class Endings(unittest.TestCase):
     def setUp(self) -> None:
         self.server = self.enterContext(Prosody(["hub", "east", "west", "clerk", "guest"]))
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.folder = scratch_folder(self)
         (self.folder / "scenario.yaml").write_text(SCENARIO)
         (self.folder / "clerk.clp").write_text(CLERK)
         self.guest = Client(self.server, "guest")

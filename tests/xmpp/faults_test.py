@@ -4,12 +4,12 @@
 
 import json
 import os
-import tempfile
 import time
 import unittest
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from scratch import scratch_folder
 from servers import Ejabberd, Prosody, Relay, free_port
 from talker import Talker
 
@@ -24,9 +24,7 @@ Variables = Mapping[str, str]
 
 class NodeTest(unittest.TestCase):
     def start(self, node: str, variables: Variables, goals: str = "") -> Talker:
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        scenario = Path(folder.name, "scenario.yaml")
+        scenario = scratch_folder(self) / "scenario.yaml"
         npcs = {
             "sender": {"kb": RULES, "goals": [goals] if goals else []},
             "receiver": {"kb": RULES},

@@ -2,11 +2,10 @@
 
 import os
 import signal
-import tempfile
 import unittest
 from collections.abc import Mapping
-from pathlib import Path
 
+from scratch import scratch_folder
 from servers import Prosody, Service
 from talker import Talker
 
@@ -20,9 +19,7 @@ class PlatformCase(unittest.TestCase):
     def setUp(self) -> None:
         self.server = Prosody(NODES).__enter__()
         self.addCleanup(self.server.close)
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = scratch_folder(self)
 
     def write(self, scenario: str, **rules: str) -> None:
         (self.folder / "scenario.yaml").write_text(scenario)
