@@ -11,3 +11,7 @@
 ; The job that is auctioned.
 (defgoal take-on (?id ?kind ?value ?x ?y)
   (public) (background))
+
+(deftest another-npc-may-hand-over-a-find
+  (receive scout request (take-on r1 ore 5 3 4))
+  (expect (goal (take-on r1 ore 5 3 4))))
