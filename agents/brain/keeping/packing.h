@@ -82,6 +82,7 @@ typedef enum {
     FIELD_COUNT,
     FIELD_SMALL,
     FIELD_BITS,
+    FIELD_TIME,
     FIELD_REAL,
     FIELD_VALUE,
 } field_type;
@@ -97,7 +98,7 @@ typedef struct {
 #define FIELD(owner, member, key)                                              \
     {key,                                                                      \
      _Generic(((owner *)0)->member, bool: FIELD_FLAG, uint32_t: FIELD_COUNT,   \
-              int32_t: FIELD_SMALL, uint64_t: FIELD_BITS, int64_t: FIELD_BITS, \
+              int32_t: FIELD_SMALL, uint64_t: FIELD_BITS, int64_t: FIELD_TIME, \
               double: FIELD_REAL, datum: FIELD_VALUE),                         \
      offsetof(owner, member)}
 /* clang-format on */

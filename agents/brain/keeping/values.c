@@ -170,6 +170,7 @@ void pack_fields(packer *self, const plain_field *table, const void *owner) {
             record_put_integer(self->out, each->key, *(const int32_t *)member);
             break;
         case FIELD_BITS:
+        case FIELD_TIME:
             record_put_bits(self->out, each->key, *(const uint64_t *)member);
             break;
         case FIELD_REAL:
@@ -198,6 +199,9 @@ void unpack_fields(unpacker *self, const term *from, const plain_field *table, v
             break;
         case FIELD_BITS:
             *(uint64_t *)member = record_bits(in, from, each->key);
+            break;
+        case FIELD_TIME:
+            *(game_time *)member = record_integer(in, from, each->key, -GAME_SECOND, GAME_NEVER);
             break;
         case FIELD_REAL:
             *(double *)member = record_real(in, from, each->key);

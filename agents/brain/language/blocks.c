@@ -16,7 +16,9 @@ static bool is_well_formed(emitter *out, const form *source, bool truth, const c
 /* (not STEP) and (bind ?x STEP) */
 static void emit_with_last_operand(emitter *out, const form *source, int32_t result) {
     bool is_bind = form_has_head(source, "bind");
-    if (!is_well_formed(out, source, source->count == (is_bind ? 3U : 2U),
+    if (!is_well_formed(out, source,
+                        is_bind ? source->count == 3 && !source->items[1]->count
+                                : source->count == 2,
                         is_bind ? "(bind ?name STEP), with one step" : "(not STEP)"))
         return;
     list_form call = list_form_begin(scope_scratch(out->names), source);

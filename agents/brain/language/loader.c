@@ -164,7 +164,8 @@ static void load_all(loader *load) {
     load_each(load, KIND(GOAL), load_goal);
     load_each(load, KIND(PLAN), load_plan);
     load_each(load, KIND(BID) | KIND(ACCEPTANCE), load_stance);
-    tremors_find(load->program);
+    if (!load->found->errors)
+        tremors_find(load->program);
     if (!load->found->errors)
         vec_each (type, &load->program->goals)
             plan_index_build(*type);

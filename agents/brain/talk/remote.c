@@ -81,7 +81,12 @@ const remote_site *remote_compile(scope *names, const form *source, list_form *c
 
 /* It goes on before any other branch, which could otherwise end it with what it has just taken. */
 static strand *resume(mind *self, strand *woken) {
-    woken->errand->type->resume(self, woken->errand);
+    errand *open = woken->errand;
+    /* Only a damaged save wakes any other. */
+    if (open->type->resume)
+        open->type->resume(self, open);
+    else
+        errand_fail(self, open, datum_symbol(self->engine, "not-understood"));
     list_remove(&woken->frame->intention->ready, &woken->in_ready);
     woken->is_ready = false;
     return woken;
