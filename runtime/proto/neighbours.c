@@ -2,12 +2,14 @@
  * list is drawn with a margin, and stands until members have shifted by that much. */
 #include <string.h>
 
+#include "runtime/base/prefetch.h"
 #include "runtime/proto/machine.h"
 
 #define MARGIN 0.3 /* of the range */
 
 /* One query serves several members that stand together, unless it finds too many. */
 enum { MEMBERS_PER_QUERY = 16, MOST_PER_QUERY = 256 };
+enum { FETCH_AHEAD = 16, KEYS_AT_ONCE = 32 };
 
 typedef struct {
     vector3 low, high;
@@ -57,9 +59,13 @@ static bool have_shifted(const crowd *self) {
 
 /* The index lists near points together. */
 static void sort_members(crowd *self, spatial_hits *hits) {
-    for (uint32_t place = 0; place < self->members.count; place++)
-        if (self->members.items[place])
-            spatial_place(&self->index, &self->members.items[place]->point, self->positions[place]);
+    crowd_member *const *members = self->members.items;
+    for (uint32_t place = 0; place < self->members.count; place++) {
+        if (place + FETCH_AHEAD < self->members.count)
+            prefetch_line(members[place + FETCH_AHEAD]);
+        if (members[place])
+            spatial_place(&self->index, &members[place]->point, self->positions[place]);
+    }
     spatial_within(&self->index, &(spatial_query){.radius = INFINITY}, hits);
     crowd_member **order = memory_alloc((self->size + 1) * sizeof *order);
     for (uint32_t at = 0; at < hits->count; at++)
@@ -74,29 +80,57 @@ static spatial_verdict count_down(void *context, spatial_point *point, const vec
     return (*room)-- ? SPATIAL_TAKE : SPATIAL_STOP;
 }
 
-/* By the members' numbers, so that a sum does not depend on when the lists were drawn. */
-static void sort_found(const crowd *self, const spatial_hits *hits, uint64_t *found) {
-    for (uint32_t count = 0; count < hits->count; count++) {
-        uint32_t place = member_of(hits->items[count].point)->place, at = count;
-        uint64_t key = (uint64_t)*crowd_input(self, place, INPUT_NUMBER) << 32 | place;
-        for (; at && found[at - 1] > key; at--)
-            found[at] = found[at - 1];
-        found[at] = key;
+/* Those that one query has found, in the order of their numbers, so that a sum does not depend on
+ * when the lists were drawn. */
+typedef struct {
+    uint32_t count, places[MOST_PER_QUERY];
+    vector3 positions[MOST_PER_QUERY];
+} finds;
+
+/* The fixed inner loop is what lets the compiler use vector instructions. */
+static uint32_t count_below(const int32_t *keys, uint32_t count, int32_t limit) {
+    uint32_t below = 0;
+    for (size_t from = 0; from < count; from += KEYS_AT_ONCE)
+        for (size_t at = 0; at < KEYS_AT_ONCE; at++)
+            below += keys[from + at] < limit;
+    return below;
+}
+
+/* Each is placed by counting those before it, which takes no branch that is hard to guess. */
+static void sort_found(const crowd *self, const spatial_hits *hits, finds *found) {
+    uint32_t count = found->count = hits->count, places[MOST_PER_QUERY];
+    int32_t keys[MOST_PER_QUERY + KEYS_AT_ONCE];
+    for (uint32_t at = 0; at < count; at++) {
+        places[at] = member_of(hits->items[at].point)->place;
+        keys[at] = (int32_t)(*crowd_input(self, places[at], INPUT_NUMBER) + INT32_MIN);
+    }
+    for (uint32_t at = count; at < count + KEYS_AT_ONCE; at++)
+        keys[at] = INT32_MAX;
+    memset(found->places, 0xff, count * sizeof *found->places);
+    for (uint32_t at = 0; at < count; at++) {
+        uint32_t rank = count_below(keys, count, keys[at]);
+        while (found->places[rank] != UINT32_MAX) /* two may have one number */
+            rank++;
+        found->places[rank] = places[at];
+        found->positions[rank] = self->positions[places[at]];
     }
 }
 
 /* False if there are too many. */
-static bool keep_those_near(crowd *self, uint32_t place, const uint64_t *found, uint32_t count,
-                            double reach) {
+static bool keep_those_near(crowd *self, uint32_t place, const finds *found, double reach) {
     number_vec *all = &self->candidates;
-    uint32_t from = self->candidates_from.items[place], end = from;
+    uint32_t from = self->candidates_from.items[place], count = found->count;
+    size_t end = from;
     vec_reserve(all, (size_t)from + count + 1);
-    for (const uint64_t *each = found; each < found + count; each++) {
-        uint32_t other = all->items[end] = (uint32_t)*each;
-        double apart = squared(way_between(self->positions[place], self->positions[other]));
+    uint32_t *kept = all->items;
+    vector3 here = self->positions[place];
+    for (size_t at = 0; at < count; at++) {
+        uint32_t other = kept[end] = found->places[at];
+        double apart = squared(way_between(here, found->positions[at]));
         end += (apart <= reach * reach) & (other != place);
     }
-    self->candidates_from.items[place + 1] = (uint32_t)least(end, from + CROWD_MOST_NEIGHBOURS);
+    self->candidates_from.items[place + 1] =
+        (uint32_t)least((double)end, from + CROWD_MOST_NEIGHBOURS);
     return end - from <= CROWD_MOST_NEIGHBOURS;
 }
 
@@ -120,10 +154,10 @@ static bool list_together(crowd *self, uint32_t first, uint32_t count, spatial_h
         spatial_nearest(&self->index, &around, CROWD_MOST_NEIGHBOURS + 1, hits);
     if (hits->count > MOST_PER_QUERY)
         return false;
-    uint64_t found[MOST_PER_QUERY];
-    sort_found(self, hits, found);
+    finds found;
+    sort_found(self, hits, &found);
     for (uint32_t place = first; place < first + count; place++)
-        if (!keep_those_near(self, place, found, hits->count, reach) && count > 1)
+        if (!keep_those_near(self, place, &found, reach) && count > 1)
             return false;
     return true;
 }

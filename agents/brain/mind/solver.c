@@ -86,11 +86,13 @@ static inline void unbind(trail *bound) {
 
 /* Binds the probe's variable, or compares it, and checks its constraints. */
 static inline bool fits(search *asked, const probe *at, datum value, trail *bound) {
-    datum *variable = at->variable == NO_VARIABLE ? NULL : &asked->variables[at->variable];
-    if (variable && !variable->value)
-        *(bound->variables[bound->count++] = variable) = value;
-    else if (variable && !datum_equal(*variable, value))
-        return false;
+    if (at->variable != NO_VARIABLE) {
+        datum *variable = &asked->variables[at->variable];
+        if (!variable->value)
+            *(bound->variables[bound->count++] = variable) = value;
+        else if (!datum_equal(*variable, value))
+            return false;
+    }
     return !at->constraints || meets_all(asked, at->constraints, value);
 }
 
@@ -154,10 +156,11 @@ static bool match_fact(search *asked, const condition *pattern, fact *candidate)
         return true;
     if (pattern->variable == NO_VARIABLE && (pattern->ordinal < 0 || !asked->matched))
         return match_all(asked, pattern, pattern->probes, fact_slots(candidate));
+    datum unnamed = DATUM_UNBOUND;
     datum *variable =
-        pattern->variable == NO_VARIABLE ? NULL : &asked->variables[pattern->variable];
-    bool binds = variable && !variable->value;
-    if (variable && !binds && variable->value != candidate)
+        pattern->variable == NO_VARIABLE ? &unnamed : &asked->variables[pattern->variable];
+    bool binds = !variable->value;
+    if (!binds && variable->value != candidate)
         return false;
     fact *unused, **matched = asked->matched && pattern->ordinal >= 0
                                   ? &asked->matched[pattern->ordinal]
