@@ -29,13 +29,13 @@ WRITTEN_PLANS = {
     "plans": "(defplan line-{0} (for (say-line {0})) =>)",
     "contexts": "(defplan mood-{0} (for (behave-as-told)) (mood (n {0})) =>)",
 }
-# The command writes a line at once only if it fills its buffer.
+# The blanks overfill the command's buffer and its pipe, so it waits there until the mark is read.
 MARKS = f"""(defaction mark (?label))
 (deffunction say-mark (?label)
-  (printout t ?label) (loop-for-count 256 (printout t "{" " * 256}")) (printout t crlf))"""
+  (printout t ?label crlf) (loop-for-count 512 (printout t "{" " * 256}")) (printout t crlf))"""
 # Enough for a steady reading. A lone NPC's every operation is a frame.
 CROWD_OPERATIONS = 10_000
-LONE_OPERATIONS = {"command": 4_000, "wits.h": 4_000, "bridge": 400, "xmpp": 40}
+LONE_OPERATIONS = {"command": 20_000, "wits.h": 10_000, "bridge": 400, "xmpp": 40}
 MOST_GROWTH = 8  # while the size grows 100 or 1,000 times; caches alone can account for 5
 
 

@@ -49,7 +49,8 @@ def through_command(setup: Setup, scenario: Scenario) -> Marks:
     world = {**scenario, "world": {}}
     options = ("--workers", "1", "--state", str(state), "--save-every", f"{PATIENCE_SECONDS}")
     with launch(setup, world, *options, "--fast", timeout=PATIENCE_SECONDS) as wits:
-        marks = [(line.split()[1], cpu_seconds(wits.pid)) for line in wits.lines()]
+        labels = (word for line in wits.lines() for word in line.split()[1:])
+        marks = [(label, cpu_seconds(wits.pid)) for label in labels]
         marks += [("save", marks[-1][1]), ("end", wits.finish().cpu_seconds)] if marks else []
     if notices := (setup.scratch / "stderr").read_text().strip():
         raise BenchError(notices[:1000])
