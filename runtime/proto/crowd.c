@@ -152,7 +152,7 @@ static int by_member(const void *left, const void *right) {
     const raising *one = left, *other = right;
     if (one->number != other->number)
         return one->number < other->number ? -1 : 1;
-    return (one->event > other->event) - (one->event < other->event);
+    return COMPARE(one->event, other->event);
 }
 
 static void tell_events(crowd *self, const crowd_host *host) {

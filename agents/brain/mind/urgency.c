@@ -97,7 +97,7 @@ static bout outcome_of(const mind *self, size_t at) {
     if (played->expiry > self->now || at >= self->urgency->width)
         return *played;
     bout left = outcome_of(self, 2 * at), right = outcome_of(self, 2 * at + 1);
-    game_time below = left.expiry < right.expiry ? left.expiry : right.expiry;
+    game_time below = game_time_earlier(left.expiry, right.expiry);
     *played = play(self, left.winner, right.winner);
     if (below < played->expiry)
         played->expiry = below;

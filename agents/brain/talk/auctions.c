@@ -31,7 +31,7 @@ static void check_option(scope *names, const form *source, uint32_t at) {
 static void compile_price(remote_draft *draft, uint32_t at, auction_site *site) {
     const form *source = draft->source;
     const form *wanted = at + 1 < source->count ? source->items[at + 1] : NULL;
-    if (!wanted || wanted->type != FORM_VARIABLE || form_is_global(wanted))
+    if (!wanted || wanted->type != FORM_VARIABLE)
         scope_error(draft->names, source->items[at],
                     ":price needs a variable to put the winning bid in; write :price ?price");
     else if (site->binds_price)

@@ -11,17 +11,13 @@
 #include "agents/brain/talk/parties.h"
 #include "agents/brain/talk/phrases.h"
 
-static uint64_t hash_of_agent(agent_id id) {
-    return hash_mix(0, (uint64_t)id.slot << 32 | id.generation);
-}
-
 duty *duty_open(mind *self, conversation open) {
     duty *taken = memory_new(duty);
     taken->open = open;
     list_append(&self->duties, &taken->in_mind);
     list_append(&self->unacknowledged, &taken->in_unacknowledged);
     map_add(&self->duties_by_conversation, conversation_hash(&taken->open), taken);
-    lists_add(&self->duties_by_initiator, hash_of_agent(open.initiator), &taken->of_initiator);
+    lists_add(&self->duties_by_initiator, agent_id_hash(open.initiator), &taken->of_initiator);
     self->duty_count++;
     return taken;
 }
@@ -33,7 +29,7 @@ static void duty_free(mind *self, duty *done) {
         list_remove(&self->unacknowledged, &done->in_unacknowledged);
     list_remove(&self->duties, &done->in_mind);
     map_remove(&self->duties_by_conversation, conversation_hash(&done->open), done);
-    lists_remove(&self->duties_by_initiator, hash_of_agent(done->open.initiator),
+    lists_remove(&self->duties_by_initiator, agent_id_hash(done->open.initiator),
                  &done->of_initiator);
     self->duty_count--;
     timer_clear(self, &done->patience);
@@ -96,7 +92,7 @@ void duties_acknowledge(mind *self) {
 }
 
 void duties_avoid_deadlock(mind *self, agent_id awaited) {
-    const list *owed = lists_find(&self->duties_by_initiator, hash_of_agent(awaited));
+    const list *owed = lists_find(&self->duties_by_initiator, agent_id_hash(awaited));
     list_each (taken, owed, duty, of_initiator)
         if (taken->goal && taken->goal->state != GOAL_ACTIVE && !taken->goal->takes_no_focus)
             choice_free_of_focus(self, taken->goal);

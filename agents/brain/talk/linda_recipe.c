@@ -23,9 +23,7 @@ static void add_named(compiler *self, piece_type type, const char *name) {
 static void add_atom(compiler *self, term_type type, const char *chars) {
     term_builder atom = {0};
     term_add_text(&atom, type, chars, strlen(chars));
-    vec_push(&self->pieces,
-             (piece){PIECE_BYTES, .bytes = arena_copy(self->store, atom.bytes, atom.used)});
-    term_builder_free(&atom);
+    vec_push(&self->pieces, (piece){PIECE_BYTES, .bytes = term_builder_finish(&atom, self->store)});
 }
 
 static void add_value(compiler *self, const form *source) {
