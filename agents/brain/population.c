@@ -11,9 +11,9 @@
 /* Usually on the pool's own thread, so that many engines load at once. The files have been checked.
  */
 void brain_pool_open(brain_pool *pool) {
-    mistakes repeated = {0};
     if (pool->shop.program)
         return;
+    mistakes repeated = {0};
     workshop_open(&pool->shop,
                   program_load(&pool->kind->book, pool->kind->mode, functions_define, &repeated));
     mistakes_free(&repeated);
@@ -21,9 +21,9 @@ void brain_pool_open(brain_pool *pool) {
 
 static void take_turn(agent *member, const acl_message *mail, game_time now) {
     mind *self = container_of(member, mind, agent);
-    if (!self->shop->program)
-        brain_pool_open(npc_of(self)->pool);
-    self->shop->program->engine.guard.stack_bytes = node_settings(member->node)->stack_bytes;
+    brain_pool *pool = container_of(self->shop, brain_pool, shop);
+    brain_pool_open(pool);
+    pool->shop.program->engine.guard.stack_bytes = node_settings(member->node)->stack_bytes;
     mind_take_turn(self, mail, now);
 }
 

@@ -9,13 +9,11 @@
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/lore.h"
 
-const relation *hearsay_any_relation(const mind *self, const term *frame_term) {
-    bool is_named =
-        frame_term && (frame_term->type == TERM_COMPOUND || frame_term->type == TERM_SYMBOL);
-    const relation *type = is_named
-                               ? vocabulary_find(&self->program->relations_by_name,
-                                                 term_text(frame_term), &self->shop->last_heard)
-                               : NULL;
+const relation *hearsay_any_relation(const mind *self, const term *written) {
+    bool is_named = written && (written->type == TERM_COMPOUND || written->type == TERM_SYMBOL);
+    const relation *type = is_named ? vocabulary_find(&self->program->relations_by_name,
+                                                      term_text(written), &self->shop->last_heard)
+                                    : NULL;
     return type != self->program->anchor ? type : NULL;
 }
 
