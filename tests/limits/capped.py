@@ -22,6 +22,7 @@ class Job:
     files: dict[str, str]
     success: str  # a piece of its output when nothing is refused
     frames: tuple[str, ...] = ()  # that an engine sends it, whose answers count as output
+    earlier: "Job | None" = None  # runs first, in the same folder
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,19 @@ def converse(command: list[str], folder: Path, frames: tuple[str, ...]) -> Done:
     return subprocess.CompletedProcess(command, wits.returncode, answers, complaints)
 
 
+def run_in(folder: Path, job: Job, cap: Cap) -> Done:
+    if job.earlier:
+        run_in(folder, job.earlier, cap)
+    for name, content in job.files.items():
+        write_file(folder, name, content)
+    command = [*cap.command(), *shlex.split(job.arguments)]
+    return converse(command, folder, job.frames) if job.frames else execute(command, folder)
+
+
 def run(job: Job, cap: Cap) -> str:
     """Gives its output, unless it crashes or passes the cap."""
-    command = [*cap.command(), *shlex.split(job.arguments)]
     with TemporaryDirectory(prefix="wits-limit-") as scratch:
-        for name, content in job.files.items():
-            write_file(Path(scratch), name, content)
-        folder = Path(scratch)
-        done = converse(command, folder, job.frames) if job.frames else execute(command, folder)
+        done = run_in(Path(scratch), job, cap)
     if done.returncode not in (0, 1, 2):
         raise Failure(f"it ended with {done.returncode} under {cap}:\n{done.stderr[-600:]}")
     if len(done.stderr) > LONGEST_COMPLAINT:

@@ -54,8 +54,8 @@ RULE_FILES = [
     Limit(
         "nesting of parentheses",
         200,
-        lambda n: rules(plan(nested("(+ 1 ", "more than 200 deep", ")", n - 1))),
-        "200",
+        lambda n: rules(plan(nested("(+ 1 ", "1", ")", n - 1))),
+        "more than 200 deep",
     ),
     Limit("nesting of use", 100, chain_of_uses, "over 100 deep"),
     Limit(
@@ -462,7 +462,7 @@ MESSAGES = [
         lambda n: message(padded('(inform :content "', n - 2, "x") + '")'),
         "4 MiB",
     ),
-    Limit("nesting of a term", 64, lambda n: told(nested("(t ", "deeper than 64", ")", n)), "64"),
+    Limit("nesting of a term", 64, lambda n: told(nested("(t ", "1", ")", n)), "deeper than 64"),
     Limit("nesting of resolvers", 32, resolvers, "deeper than 32"),
     Limit(
         "nesting of a parameter",
@@ -517,8 +517,8 @@ FRAMES = [
     Limit(
         "nesting of a frame",
         64,
-        lambda n: frame(nested('{"a":', "more than 64 deep", "}", n)),
-        "64",
+        lambda n: frame(nested('{"a":', "1", "}", n)),
+        "more than 64 deep",
     ),
     Limit(
         "errors of a frame",

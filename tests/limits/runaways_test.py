@@ -3,9 +3,9 @@
 """An NPC that would never finish its turn is stopped under a cap, and its twin is unharmed."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from capped import GIB, Cap, each, expect, plan, run, scenario
+from capped import GIB, Cap, Job, each, expect, plan, run, scenario
 
 from harness import run_all
 
@@ -30,11 +30,19 @@ class Runaway:
     cause: str
     steps: str
     constructs: str = ""
+    come_after_a_save: bool = False  # the constructs
+
+    def job(self, constructs: str, options: str) -> Job:
+        either = f"(if (= (index) 1) then {self.steps} else (wait 1) (assert (n 7) (ready)))"
+        files = [("a.clp", WITNESS + constructs + plan(either))]
+        made = scenario("npcs: {a: {kb: a.clp, count: 2}}", files)
+        return replace(made, arguments=f"{made.arguments} {options}")
 
     def check(self) -> None:
-        either = f"(if (= (index) 1) then {self.steps} else (wait 1) (assert (n 7) (ready)))"
-        files = [("a.clp", WITNESS + self.constructs + plan(either))]
-        output = run(scenario("npcs: {a: {kb: a.clp, count: 2}}", files), Cap(20, 3 * GIB))
+        job = self.job(self.constructs, "--state s.db" if self.come_after_a_save else "")
+        if self.come_after_a_save:
+            job = replace(job, earlier=self.job("", "--state s.db --for 0.5"))
+        output = run(job, Cap(20, 3 * GIB))
         for piece in ("[a-1] this NPC is stopped", self.cause, "[a-2] matched 7", "[a-2] done"):
             expect(piece, output, "after a runaway")
 
@@ -64,6 +72,7 @@ RUNAWAYS = [
         MEMORY,
         f'{FILL} (build "(defrule r {CROSS} =>)")',
     ),
+    Runaway("a cross product in a new rule", MEMORY, FILL, f"(defrule r {CROSS} =>)", True),
     Runaway(
         "many spans",
         MEMORY,

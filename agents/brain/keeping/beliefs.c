@@ -207,6 +207,8 @@ static void believe(unpacker *self, const term *saved, fact *draft) {
     if (!self->changes->is_empty)
         remove_rival(owner, type, draft);
     engine_recover(owner->engine);
+    if (owner->farewell)
+        matching_suspend(owner->engine);
     beliefs_put(owner, type, draft);
     if (matching_is_suspended(owner->engine) && !owner->farewell)
         voice_take_halt(owner, (source_place){0});

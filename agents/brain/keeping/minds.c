@@ -164,7 +164,9 @@ static void recall_quietly(unpacker *self, const term *saved) {
     verdicts *imposed = verdicts_impose(self, saved);
     unpack_beliefs(self, saved);
     verdicts_lift(imposed);
-    unpack_network(self, saved);
+    /* A new rule may have proved a runaway. */
+    if (!owner->farewell)
+        unpack_network(self, saved);
     unpack_focus(self, saved);
     owner->is_silenced = false;
     owner->luck = luck;
