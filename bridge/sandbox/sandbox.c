@@ -85,6 +85,7 @@ static void vanish(void *context, void *leaver) {
     sandbox *self = context;
     pawn *actor = leaver;
     pawn_spill_load(self, actor);
+    actor->legs.gait = GAIT_STILL;
     routing_forget(self, actor);
     spatial_remove(&self->pawn_index, &actor->figure.point);
     vec_push(&self->pawn_changes, (change){actor->at, self->widest_sight});
