@@ -24,7 +24,7 @@ BASHRC = """PS1=ready:; source ./completion.bash
 bind 'set completion-query-items -1'; bind 'set page-completions off'
 bind 'TAB: possible-completions'; bind -x '"\\C-t": exit'
 """
-ZSHRC = """PS1=ready:; LISTMAX=999; fpath=($PWD $fpath); autoload compinit; compinit -u -D
+ZSHRC = """PS1=ready:; LISTMAX=999; fpath=($PWD $fpath); autoload compinit; compinit -u -C
 zstyle ':completion:*' verbose no; bindkey -e '^I' list-choices
 leave() { exit }; zle -N leave; bindkey '^T' leave
 """
