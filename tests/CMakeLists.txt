@@ -92,7 +92,16 @@ foreach(script IN LISTS scripts)
   wits_script_test(${name} black-box tests/${script})
   set_tests_properties(${name} PROPERTIES
                        ENVIRONMENT "WITS=${wits};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}")
+  # Chromium drops its requests, even to loopback, whenever Docker adds or removes an interface.
+  file(STRINGS ${script} browses REGEX "^from chromium import")
+  if(name MATCHES docker)
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK ${name})
+    list(APPEND container_tests ${name})
+  elseif(browses)
+    list(APPEND browser_tests ${name})
+  endif()
 endforeach()
+set_property(TEST ${browser_tests} PROPERTY RESOURCE_LOCK ${container_tests})
 
 # The longest begin first.
 foreach(name deploy_docker_test_py xmpp_faults_test_py cases)
