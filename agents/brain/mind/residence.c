@@ -31,9 +31,7 @@ void workshop_open(workshop *shop, program *loaded) {
     garbage_collect(&loaded->engine);
 }
 
-void workshop_close(workshop *shop) {
-    if (!shop->program)
-        return;
+static void unload(workshop *shop) {
     for (spares *each = shop->spares; each < shop->spares + shop->program->goals.count; each++) {
         while (each->frames)
             free(spare_take(&each->frames));
@@ -43,10 +41,16 @@ void workshop_close(workshop *shop) {
     while (shop->spare_errands)
         free(spare_take(&shop->spare_errands));
     free(shop->spares);
-    map_free(&shop->address_book);
-    arena_free(&shop->addresses);
     lore_free(shop);
     program_destroy(shop->program);
+}
+
+/* Births are announced through it before any turn has opened it. */
+void workshop_close(workshop *shop) {
+    if (shop->program)
+        unload(shop);
+    map_free(&shop->address_book);
+    arena_free(&shop->addresses);
     vec_each (call, &shop->settings)
         free(*call);
     vec_free(&shop->settings);
