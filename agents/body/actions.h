@@ -6,6 +6,8 @@
 #include "runtime/b2b.h"
 
 #define ESTIMATE_ALLOWANCE 1.5
+/* For an action that has no timeout, duration or estimate. */
+#define PATIENCE_SECONDS 600.0
 
 typedef enum {
     COURSE_ENGINE,   /* the engine performs it */
