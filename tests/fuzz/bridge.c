@@ -44,8 +44,11 @@ static void converse(bundle *files, bridge *hub, slice *rest) {
         is_owed = true;
         if (!guest_take(engine, message.chars, message.length))
             break;
-        bundle_run(files, ROUNDS_PER_MESSAGE);
+        bool has_caught_up = bundle_run(files, ROUNDS_PER_MESSAGE);
         guest_answer(engine);
+        /* A welcome waits for the last connection's frames, however far ahead they lie. */
+        if (is_owed && !has_caught_up)
+            break;
         promise(!is_owed, "a message got no answer");
     }
     guest_close(engine);

@@ -97,13 +97,15 @@ static void stop_in_time(void *context) {
         node_stop(self->home);
 }
 
-void bundle_run(bundle *self, uint64_t rounds) {
+bool bundle_run(bundle *self, uint64_t rounds) {
     node *home = simulation_node(self->loaded);
     countdown timer = {home, node_count(home).rounds + rounds};
     game_time span = (game_time)LONGEST_SECONDS * 1000000, now = node_now(home);
     node_hook(home, NODE_SETTLED, stop_in_time, &timer);
-    node_run_within(home, span < GAME_NEVER - now ? now + span : GAME_NEVER, NODE_NO_BUDGET);
+    node_outcome outcome =
+        node_run_within(home, span < GAME_NEVER - now ? now + span : GAME_NEVER, NODE_NO_BUDGET);
     node_unhook(home, &timer);
+    return outcome == NODE_IDLE;
 }
 
 void bundle_close(bundle *self) {

@@ -24,8 +24,8 @@ typedef struct {
 
 /* Loads scenario.yaml, or else a.clp, under small limits. `self` must not move afterwards. */
 void bundle_open(bundle *self, slice input, simulation_role role);
-/* Runs at most that many rounds. */
-void bundle_run(bundle *self, uint64_t rounds);
+/* Runs at most that many rounds, and ten minutes of game time. False if that cut it short. */
+bool bundle_run(bundle *self, uint64_t rounds);
 void bundle_close(bundle *self);
 
 /* Each error must say something, and is written as a user would see it. */
