@@ -23,10 +23,11 @@ import("./scene.js").then(({ scene }) => {
   done(npc && [npc.x, npc.y]);
 });
 """
-# How many of a canvas's pixels have exactly that colour.
+# How many of a canvas's pixels have exactly that colour. A hidden one has no pixels.
 PAINTED = """
 const [id, colour] = arguments;
 const sheet = document.getElementById(id);
+if (!sheet.width) return 0;
 const { data } = sheet.getContext("2d").getImageData(0, 0, sheet.width, sheet.height);
 return new Uint32Array(data.buffer).filter((pixel) => pixel === colour).length;
 """
