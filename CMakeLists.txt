@@ -61,9 +61,9 @@ function(wits_folder name)
   set_property(GLOBAL APPEND PROPERTY WITS_FOLDERS ${name})
 endfunction()
 
-# wits_late_library(SOURCE PACKAGE) lets one file use a library that pkg_check_modules has found,
-# through runtime/late.h. It is not linked; PACKAGE_SONAME names it there.
-function(wits_late_library source package)
+# wits_late_library(SOURCES PACKAGE) lets those files use a library that pkg_check_modules has
+# found, through runtime/late.h. It is not linked; PACKAGE_SONAME names it there.
+function(wits_late_library sources package)
   list(GET ${package}_LINK_LIBRARIES 0 library)
   set(reader ${CMAKE_OBJDUMP} -p)
   set(label "SONAME +")
@@ -77,8 +77,8 @@ function(wits_late_library source package)
     message(FATAL_ERROR "${library} is not a shared library")
   endif()
   set_source_files_properties(
-    ${source} PROPERTIES COMPILE_DEFINITIONS "${package}_SONAME=\"${CMAKE_MATCH_1}\""
-                         INCLUDE_DIRECTORIES "${${package}_INCLUDE_DIRS}")
+    ${sources} PROPERTIES COMPILE_DEFINITIONS "${package}_SONAME=\"${CMAKE_MATCH_1}\""
+                          INCLUDE_DIRECTORIES "${${package}_INCLUDE_DIRS}")
 endfunction()
 
 add_subdirectory(runtime)

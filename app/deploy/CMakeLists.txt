@@ -1,2 +1,3 @@
-pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET libcrypto)
-wits_folder(wits_deploy wits_app PkgConfig::CRYPTO)
+pkg_check_modules(CRYPTO REQUIRED libcrypto)
+wits_folder(wits_deploy wits_app)
+wits_late_library(secrets.c CRYPTO)

@@ -5,7 +5,48 @@
 #include <openssl/rand.h>
 #include <openssl/x509v3.h>
 
+#include "runtime/late.h"
+
+#define ASN1_INTEGER_set_uint64 LATE(CRYPTO_SONAME, ASN1_INTEGER_set_uint64)
+#define BIO_ctrl LATE(CRYPTO_SONAME, BIO_ctrl)
+#define BIO_free LATE(CRYPTO_SONAME, BIO_free)
+#define BIO_new LATE(CRYPTO_SONAME, BIO_new)
+#define BIO_s_mem LATE(CRYPTO_SONAME, BIO_s_mem)
+#define ERR_error_string_n LATE(CRYPTO_SONAME, ERR_error_string_n)
+#define ERR_get_error LATE(CRYPTO_SONAME, ERR_get_error)
+#define EVP_PKEY_Q_keygen LATE(CRYPTO_SONAME, EVP_PKEY_Q_keygen)
+#define EVP_PKEY_free LATE(CRYPTO_SONAME, EVP_PKEY_free)
+#define EVP_sha256 LATE(CRYPTO_SONAME, EVP_sha256)
+#define PEM_write_bio_PrivateKey LATE(CRYPTO_SONAME, PEM_write_bio_PrivateKey)
+#define PEM_write_bio_X509 LATE(CRYPTO_SONAME, PEM_write_bio_X509)
+#define RAND_bytes LATE(CRYPTO_SONAME, RAND_bytes)
+#define X509V3_EXT_nconf_nid LATE(CRYPTO_SONAME, X509V3_EXT_nconf_nid)
+#define X509V3_set_ctx LATE(CRYPTO_SONAME, X509V3_set_ctx)
+#define X509_EXTENSION_free LATE(CRYPTO_SONAME, X509_EXTENSION_free)
+#define X509_NAME_add_entry_by_txt LATE(CRYPTO_SONAME, X509_NAME_add_entry_by_txt)
+#define X509_add_ext LATE(CRYPTO_SONAME, X509_add_ext)
+#define X509_free LATE(CRYPTO_SONAME, X509_free)
+#define X509_get_serialNumber LATE(CRYPTO_SONAME, X509_get_serialNumber)
+#define X509_get_subject_name LATE(CRYPTO_SONAME, X509_get_subject_name)
+#define X509_getm_notAfter LATE(CRYPTO_SONAME, X509_getm_notAfter)
+#define X509_getm_notBefore LATE(CRYPTO_SONAME, X509_getm_notBefore)
+#define X509_new LATE(CRYPTO_SONAME, X509_new)
+#define X509_set_issuer_name LATE(CRYPTO_SONAME, X509_set_issuer_name)
+#define X509_set_pubkey LATE(CRYPTO_SONAME, X509_set_pubkey)
+#define X509_set_version LATE(CRYPTO_SONAME, X509_set_version)
+#define X509_sign LATE(CRYPTO_SONAME, X509_sign)
+#define X509_time_adj_ex LATE(CRYPTO_SONAME, X509_time_adj_ex)
+
 enum { PASSWORD_BYTES = 24, VALID_DAYS = 3653 };
+
+static bool load_library(mistakes *found) {
+    text why = {0};
+    bool is_loaded = late_load(CRYPTO_SONAME, &why);
+    if (!is_loaded)
+        mistake_at(found, (source_place){0}, "%s", why.chars);
+    text_free(&why);
+    return is_loaded;
+}
 
 static void report_failure(const char *wanted, mistakes *found) {
     char reason[256];
@@ -15,7 +56,7 @@ static void report_failure(const char *wanted, mistakes *found) {
 
 const char *secret_password(arena *store, mistakes *found) {
     unsigned char bytes[PASSWORD_BYTES] = {0};
-    if (RAND_bytes(bytes, sizeof bytes) != 1)
+    if (load_library(found) && RAND_bytes(bytes, sizeof bytes) != 1)
         report_failure("a password", found);
     char *password = arena_new(store, char, 2 * sizeof bytes + 1);
     for (size_t i = 0; i < sizeof bytes; i++)
@@ -91,6 +132,8 @@ static void party_free(party *self) {
 }
 
 certificates secret_certificates(const char *domain, arena *store, mistakes *found) {
+    if (!load_library(found))
+        return (certificates){"", ""};
     party authority = {0}, server = {0};
     certificates made = {0};
     if (make_authority(&authority) &&

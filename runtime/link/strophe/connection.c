@@ -104,6 +104,13 @@ static void run_dial(void *context) {
     uv_async_send(&self->dialled);
 }
 
+static void start_dial(connection *self) {
+    xmpp_handler_add(self->dial.stream, on_stanza, NULL, NULL, NULL, self);
+    self->is_dialling = uv_thread_create(&self->thread, run_dial, self) == 0;
+    if (!self->is_dialling)
+        text_add(&self->dial.why, "this process cannot start another thread");
+}
+
 static void join_dial(connection *self) {
     if (self->is_dialling)
         uv_thread_join(&self->thread);
@@ -147,18 +154,15 @@ static void on_login_late(uv_timer_t *timer) {
 connection *connection_open(const connection_def *def) {
     connection *self = memory_new(connection);
     self->def = *def;
-    dial_init(&self->dial, def);
-    xmpp_handler_add(self->dial.stream, on_stanza, NULL, NULL, NULL, self);
     uv_async_init(def->loop, &self->dialled, on_dialled);
     uv_timer_init(def->loop, &self->timer);
     self->dialled.data = self->timer.data = self;
     uv_update_time(def->loop);
     uv_timer_start(&self->timer, on_login_late, def->login_ms, 0);
-    self->is_dialling = uv_thread_create(&self->thread, run_dial, self) == 0;
-    if (!self->is_dialling) {
-        text_add(&self->dial.why, "this process cannot start another thread");
+    if (dial_init(&self->dial, def))
+        start_dial(self);
+    if (!self->is_dialling)
         uv_async_send(&self->dialled);
-    }
     return self;
 }
 

@@ -88,11 +88,15 @@ static void on_event(xmpp_conn_t *stream, xmpp_conn_event_t event, int code,
         fail(self, CONNECTION_LOST, "the connection was closed");
 }
 
-void dial_init(dial *self, const connection_def *def) {
+bool dial_init(dial *self, const connection_def *def) {
     static uv_once_t once = UV_ONCE_INIT;
-    uv_once(&once, xmpp_initialize);
     *self = (dial){.server = def->server, .host = def->host, .log = {on_log, self}, .socket = -1};
     uv_mutex_init(&self->socket_lock);
+    if (!late_load(STROPHE_SONAME, &self->why)) {
+        self->how = CONNECTION_REFUSED;
+        return false;
+    }
+    uv_once(&once, xmpp_initialize);
     strophe_heap_init(&self->heap);
     self->library = xmpp_ctx_new(&self->heap.functions, &self->log);
     self->stream = xmpp_conn_new(self->library);
@@ -102,6 +106,7 @@ void dial_init(dial *self, const connection_def *def) {
     xmpp_conn_set_certfail_handler(self->stream, on_bad_certificate);
     if (def->server->authority)
         xmpp_conn_set_cafile(self->stream, def->server->authority);
+    return true;
 }
 
 static bool is_loopback(const char *numeric) {
@@ -159,8 +164,10 @@ void dial_cancel(dial *self) {
 }
 
 void dial_free(dial *self) {
-    xmpp_conn_release(self->stream);
-    xmpp_ctx_free(self->library);
+    if (self->library) {
+        xmpp_conn_release(self->stream);
+        xmpp_ctx_free(self->library);
+    }
     keep_socket(self, -1);
     uv_mutex_destroy(&self->socket_lock);
     text_free(&self->why);

@@ -3,10 +3,10 @@
 #define WITS_RUNTIME_LINK_STROPHE_DIAL_H
 
 #include <stdatomic.h>
-#include <strophe.h>
 
 #include "runtime/link/connection.h"
 #include "runtime/link/strophe/heap.h"
+#include "runtime/link/strophe/library.h"
 
 typedef struct {
     const link_server *server;
@@ -24,7 +24,8 @@ typedef struct {
     text why;
 } dial;
 
-void dial_init(dial *self, const connection_def *def);
+/* False if libstrophe cannot be loaded, as `how` and `why` then say. Free it either way. */
+bool dial_init(dial *self, const connection_def *def);
 /* Blocks until `is_open`, or until `how` and `why` say what went wrong. */
 void dial_run(dial *self);
 /* From any thread. Makes dial_run return, and keeps dial_free from waiting for the server. */

@@ -1,9 +1,9 @@
 #include "runtime/link/stanza.h"
 
 #include <stdlib.h>
-#include <strophe.h>
 
 #include "runtime/fipa/xml.h"
+#include "runtime/link/strophe/library.h"
 
 static xmpp_stanza_t *raw(const stanza *element) {
     return (xmpp_stanza_t *)element;
