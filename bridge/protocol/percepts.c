@@ -74,8 +74,12 @@ bool guest_perceive(guest *self, const percept_item *item) {
 
 bool guest_succeed(guest *self, action_id id, const term *value) {
     uint32_t start = self->frame->terms.used;
-    if (value && !values_add(self, value, NULL))
-        return values_abandon(self, start);
+    if (value && !values_add(self, value, NULL)) {
+        values_abandon(self, start);
+        /* The engine is done with it, so it would otherwise hang until its time limit. */
+        guest_fail(self, id, "error");
+        return false;
+    }
     queue_order(self, ORDER_SUCCEED, NULL, value ? start : NO_TERM)->id = id;
     return true;
 }

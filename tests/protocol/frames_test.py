@@ -77,6 +77,13 @@ class Actions(GameTest):
         self.assertEqual(self.printed(), ["[a] blocked at 1.0"])
         self.assertIn("unsupported", self.wits.err)
 
+    def test_a_value_that_no_mind_can_hold_fails_the_action_at_once(self) -> None:
+        engine = self.play(GUARD, "walk")
+        walk = only_action(engine.frame(time=0))
+        answer = engine.frame(time=1, results=[done(walk, value={"gold": 3})])
+        self.assertIn("results[0]: a value is a number", answer["errors"][0])
+        self.assertEqual(self.printed(), ["[a] error at 1.0"])
+
     def test_lists_pass_both_ways(self) -> None:
         engine = self.play(
             """(defaction choose (?options ?more))
