@@ -149,6 +149,22 @@ class VillageTest(AdapterTest):
         self.assertEqual(self.said, [wits.Reply(True, facts=[{"item": "axe", "coins": 12}])])
         self.assertEqual(self.errors, [])
 
+    def test_slips_in_a_skill_are_named(self) -> None:
+        client = self.join(wits.Client.launch(VILLAGE, "--seed", 3, lockstep=True))
+
+        async def waits(action: wits.Action) -> None:
+            action.finish()
+
+        with self.assertRaisesRegex(TypeError, "'choose' is async"):
+            client.skill("choose")(waits)
+        with self.assertRaisesRegex(TypeError, "give the action's name"):
+            client.skill(waits)  # type: ignore[arg-type]
+        client.skill("choose")(lambda action: "axe")
+        with self.assertLogs("wits") as logged:
+            client.request("smith", "offer", ["axe"])
+            play_until(client, lambda: logged.output)
+        self.assertIn("returned 'axe', which is ignored; call action.finish", logged.output[0])
+
     def test_dna_detail_poses_and_near_reach_the_mind(self) -> None:
         client = self.launch()
         client.spawn("tim", "child", {"greed": 0.1}, ["(price (item toy) (coins 2))"])

@@ -51,7 +51,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Skill:
-    start: Callable[[Action], Steps | None]
+    start: Callable[[Action], object]
     estimate: Callable[[Action], float | None] | None
     cancel: Callable[[Action], object] | None
 
@@ -63,6 +63,7 @@ class Skills:
         self.running: dict[int, Action] = {}
         self._lasting: dict[Action, GeneratorType[None, float, Any]] = {}
         self._latest: dict[str, list[Action]] = {}  # by NPC; some may have ended
+        self._warned: set[str] = set()
 
     def start(self, order: dict[str, Any]) -> None:
         action = Action(self, order)
@@ -77,6 +78,8 @@ class Skills:
             if isinstance(steps, GeneratorType):
                 self._lasting[action] = steps
                 next(steps)
+            elif isinstance(steps, str | int | float | list | tuple) and action.running:
+                self._warn_of_return(action.name, steps)
             if seconds is not None:
                 action.estimate(seconds)
         except Exception as ending:
@@ -114,6 +117,13 @@ class Skills:
         for action in self._latest.pop(npc, ()):
             if action.running:
                 self.cancel(action.id)
+
+    def _warn_of_return(self, name: str, value: object) -> None:
+        # It cannot count as the result: a lambda that starts a timer returns the timer's id.
+        if name not in self._warned:
+            self._warned.add(name)
+            advice = "call action.finish(value) to end its action"
+            log.warning("the skill %s returned %r, which is ignored; %s", name, value, advice)
 
     def _stop(self, action: Action) -> None:
         # One that has brought about its own cancel is closed in the next frame.

@@ -1,6 +1,7 @@
 """The game's side of the bridge."""
 
 import atexit
+import inspect
 import itertools
 import json
 import math
@@ -9,7 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from .actions import Action, Skill, Skills, Steps
+from .actions import Action, Skill, Skills
 from .connection import RETRY_MS, Connection, Lost
 from .launcher import Node
 from .minds import Approval, Focus, Reply
@@ -17,7 +18,7 @@ from .outbox import MOST_WAITING, Outbox
 from .signals import Signal, call_safely, log
 
 Slots = Mapping[str, object]
-Start = TypeVar("Start", bound=Callable[[Action], Steps | None])
+Start = TypeVar("Start", bound=Callable[[Action], object])
 Self = TypeVar("Self", bound="Client")
 
 
@@ -87,10 +88,10 @@ class Client:
 
     @classmethod
     def launch(
-        cls: type[Self], scenario: str | os.PathLike[str], *options: str, **settings: Any
+        cls: type[Self], scenario: str | os.PathLike[str], *options: object, **settings: Any
     ) -> Self:
         """Starts `wits run` with those options. It ends with `close`, or with the game."""
-        node = Node(scenario, options)
+        node = Node(scenario, [str(option) for option in options])
         try:
             client = cls(node.address, token=node.token, **settings)
         except BaseException:
@@ -109,7 +110,12 @@ class Client:
     ) -> Callable[[Start], Start]:
         """Decorates the function, or the generator, that starts the action of that name."""
 
+        if not isinstance(name, str):
+            raise TypeError('give the action\'s name, as in @client.skill("move-to")')
+
         def register(start: Start) -> Start:
+            if inspect.iscoroutinefunction(start) or inspect.isasyncgenfunction(start):
+                raise TypeError(f"the skill '{name}' is async; use a plain def, and yield to wait")
             if self._has_begun and name not in self._skills.known:
                 raise RuntimeError(f"register the skill '{name}' before the first update")
             self._skills.known[name] = Skill(start, estimate, cancel)
