@@ -6,7 +6,7 @@
 (deftrait day-length (default 1440) (range 1 1000000000))
 (deftrait first-hour (default 8) (range 0 24))
 
-(defbelief routine (slot from) (slot do) (slot at) (key from))
+(defbelief routine (slot from (type NUMBER) (range 0 24)) (slot do) (slot at) (key from))
 (defbelief clock (slot day) (slot hour) (key))
 (defbelief duty (slot do) (slot at) (key))
 (defevent began (slot do) (slot at))
@@ -38,7 +38,7 @@
   (during (duty (do ?activity) (at ?place))) (repeat 1) (layer -1))
 
 (defplan go-and-get-on-with-it (for (attend ?activity ?place))
-  (place (name ?place))
+  (exists (place))
   =>
   (achieve (go-to ?place))
   (assert (began (do ?activity) (at ?place)))

@@ -105,8 +105,10 @@ static void parse_command(parser *in, const char *name) {
         check_operands(in, name);
         return;
     }
+    const char *otherwise =
+        strpbrk(name, "./") ? "put run before a scenario or a rule file" : "see wits --help";
     mistake_at(in->found, nowhere, "unknown command '%s'; %s", name,
-               suggestion_advice(&nearest, "see wits --help"));
+               suggestion_advice(&nearest, otherwise));
 }
 
 void options_parse(options *self, const char *const *args, mistakes *found) {

@@ -101,15 +101,52 @@ static void read_dna(kind_def *kind, const setting *dna, arena *store, mistakes 
     kind->dna = traits;
 }
 
+static const char *const kind_keys[] = {"count", "kb",     "dna", "beliefs",
+                                        "goals", "script", "jid", NULL};
+
+static bool is_among(const setting *key, const char *const *names) {
+    while (*names && strcmp(key->text, *names) != 0)
+        names++;
+    return *names != NULL;
+}
+
+/* A section or a kind's key, which the wrong indentation has put among the kinds. */
+static bool refuse_stray_key(const setting *name, const setting *body, mistakes *found) {
+    static const char *const sections[] = {"world", "limits", "nodes", "xmpp", NULL};
+    bool is_section = is_among(name, sections);
+    if (setting_get(body, "kb") || setting_get(body, "script") ||
+        (!is_section && !is_among(name, kind_keys)))
+        return false;
+    mistake_at(found, name->place, "'%s' stands where a kind should; %s", name->text,
+               is_section ? "put it at the left margin, beside 'npcs'"
+                          : "indent it further than its kind's name");
+    return true;
+}
+
+static void check_keys(const setting *name, const setting *body, mistakes *found) {
+    static const char *const of_bodies[] = {"start",  "heading", "speed",    "reach",
+                                            "sight",  "hearing", "capacity", "appraises",
+                                            "radius", "vehicle", NULL};
+    uint32_t ignored;
+    for (uint32_t i = 0; i < body->count; i++) {
+        const setting *key = body->keys[i];
+        if (is_among(key, of_bodies))
+            mistake_at(found, key->place,
+                       "'%s' belongs to the body; put it under world: {kinds: {%s: ...}}",
+                       key->text, name->text);
+        else
+            setting_choice(key, "key", kind_keys, &ignored, found);
+    }
+}
+
 static kind_def read_kind(const setting *name, const setting *body, uint32_t most_npcs,
                           arena *store, mistakes *found) {
-    static const char *const keys[] = {"count", "kb",     "dna", "beliefs",
-                                       "goals", "script", "jid", NULL};
     kind_def kind = {.name = as_written(name), .count = 1};
     name_check(name, "kind", found);
     uint32_t errors = found->errors;
-    if (!setting_is_record(body, name->text, keys, found))
+    if (refuse_stray_key(name, body, found) || !setting_is_map(body, name->text, found))
         return kind;
+    check_keys(name, body, found);
     kind.kb = read_texts(body, "kb", false, &kind.kb_count, store, found);
     const setting *script = setting_get(body, "script");
     if (setting_text(script, "script", &kind.script.text, found))

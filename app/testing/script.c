@@ -70,6 +70,14 @@ static bool suits_as_first_part(const form *part, event_kind kind) {
     return is_name ? part->type == FORM_SYMBOL : *form_head(part) != '\0';
 }
 
+static const char *advise_observation(const form *source) {
+    if (form_has_head(source, "not"))
+        return "write (forbid WHAT), or (expect (holds (not PATTERN)))";
+    return "put a fact inside (belief ...) or (holds ...) and an action inside (action ...), or "
+           "write "
+           "cancel, message, goal, success, failure, plan, print or score";
+}
+
 static const observation_kind *read_observation(const form *source, mistakes *found) {
     const observation_kind *kind = observation_named(form_head(source));
     if (!kind) {
@@ -77,8 +85,7 @@ static const observation_kind *read_observation(const form *source, mistakes *fo
         for (size_t at = 0; at < count_of(observations); at++)
             suggestion_offer(&nearest, observations[at].name);
         mistake_at(found, source->place, "a test cannot watch for this; %s",
-                   suggestion_advice(&nearest, "write action, cancel, message, belief, holds, "
-                                               "goal, success, failure, plan, print or score"));
+                   suggestion_advice(&nearest, advise_observation(source)));
         return NULL;
     }
     if (source->count - 1 > kind->most_parts ||

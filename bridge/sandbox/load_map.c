@@ -280,6 +280,9 @@ static const char *misshapen(const map_reader *self, size_t width) {
     if (setting_place_at(self->drawing, first->start).line !=
         setting_place_at(self->drawing, first->end - 1).line)
         return "YAML has joined the map's rows into one; write 'map: |' before them";
+    const char *ending = strrchr(self->drawing->text, '.');
+    if (ending && (strcmp(ending, ".txt") == 0 || strcmp(ending, ".map") == 0))
+        return "a map is not read from a file; write 'map: |' and then its rows, indented";
     if (width * self->rows.count > TERRAIN_MOST_CELLS)
         return "the map is too large; keep it within 16,777,216 cells, such as 4096 by 4096";
     return NULL;

@@ -33,7 +33,8 @@ const form *repair_keyword(rulebook *book, const form *source, suggestion *neare
                            mistakes *found) {
     static const char *const ways_to_use[] = {"uses",    "using", "import", "include",
                                               "require", "load",  "load*",  "batch"};
-    const char *advice = "a file holds only constructs, so put it in a defplan or a defrule";
+    const char *advice = "a file holds only constructs, so put it in a defplan or a defrule, or a "
+                         "fact in a deffacts";
     if (!*nearest->wanted) {
         refuse_stray(source, found);
         return NULL;

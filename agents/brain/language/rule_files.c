@@ -66,12 +66,25 @@ static void take_source(reading *self, const char *path, const char *source, siz
     self->depth--;
 }
 
+/* The built-in file that the author may have meant by a path such as kb/sentry.clp, or NULL. */
+static const builtin_file *builtin_like(const reading *self, const char *written) {
+    const char *slash = strrchr(written, '/'), *name = slash ? slash + 1 : written;
+    for (size_t i = 0; i < self->files->builtin_count; i++)
+        if (strcmp(strrchr(self->files->builtins[i].path, '/') + 1, name) == 0)
+            return &self->files->builtins[i];
+    return NULL;
+}
+
 static void use_file(reading *self, const char *written, source_place place) {
     const char *path = place.file ? path_beside(place.file, written, self->store) : written;
     text content = {0}, identity = {0};
     const char *problem = self->files->read(self->files->context, path, &content, &identity);
     self->unread->has_unread_file |= problem != NULL;
-    if (problem && place.file)
+    const builtin_file *meant = problem && place.file ? builtin_like(self, written) : NULL;
+    if (meant)
+        mistake_at(self->found, place, "cannot read '%s': %s; for the built-in one, write %s alone",
+                   path, problem, meant->name);
+    else if (problem && place.file)
         mistake_at(self->found, place, "cannot read '%s': %s; paths are relative to this file",
                    path, problem);
     else if (problem)
@@ -94,9 +107,10 @@ static void use_builtin(reading *self, const char *name, source_place place) {
         return;
     }
     self->unread->has_unread_file = true;
-    mistake_at(
-        self->found, place, "there is no stereotype or ontology '%s'; %s", name,
-        suggestion_advice(&nearest, "name a file of your own with its ending, as \"name.clp\""));
+    const char *otherwise =
+        arena_format(self->store, "name a file of your own with its ending, as \"%s.clp\"", name);
+    mistake_at(self->found, place, "there is no stereotype or ontology '%s'; %s", name,
+               suggestion_advice(&nearest, otherwise));
 }
 
 static bool names_a_file(const char *name) {

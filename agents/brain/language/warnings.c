@@ -2,16 +2,13 @@
 
 #include <ctype.h>
 
+#include "agents/brain/language/lookalikes.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/language/unknown_names.h"
 
-#define warn_at(load, place, ...) mistakes_add((load)->found, MISTAKE_WARNING, place, __VA_ARGS__)
-
 enum { LETTERS_FOR_TWO_SLIPS = 10 };
 
-/* Stricter than for a name that is surely wrong: lock and unlock, walk and talk, or step-1 and
- * step-2 are meant to differ. */
-static bool is_likely_slip(const suggestion *nearest) {
+bool is_likely_slip(const suggestion *nearest) {
     const char *wanted = nearest->wanted, *best = nearest->best;
     if (!best || tolower((unsigned char)*wanted) != tolower((unsigned char)*best) ||
         nearest->distance > (strlen(wanted) < LETTERS_FOR_TWO_SLIPS ? 1U : 2U))
@@ -22,6 +19,11 @@ static bool is_likely_slip(const suggestion *nearest) {
     bool is_lettered = same && wanted[same - 1] == '-' && strlen(wanted) == same + 1;
     return !is_lettered && !isdigit((unsigned char)wanted[same]) &&
            !isdigit((unsigned char)best[same]);
+}
+
+bool is_only_perceived(const loader *load, const relation *belief) {
+    return !belief->is_public && !load->reads_text && !load->program->is_plain &&
+           !map_find_named(&load->relations_asserted, belief->name);
 }
 
 /* After a mistake, not every assert and adopt has been seen. */
@@ -92,28 +94,33 @@ static void check_has_plan(loader *load, const goal_type *type, const map *meant
         warn_at(load, type->place, "no plan is for goal '%s'; write a defplan for it", type->name);
 }
 
-static bool has_idle_plans(const loader *load) {
-    bool has_own_plan = false;
-    if (load->adopts || load->reads_text)
-        return false;
+static bool adopts_nothing(const loader *load) {
     vec_each (type, &load->program->goals)
         if (starts_itself(*type) || (*type)->is_public)
             return false;
-    vec_each (item, &load->book->constructs)
-        has_own_plan |= (*item)->kind == CONSTRUCT_PLAN && !(*item)->is_builtin;
-    return has_own_plan;
+    return !load->adopts && !load->reads_text;
+}
+
+/* The first goal that has a plan of the author's and that no step pursues, or NULL. */
+static const goal_type *first_idle_goal(const loader *load) {
+    vec_each (item, &load->book->constructs) {
+        if ((*item)->kind != CONSTRUCT_PLAN || (*item)->is_builtin)
+            continue;
+        const form *purpose = (*item)->source->items[(*item)->body]->items[1];
+        const goal_type *type = map_find_named(&load->program->goals_by_name, form_head(purpose));
+        if (!is_used(load, type))
+            return type;
+    }
+    return NULL;
 }
 
 /* Kinds often share a file whose plans only some of them use, so this is for a lone kind.
  * Nor is it for a kind under test, whose goals the other tests may adopt. */
 static void check_something_starts(loader *load) {
-    const goal_type *root = NULL;
     if (load->book->cast->kind_count > 1 || load->book->cast->kinds->more_constructs ||
-        !has_idle_plans(load))
+        !adopts_nothing(load))
         return;
-    vec_each (type, &load->program->goals)
-        if (!root && (*type)->plans.count && !is_used(load, *type))
-            root = *type;
+    const goal_type *root = first_idle_goal(load);
     if (!root)
         return;
     const char *advice = "give its defgoal a when, or list it under goals: in a scenario";
@@ -146,4 +153,5 @@ void warn_of_likely_slips(loader *load) {
     if (!is_sound(load))
         return;
     check_goals(load);
+    warn_of_lookalikes(load);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "agents/brain/language/relations.h"
+#include "agents/brain/language/warnings.h"
 
 static uint64_t hash_of(const slot_type *slot, int64_t number) {
     return hash_mix(hash_mix(0, (uintptr_t)slot), (uint64_t)number);
@@ -41,12 +42,6 @@ void whole_floats_note(loader *load, const relation *belief, const form *pattern
     }
 }
 
-/* A belief that no rule asserts and no other NPC can give is a percept. */
-static bool is_percept(const loader *load, const relation *belief) {
-    return !belief->is_public && !load->reads_text && !load->program->is_plain &&
-           !map_find_named(&load->relations_asserted, belief->name);
-}
-
 void whole_floats_settle(loader *load) {
     bool is_sound = !load->found->errors && !load->book->has_errors;
     vec_each (each, &load->whole_floats) {
@@ -55,11 +50,11 @@ void whole_floats_settle(loader *load) {
         if (!has(&load->integers_wanted, each->slot, number)) {
             add(&load->program->whole_floats, each->slot, number);
             ((slot_type *)each->slot)->has_whole_floats = true;
-        } else if (is_sound && is_percept(load, each->belief)) {
-            mistakes_add(load->found, MISTAKE_WARNING, literal->place,
-                         "a percept '%s' cannot match both %s here and %.0f in another pattern; "
-                         "write them alike",
-                         each->belief->name, literal->text, literal->real);
+        } else if (is_sound && is_only_perceived(load, each->belief)) {
+            warn_at(load, literal->place,
+                    "a percept '%s' cannot match both %s here and %.0f in another pattern; "
+                    "write them alike",
+                    each->belief->name, literal->text, literal->real);
         }
     }
 }

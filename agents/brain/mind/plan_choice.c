@@ -1,12 +1,15 @@
 #include "agents/brain/mind/plan_choice.h"
 
 #include "agents/brain/language/plan_index.h"
+#include "agents/brain/language/warnings.h"
 #include "agents/brain/mind/merit.h"
 #include "agents/brain/mind/shortlist.h"
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/view/meter.h"
 #include "agents/brain/view/why.h"
+
+enum { MOST_PLANS_PROOFREAD = 64 };
 
 typedef struct {
     search search;
@@ -126,6 +129,29 @@ static RARELY_CALLED void report_choice(mind *self, const contest *held) {
     record_writer_free(&rivals);
 }
 
+/* A goal may be meant to have no plan, but hardly with an argument one slip from a plan's. */
+static RARELY_CALLED void note_misspelling(mind *self, const frame *owner) {
+    const goal_type *type = owner->type;
+    if (type->plans.count > MOST_PLANS_PROOFREAD || has_plan_left(owner))
+        return;
+    for (uint32_t at = 0; at < type->arity; at++) {
+        if (owner->arguments[at].type != SYMBOL)
+            continue;
+        suggestion nearest = {.wanted = datum_text(owner->arguments[at])};
+        bool is_known = false;
+        vec_each (each, &type->plans) {
+            datum constant = (*each)->parameters[at].constant;
+            is_known |= constant.value && datum_equal(constant, owner->arguments[at]);
+            if (constant.value && constant.type == SYMBOL)
+                suggestion_offer(&nearest, datum_text(constant));
+        }
+        if (!is_known && is_likely_slip(&nearest))
+            voice_notice(self, (source_place){0}, "no plan is for %s; %s",
+                         describe_term(self, type->name, owner->arguments, type->arity),
+                         suggestion_advice(&nearest, ""));
+    }
+}
+
 bool choose_plan(mind *self, frame *owner) {
     contest held;
     held.search = (search){self, .found = consider};
@@ -139,6 +165,8 @@ bool choose_plan(mind *self, frame *owner) {
     datums_hold(self->engine, owner->variables, owner->variables, kept);
     for (uint32_t i = kept; i < owner->type->frame_variables; i++)
         owner->variables[i] = DATUM_UNBOUND;
+    if (!held.best && !owner->reason.value)
+        note_misspelling(self, owner);
     if (!held.best || mind_must_end(self))
         return false;
     frame_mark_tried(owner, held.best_index);
