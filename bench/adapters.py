@@ -64,7 +64,7 @@ def _play(setup: Setup, port: str, command: Command, npcs: int) -> tuple[float, 
             "WITS_ADDRESS": _await_address(setup.scratch / "stderr"),
             "WITS_BENCH_FRAMES": str(FRAMES),
             "PYTHONPATH": str(ADAPTERS / "python"),
-            "LUA_PATH": f"{ADAPTERS / 'love'}/?.lua;;",
+            "LUA_PATH": f"{ADAPTERS / 'love'}/?.lua;{ADAPTERS / 'love'}/?/init.lua;;",
         }
         try:
             game = subprocess.run(

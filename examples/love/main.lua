@@ -1,7 +1,8 @@
 -- Guards and a thief:  love examples/love
 local folder = love.filesystem.getSource()
--- A game of your own holds a copy of wits.lua, and needs no such line.
-package.path = folder .. "/../../bridge/adapters/love/?.lua;" .. package.path
+-- A game of your own holds a copy of the folder wits, and needs neither of these lines.
+local adapter = folder .. "/../../bridge/adapters/love/"
+package.path = adapter .. "?.lua;" .. adapter .. "?/init.lua;" .. package.path
 
 local SPEED, SIGHT, REACH = 90, 130, 24
 local wits = require("wits").launch(folder .. "/scenario.yaml")

@@ -42,7 +42,7 @@ reset 0 smith true
 
 def install(game: Path) -> Path:
     """Adds the adapter, and leaves out the window."""
-    shutil.copy(LOVE / "wits.lua", game)
+    shutil.copytree(LOVE / "wits", game / "wits")
     shutil.copy(LOVE / "conform" / "conf.lua", game)
     return game
 
@@ -76,10 +76,12 @@ class LoveTest(AdapterTest):
 
     def test_percepts_that_are_dropped_for_want_of_a_node_are_reported(self) -> None:
         folder = install(self.scratch())
+        (folder / "lib").mkdir()
+        (folder / "wits").rename(folder / "lib" / "wits")  # it works from any folder
         with socket.socket() as unheard:
             unheard.bind(("127.0.0.1", 0))
             (folder / "main.lua").write_text(
-                f"""local wits = require("wits").connect("127.0.0.1:{unheard.getsockname()[1]}")
+                f"""local wits = require("lib.wits").connect("{unheard.getsockname()[1]}")
                 wits.onError = print
                 for n = 0, 200000 do wits:add("ann", "tick", {{ n = n }}) end
                 wits:update(0)

@@ -1,7 +1,8 @@
 -- The soldiers of the folder above, steered by their script:  love examples/deploy/love [PACE]
 local folder = love.filesystem.getSource()
--- A game of your own holds a copy of wits.lua, and needs no such line.
-package.path = folder .. "/../../../bridge/adapters/love/?.lua;" .. package.path
+-- A game of your own holds a copy of the folder wits, and needs neither of these lines.
+local adapter = folder .. "/../../../bridge/adapters/love/"
+package.path = adapter .. "?.lua;" .. adapter .. "?/init.lua;" .. package.path
 
 local PACE = tonumber(arg[2]) or 4 -- game seconds in a real one
 local TICK, SPEED, SCALE, TICKS_A_FOOTPRINT, MOST_FOOTPRINTS = 0.1, 2, 4, 10, 120

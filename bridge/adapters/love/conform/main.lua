@@ -1,5 +1,6 @@
 -- The test game of `wits conform`:  wits conform -- love bridge/adapters/love/conform
-package.path = love.filesystem.getSource() .. "/../?.lua;" .. package.path
+local adapter = love.filesystem.getSource() .. "/../"
+package.path = adapter .. "?.lua;" .. adapter .. "?/init.lua;" .. package.path
 local wits = require("wits").connect(os.getenv("WITS_ADDRESS"))
 
 function wits.onAppear(npc, kind) wits:add("*", "appeared", { name = npc, kind = kind }) end
