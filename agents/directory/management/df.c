@@ -2,13 +2,6 @@
  * so that a brain need not remember what it has offered. */
 #include "agents/directory/management/clerk.h"
 
-static listing *service_named(const entry *holder, const term *name) {
-    list_each (offered, &holder->services, listing, in_holder)
-        if (template_fits(name, term_slot(offered->frame, "name")))
-            return offered;
-    return NULL;
-}
-
 static entry *imply_entry(clerk *self, const char *name) {
     term_begin(&self->out);
     description_open(&self->out, "df-agent-description", name);
@@ -21,20 +14,24 @@ static entry *imply_entry(clerk *self, const char *name) {
 static void offer(clerk *self, const call *asked) {
     const term *description = asked->arguments[0];
     entry *own = registry_find(&self->entries, asked->message->sender_name);
-    listing *offered = own ? service_named(own, term_slot(description, "name")) : NULL;
+    listing *offered = own ? entry_service_named(own, term_slot(description, "name")) : NULL;
     if (own && !offered && own->service_count >= MOST_SERVICES) {
         clerk_decline(self, asked, ACL_REFUSE, "overloaded", NULL);
         return;
     }
     if (!offered || !term_equal(offered->frame, description)) {
-        if (own)
-            watchers_before_change(&self->watching, own);
+        bool is_known = own != NULL;
+        if (is_known)
+            watchers_before_service_change(&self->watching, own, offered, description);
         else
             own = imply_entry(self, asked->message->sender_name);
         if (offered)
             registry_remove_service(&self->entries, offered);
         offered = registry_add_service(&self->entries, own, description);
-        watchers_after_change(&self->watching, &self->agent, own, true);
+        if (is_known)
+            watchers_after_service_change(&self->watching, &self->agent, own);
+        else
+            watchers_after_change(&self->watching, &self->agent, own, true);
     }
     clerk_lease(self, offered, asked->arguments[1]);
     clerk_inform(self, asked, NULL);
@@ -42,7 +39,7 @@ static void offer(clerk *self, const call *asked) {
 
 static void withdraw(clerk *self, const call *asked) {
     const entry *own = registry_find(&self->entries, asked->message->sender_name);
-    listing *offered = own ? service_named(own, asked->arguments[0]) : NULL;
+    listing *offered = own ? entry_service_named(own, asked->arguments[0]) : NULL;
     if (offered)
         clerk_remove_service(self, offered);
     clerk_inform(self, asked, NULL);

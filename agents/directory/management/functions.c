@@ -30,9 +30,9 @@ void clerk_remove_service(clerk *self, listing *gone) {
         clerk_remove_entry(self, holder);
         return;
     }
-    watchers_before_change(&self->watching, holder);
+    watchers_before_service_change(&self->watching, holder, gone, NULL);
     registry_remove_service(&self->entries, gone);
-    watchers_after_change(&self->watching, &self->agent, holder, true);
+    watchers_after_service_change(&self->watching, &self->agent, holder);
 }
 
 /* Finds the caller's entry. False, after an answer, if it may not go on. */

@@ -116,6 +116,10 @@ uint64_t key_of_agent(const char *name) {
     return mix_word(KEY_OF_ALL, name);
 }
 
+uint64_t key_of_word(const term *word) {
+    return mix_atom(0, word);
+}
+
 void keys_of_frame(const term *frame, key_vec *out) {
     uint64_t of_frame = hash_bytes(term_text(frame), frame->length);
     term_each (slot, frame) {

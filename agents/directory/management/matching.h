@@ -24,5 +24,7 @@ bool template_fits(const term *wanted, const term *stored);
 void keys_of_frame(const term *frame, key_vec *out);
 /* The one that an agent's description has for its name. */
 uint64_t key_of_agent(const char *name);
+/* Of a text or a number. Those that fit each other have the same. */
+uint64_t key_of_word(const term *word);
 
 #endif

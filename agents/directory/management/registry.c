@@ -52,16 +52,58 @@ listing *registry_renew(registry *self, entry *target) {
     return target->own;
 }
 
+/* So many are found by going through them. From one more on, all are filed until none is left. */
+enum { FEW_SERVICES = 8 };
+
+static uint64_t key_of_slot(const listing *service, const char *slot) {
+    return key_of_word(term_slot(service->frame, slot));
+}
+
+static void file_service(listing *service) {
+    map *filed = &service->holder->services_by_word;
+    map_add(filed, key_of_slot(service, "name"), service);
+    map_add(filed, key_of_slot(service, "type"), service);
+}
+
+static void unfile_service(listing *service) {
+    map *filed = &service->holder->services_by_word;
+    map_remove(filed, key_of_slot(service, "name"), service);
+    map_remove(filed, key_of_slot(service, "type"), service);
+}
+
+static bool has_name(const listing *service, const term *name) {
+    return template_fits(name, term_slot(service->frame, "name"));
+}
+
+listing *entry_service_named(const entry *holder, const term *name) {
+    listing *filed, *oldest = NULL;
+    if (!holder->services_by_word.count)
+        list_each (offered, &holder->services, listing, in_holder)
+            if (has_name(offered, name))
+                return offered;
+    map_each_match (filed, &holder->services_by_word, key_of_word(name))
+        if (has_name(filed, name) && (!oldest || filed->age < oldest->age))
+            oldest = filed;
+    return oldest;
+}
+
 listing *registry_add_service(registry *self, entry *holder, const term *service) {
     listing *added = listing_create(self, holder, service, false);
     list_append(&holder->services, &added->in_holder);
     holder->service_count++;
+    if (holder->services_by_word.count)
+        file_service(added);
+    else if (holder->service_count > FEW_SERVICES)
+        list_each (offered, &holder->services, listing, in_holder)
+            file_service(offered);
     return added;
 }
 
 void registry_remove_service(registry *self, listing *service) {
     list_remove(&service->holder->services, &service->in_holder);
     service->holder->service_count--;
+    if (service->holder->services_by_word.count)
+        unfile_service(service);
     listing_destroy(self, service);
 }
 
@@ -93,6 +135,14 @@ static bool has_element(const term *set, const term *wanted) {
 
 static bool has_service(const entry *holder, const term *service,
                         bool (*is_alike)(const term *wanted, const term *stored)) {
+    const term *name = term_slot(service, "name"), *word = name ? name : term_slot(service, "type");
+    if (word && holder->services_by_word.count) {
+        const listing *filed;
+        map_each_match (filed, &holder->services_by_word, key_of_word(word))
+            if (is_alike(service, filed->frame))
+                return true;
+        return false;
+    }
     list_each (offered, &holder->services, listing, in_holder)
         if (is_alike(service, offered->frame))
             return true;
@@ -122,6 +172,7 @@ void registry_remove(registry *self, entry *target) {
     list_each (offered, &target->services, listing, in_holder)
         listing_destroy(self, offered);
     listing_destroy(self, target->own);
+    map_free(&target->services_by_word);
     free(target);
 }
 

@@ -26,6 +26,7 @@ struct entry {
     const char *name;
     listing *own;
     list services;
+    map services_by_word; /* by name and by type; empty while they are few */
     uint32_t service_count;
     bool is_implied; /* by an offer, so it goes with its last service */
     uint64_t last_search;
@@ -53,6 +54,8 @@ void registry_remove(registry *self, entry *target);
 listing *registry_renew(registry *self, entry *target);
 listing *registry_add_service(registry *self, entry *holder, const term *service);
 void registry_remove_service(registry *self, listing *service);
+/* The oldest of its services with that name, or NULL. */
+listing *entry_service_named(const entry *holder, const term *name);
 /* GAME_NEVER ends its lease. */
 void registry_lease(registry *self, listing *leased, game_time until);
 /* The listing whose lease ends first, or NULL. */

@@ -27,6 +27,7 @@ watcher *watchers_add(watchers *all, conversation open, const term *wanted, bool
     catalogue_file(&all->by_subscriber, agent_id_hash(open.initiator), &added->by_subscriber,
                    added);
     all->count++;
+    all->subscription_count += !added->service;
     return added;
 }
 
@@ -34,6 +35,7 @@ void watchers_remove(watchers *all, watcher *gone) {
     catalogue_remove(&all->by_key, &gone->by_key);
     catalogue_remove(&all->by_subscriber, &gone->by_subscriber);
     all->count--;
+    all->subscription_count -= !gone->service;
     free(gone->wanted);
     free(gone);
 }
@@ -84,16 +86,18 @@ void watchers_greet(watchers *all, agent *teller, const watcher *newcomer, const
     }
 }
 
-static void stir_for_listing(watchers *all, const listing *part) {
-    for (uint32_t i = 0; i < part->card_count; i++) {
-        const drawer *place = catalogue_find(&all->by_key, part->cards[i].drawer->key);
-        list_each (filed, &place->cards, card, link) {
-            watcher *concerned = filed->owner;
-            if (!concerned->is_stirred)
-                vec_push(&all->stirred, concerned);
-            concerned->is_stirred = true;
-        }
+static void stir_for_key(watchers *all, uint64_t key) {
+    list_each (filed, &catalogue_find(&all->by_key, key)->cards, card, link) {
+        watcher *concerned = filed->owner;
+        if (!concerned->is_stirred)
+            vec_push(&all->stirred, concerned);
+        concerned->is_stirred = true;
     }
+}
+
+static void stir_for_listing(watchers *all, const listing *part) {
+    for (uint32_t i = 0; i < part->card_count; i++)
+        stir_for_key(all, part->cards[i].drawer->key);
 }
 
 static void stir(watchers *all, const entry *about) {
@@ -104,10 +108,29 @@ static void stir(watchers *all, const entry *about) {
         stir_for_listing(all, offered);
 }
 
-void watchers_before_change(watchers *all, const entry *changing) {
-    stir(all, changing);
+static void note_fits(watchers *all, const entry *changing) {
     vec_each (each, &all->stirred)
         (*each)->did_fit = entry_fits(changing, (*each)->wanted);
+}
+
+void watchers_before_change(watchers *all, const entry *changing) {
+    stir(all, changing);
+    note_fits(all, changing);
+}
+
+/* One that is told by events wants a single service, so only a change to that concerns it. */
+void watchers_before_service_change(watchers *all, const entry *changing, const listing *gone,
+                                    const term *added) {
+    if (all->subscription_count)
+        stir(all, changing);
+    if (gone && all->count)
+        stir_for_listing(all, gone);
+    all->keys.count = 0;
+    if (added && all->count)
+        keys_of_frame(added, &all->keys);
+    vec_each (key, &all->keys)
+        stir_for_key(all, *key);
+    note_fits(all, changing);
 }
 
 static void tell_stirred(watchers *all, agent *teller, const entry *about, bool stays,
@@ -127,6 +150,10 @@ static void tell_stirred(watchers *all, agent *teller, const entry *about, bool 
 void watchers_after_change(watchers *all, agent *teller, const entry *changed, bool differs) {
     stir(all, changed);
     tell_stirred(all, teller, changed, true, differs);
+}
+
+void watchers_after_service_change(watchers *all, agent *teller, const entry *changed) {
+    tell_stirred(all, teller, changed, true, true);
 }
 
 void watchers_bid_farewell(watchers *all, agent *teller, const entry *leaving) {

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     map by_key, by_subscriber;
-    uint32_t count;
+    uint32_t count, subscription_count;
     uint64_t made;
     VEC(watcher *) stirred;
     key_vec keys;
@@ -39,6 +39,10 @@ void watchers_before_change(watchers *all, const entry *changing);
 void watchers_after_change(watchers *all, agent *teller, const entry *changed, bool differs);
 /* While the entry still exists. */
 void watchers_bid_farewell(watchers *all, agent *teller, const entry *leaving);
+/* The same for a change to one service alone. Either of `gone` and `added` may be NULL. */
+void watchers_before_service_change(watchers *all, const entry *changing, const listing *gone,
+                                    const term *added);
+void watchers_after_service_change(watchers *all, agent *teller, const entry *changed);
 void watchers_free(watchers *all);
 
 #endif
