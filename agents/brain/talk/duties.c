@@ -11,14 +11,36 @@
 #include "agents/brain/talk/parties.h"
 #include "agents/brain/talk/phrases.h"
 
+static void file(mind *self, duty *taken) {
+    map_add(&self->duties_by_conversation, conversation_hash(&taken->open), taken);
+    lists_add(&self->duties_by_initiator, agent_id_hash(taken->open.initiator),
+              &taken->of_initiator);
+}
+
+static void unfile(mind *self, duty *done) {
+    map_remove(&self->duties_by_conversation, conversation_hash(&done->open), done);
+    lists_remove(&self->duties_by_initiator, agent_id_hash(done->open.initiator),
+                 &done->of_initiator);
+}
+
+/* A few are found by going through them. From one more on, all are filed until none is left. */
+enum { FEW_DUTIES = 4 };
+
+static bool are_filed(const mind *self) {
+    return self->duties_by_conversation.count != 0;
+}
+
 duty *duty_open(mind *self, conversation open) {
     duty *taken = memory_new(duty);
     taken->open = open;
     list_append(&self->duties, &taken->in_mind);
     list_append(&self->unacknowledged, &taken->in_unacknowledged);
-    map_add(&self->duties_by_conversation, conversation_hash(&taken->open), taken);
-    lists_add(&self->duties_by_initiator, agent_id_hash(open.initiator), &taken->of_initiator);
     self->duty_count++;
+    if (are_filed(self))
+        file(self, taken);
+    else if (self->duty_count > FEW_DUTIES)
+        list_each (each, &self->duties, duty, in_mind)
+            file(self, each);
     return taken;
 }
 
@@ -28,9 +50,8 @@ static void duty_free(mind *self, duty *done) {
     if (!done->is_acknowledged)
         list_remove(&self->unacknowledged, &done->in_unacknowledged);
     list_remove(&self->duties, &done->in_mind);
-    map_remove(&self->duties_by_conversation, conversation_hash(&done->open), done);
-    lists_remove(&self->duties_by_initiator, agent_id_hash(done->open.initiator),
-                 &done->of_initiator);
+    if (are_filed(self))
+        unfile(self, done);
     self->duty_count--;
     timer_clear(self, &done->patience);
     watch_set(self, &done->watch, 0);
@@ -91,11 +112,19 @@ void duties_acknowledge(mind *self) {
     self->unacknowledged = (list){0};
 }
 
+static void let_go_ahead(mind *self, const duty *taken) {
+    if (taken->goal && taken->goal->state != GOAL_ACTIVE && !taken->goal->takes_no_focus)
+        choice_free_of_focus(self, taken->goal);
+}
+
 void duties_avoid_deadlock(mind *self, agent_id awaited) {
+    if (!are_filed(self))
+        list_each (taken, &self->duties, duty, in_mind)
+            if (agent_id_equal(taken->open.initiator, awaited))
+                let_go_ahead(self, taken);
     const list *owed = lists_find(&self->duties_by_initiator, agent_id_hash(awaited));
     list_each (taken, owed, duty, of_initiator)
-        if (taken->goal && taken->goal->state != GOAL_ACTIVE && !taken->goal->takes_no_focus)
-            choice_free_of_focus(self, taken->goal);
+        let_go_ahead(self, taken);
 }
 
 /* NULL, with why in `refusal`, if the goal cannot be adopted. */
@@ -199,12 +228,21 @@ void duties_drop_lost(mind *self) {
             call_off(self, each, REASON_DISCONNECTED);
 }
 
-bool duties_cancel(mind *self, const acl_message *cancel) {
-    conversation wanted = conversation_of(cancel);
-    duty *cancelled;
-    map_each_match (cancelled, &self->duties_by_conversation, conversation_hash(&wanted))
-        if (conversation_has(&cancelled->open, cancel))
+static duty *duty_concerned(mind *self, const acl_message *message) {
+    conversation wanted = conversation_of(message);
+    duty *found;
+    if (!are_filed(self))
+        list_each (each, &self->duties, duty, in_mind)
+            if (conversation_has(&each->open, message))
+                return each;
+    map_each_match (found, &self->duties_by_conversation, conversation_hash(&wanted))
+        if (conversation_has(&found->open, message))
             break;
+    return found;
+}
+
+bool duties_cancel(mind *self, const acl_message *cancel) {
+    duty *cancelled = duty_concerned(self, cancel);
     if (cancelled)
         call_off(self, cancelled, "cancelled");
     return cancelled != NULL;
