@@ -1,15 +1,18 @@
 #include "agents/brain/clips/arithmetic.h"
 
+#include <math.h>
+
 #include "agents/brain/clips/evaluate.h"
 
-enum { BELOW = 1, LEVEL = 2, ABOVE = 4, ADD = 8, SUBTRACT = 16 };
+enum { BELOW = 1, LEVEL = 2, ABOVE = 4, ADD = 8, SUBTRACT, MULTIPLY, DIVIDE };
 
 static const struct {
     const char *name;
     short operation; /* or the orders for which a comparison holds */
 } operations[] = {
-    {"<", BELOW}, {"<=", BELOW | LEVEL}, {"=", LEVEL}, {">=", LEVEL | ABOVE},
-    {">", ABOVE}, {"<>", BELOW | ABOVE}, {"+", ADD},   {"-", SUBTRACT},
+    {"<", BELOW},    {"<=", BELOW | LEVEL}, {"=", LEVEL}, {">=", LEVEL | ABOVE},
+    {">", ABOVE},    {"<>", BELOW | ABOVE}, {"+", ADD},   {"-", SUBTRACT},
+    {"*", MULTIPLY}, {"/", DIVIDE},
 };
 
 /* The mark goes in a field that only bsave uses, and NPCs cannot call that. */
@@ -24,41 +27,92 @@ void arithmetic_install(engine *self) {
         FindFunction(self->env, operations[i].name)->bsaveIndex = operations[i].operation;
 }
 
-static datum operand(const engine *self, const expr *source) {
-    if (source->type == EXPR_LOCAL)
-        return self->locals[((const local_variable *)source->value)->slot];
-    return (datum){source->type, source->value};
+/* A result on the way, which needs no place in CLIPS's tables. */
+typedef struct {
+    bool is_whole;
+    union {
+        long long whole;
+        double real;
+    };
+} number;
+
+static double as_real(number value) {
+    return value.is_whole ? (double)value.whole : value.real;
 }
 
-static bool with_integers(engine *self, int operation, long long left, long long right,
-                          datum *result) {
-    long long total;
-    if (operation < ADD) {
-        *result = datum_boolean(self, operation & (left < right   ? BELOW
-                                                   : left > right ? ABOVE
-                                                                  : LEVEL));
-        return true;
-    }
-    if (operation == ADD ? __builtin_add_overflow(left, right, &total)
-                         : __builtin_sub_overflow(left, right, &total))
+/* Or 0, also for a call with fewer than two arguments. */
+static int operation_of(const expr *call) {
+    return call->argList && call->argList->nextArg
+               ? ((const struct FunctionDefinition *)call->value)->bsaveIndex
+               : 0;
+}
+
+/* Throughout, false leaves the whole expression to CLIPS. */
+static bool calculate(engine *self, const expr *call, number *total);
+
+static inline bool read_operand(engine *self, const expr *source, number *value) {
+    datum given = {source->type, source->value};
+    if (source->type == EXPR_LOCAL)
+        given = self->locals[((const local_variable *)source->value)->slot];
+    else if (source->type == FCALL)
+        return operation_of(source) >= ADD && calculate(self, source, value);
+    if (!given.value || !datum_is_number(given))
         return false;
-    *result = datum_integer(self, total);
+    *value = given.type == INTEGER ? (number){true, .whole = ValueToLong(given.value)}
+                                   : (number){false, .real = ValueToDouble(given.value)};
     return true;
 }
 
+static inline bool combine(engine *self, int operation, number *total, number next) {
+    if (total->is_whole && next.is_whole && operation != DIVIDE) {
+        long long *whole = &total->whole;
+        return !(operation == ADD        ? __builtin_add_overflow(*whole, next.whole, whole)
+                 : operation == SUBTRACT ? __builtin_sub_overflow(*whole, next.whole, whole)
+                                         : __builtin_mul_overflow(*whole, next.whole, whole));
+    }
+    double left = as_real(*total), right = as_real(next);
+    if (operation == DIVIDE && (right == 0 || !EnvGetAutoFloatDividend(self->env)))
+        return false;
+    /* CLIPS begins a sum with 0, so none is -0.0. */
+    *total = (number){false, .real = operation == ADD        ? 0.0 + left + right
+                                     : operation == SUBTRACT ? left - right
+                                     : operation == MULTIPLY ? left * right
+                                                             : left / right};
+    return !isnan(total->real);
+}
+
+static bool calculate(engine *self, const expr *call, number *total) {
+    int operation = operation_of(call);
+    if (!read_operand(self, call->argList, total))
+        return false;
+    number next;
+    for (const expr *each = call->argList->nextArg; each; each = each->nextArg)
+        if (!read_operand(self, each, &next) || !combine(self, operation, total, next))
+            return false;
+    return true;
+}
+
+/* 0 if either is not a number. */
+static int order_of(number left, number right) {
+    if (left.is_whole && right.is_whole)
+        return left.whole < right.whole ? BELOW : left.whole > right.whole ? ABOVE : LEVEL;
+    double a = as_real(left), b = as_real(right);
+    return a < b ? BELOW : a > b ? ABOVE : a == b ? LEVEL : 0;
+}
+
 bool arithmetic_evaluate(engine *self, const expr *call, datum *result) {
-    int operation = ((const struct FunctionDefinition *)call->value)->bsaveIndex;
+    int operation = operation_of(call);
+    number left, right;
+    if (operation >= ADD) {
+        if (!calculate(self, call, &left))
+            return false;
+        *result = left.is_whole ? datum_integer(self, left.whole) : datum_float(self, left.real);
+        return true;
+    }
     const expr *first = call->argList;
-    if (!operation || !first || !first->nextArg || first->nextArg->nextArg)
+    if (!operation || first->nextArg->nextArg || !read_operand(self, first, &left) ||
+        !read_operand(self, first->nextArg, &right))
         return false;
-    datum left = operand(self, first), right = operand(self, first->nextArg);
-    if (!left.value || !right.value || !datum_is_number(left) || !datum_is_number(right))
-        return false;
-    if (left.type == INTEGER && right.type == INTEGER)
-        return with_integers(self, operation, ValueToLong(left.value), ValueToLong(right.value),
-                             result);
-    double a = datum_number(left), b = datum_number(right);
-    int order = a < b ? BELOW : a > b ? ABOVE : a == b ? LEVEL : 0;
-    *result = datum_boolean(self, operation & order);
-    return operation < ADD && order;
+    *result = datum_boolean(self, operation & order_of(left, right));
+    return order_of(left, right);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "runtime/base/prefetch.h"
+
 _Static_assert(sizeof(FLOAT_HN) == sizeof(INTEGER_HN), "the two share a list of spare nodes");
 
 /* Both must give the bucket that CLIPS does. */
@@ -61,8 +63,12 @@ void *numbers_add_integer(engine *self, long long number) {
 void numbers_release_last(engine *self, datum number) {
     GENERIC_HN *released = number.value;
     released->count = 0;
-    if (!released->markedEphemeral)
-        leave_to_sweep(self, number.type, released);
+    if (released->markedEphemeral)
+        return;
+    leave_to_sweep(self, number.type, released);
+    /* Such as last step's position: its bucket has left the cache, and the sweep will need it. */
+    if (number.type == FLOAT)
+        prefetch_line(&SymbolData(self->env)->FloatTable[released->bucket]);
 }
 
 static void sweep(engine *self, struct ephemeron **first, GENERIC_HN **table) {
