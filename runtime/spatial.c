@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "runtime/base/memory.h"
+#include "runtime/distance.h"
 #include "runtime/spatial_cube.h"
 
 enum {
@@ -281,13 +282,6 @@ static void take(search *self, spatial_hit hit) {
         keep_nearest(self);
 }
 
-static double distance_squared(const vector3 *from, const vector3 *to) {
-    double x = to->x - from->x;
-    double y = to->y - from->y;
-    double z = to->z - from->z;
-    return x * x + y * y + z * z;
-}
-
 /* Whether it took the point. */
 static bool offer(search *self, const filed_point *filed, double distance) {
     const spatial_query *query = self->query;
@@ -304,7 +298,7 @@ static bool offer(search *self, const filed_point *filed, double distance) {
 static void search_finest_leaf(search *self, const cube *leaf) {
     uint32_t most = self->most ? self->most : UINT32_MAX;
     for (uint32_t i = 0, taken = 0; i < leaf->points.count && taken < most; i++) {
-        double distance = distance_squared(&self->centre, &leaf->points.items[i].at);
+        double distance = distance_squared(self->centre, leaf->points.items[i].at);
         if (distance <= self->bound)
             taken += offer(self, &leaf->points.items[i], distance);
         else if (self->hits->count >= most || self->bound < 0)
@@ -318,7 +312,7 @@ static void search_leaf(search *self, const cube *leaf) {
     double distances[LEAF_MOST];
     uint32_t in_range = 0;
     for (uint32_t i = 0; i < leaf->points.count; i++) {
-        distances[i] = distance_squared(&self->centre, &points[i].at);
+        distances[i] = distance_squared(self->centre, points[i].at);
         in_range |= (uint32_t)(distances[i] <= self->bound) << i;
     }
     for (; in_range; in_range &= in_range - 1) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "agents/body/body.h"
+#include "runtime/distance.h"
 #include "runtime/question.h"
 
 /* A body keeps its level until it is this much further off than the range that gave it. */
@@ -99,7 +100,7 @@ void observers_forget(body *self) {
     self->detail.place_among_observed = 0;
 }
 
-static void note_sighting(void *context, body *seen, double distance_squared) {
+static void note_sighting(void *context, body *seen, double squared) {
     const observer *self = context;
     if (seen->detail.is_pinned)
         return;
@@ -107,7 +108,7 @@ static void note_sighting(void *context, body *seen, double distance_squared) {
     for (int level = seen->detail.level_due; level < FULL_DETAIL; level++) {
         bool has_it = seen->detail.is_known && seen->detail.level > level;
         double range = self->ranges[level] * (has_it ? HYSTERESIS : 1);
-        if (distance_squared <= range * range)
+        if (squared <= range * range)
             seen->detail.level_due = (uint8_t)(level + 1);
     }
 }
@@ -125,9 +126,7 @@ static bool must_change(body *self) {
 }
 
 static double distance_squared_from(const observer *one, const body *seen) {
-    vector3 from = viewpoint(seen->world, one), at = position_of(seen);
-    double x = at.x - from.x, y = at.y - from.y, z = at.z - from.z;
-    return x * x + y * y + z * z;
+    return distance_squared(viewpoint(seen->world, one), position_of(seen));
 }
 
 double observers_gap(const body *self) {

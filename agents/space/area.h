@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "runtime/spatial.h"
+#include "runtime/distance.h"
 
 typedef struct {
     vector3 centre;
@@ -12,11 +12,6 @@ typedef struct {
     bool is_box;
     vector3 half; /* of a box's edges */
 } area;
-
-static inline double distance_squared(vector3 from, vector3 to) {
-    double x = to.x - from.x, y = to.y - from.y, z = to.z - from.z;
-    return x * x + y * y + z * z;
-}
 
 /* A little more than the square root, so that no rounding leaves out a point at that distance. */
 static inline double radius_reaching(double squared) {

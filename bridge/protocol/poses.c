@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bridge/protocol/state.h"
+#include "runtime/distance.h"
 #include "runtime/question.h"
 
 static const char *const coordinates[] = {"x", "y", "z", "heading"};
@@ -124,8 +125,9 @@ void pose_forget(puppet *self) {
 }
 
 bool pose_is_near(const puppet *self, const double near[4]) {
-    double x = self->pose[0] - near[0], y = self->pose[1] - near[1], z = self->pose[2] - near[2];
-    return self->has_pose && x * x + y * y + z * z <= near[3] * near[3];
+    vector3 at = {self->pose[0], self->pose[1], self->pose[2]},
+            centre = {near[0], near[1], near[2]};
+    return self->has_pose && distance_squared(at, centre) <= near[3] * near[3];
 }
 
 void poses_find_near(guest *self, const double near[4]) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/base/prefetch.h"
+#include "runtime/distance.h"
 #include "runtime/proto/machine.h"
 
 #define MARGIN 0.3 /* of the range */
@@ -33,14 +34,6 @@ static void widen(box *self, vector3 at) {
         (vector3){most(at.x, self->high.x), most(at.y, self->high.y), most(at.z, self->high.z)};
 }
 
-static vector3 way_between(vector3 from, vector3 to) {
-    return (vector3){to.x - from.x, to.y - from.y, to.z - from.z};
-}
-
-static double squared(vector3 way) {
-    return way.x * way.x + way.y * way.y + way.z * way.z;
-}
-
 static crowd_member *member_of(spatial_point *point) {
     return container_of(point, crowd_member, point);
 }
@@ -52,9 +45,9 @@ static bool have_shifted(const crowd *self) {
     for (uint32_t place = 0; place < self->members.count; place++) {
         vector3 by = way_between(self->anchors[place], self->positions[place]);
         widen(&shifts, by);
-        farthest = most(squared(by), farthest);
+        farthest = most(length_squared(by), farthest);
     }
-    return least(4 * farthest, squared(way_between(shifts.low, shifts.high))) > margin * margin;
+    return least(4 * farthest, distance_squared(shifts.low, shifts.high)) > margin * margin;
 }
 
 /* The index lists near points together. */
@@ -126,7 +119,7 @@ static bool keep_those_near(crowd *self, uint32_t place, const finds *found, dou
     vector3 here = self->positions[place];
     for (size_t at = 0; at < count; at++) {
         uint32_t other = kept[end] = found->places[at];
-        double apart = squared(way_between(here, found->positions[at]));
+        double apart = distance_squared(here, found->positions[at]);
         end += (apart <= reach * reach) & (other != place);
     }
     self->candidates_from.items[place + 1] =
@@ -140,12 +133,12 @@ static bool list_together(crowd *self, uint32_t first, uint32_t count, spatial_h
     for (uint32_t place = first; place < first + count; place++)
         widen(&group, self->positions[place]);
     vector3 span = way_between(group.low, group.high);
-    if (squared(span) > 25 * reach * reach)
+    if (length_squared(span) > 25 * reach * reach)
         return false;
     uint32_t room = (count > 1 ? MOST_PER_QUERY : CROWD_MOST_NEIGHBOURS + 1) + 1;
     spatial_query around = {
         {group.low.x + span.x / 2, group.low.y + span.y / 2, group.low.z + span.z / 2},
-        reach + sqrt(squared(span)) / 2,
+        reach + sqrt(length_squared(span)) / 2,
         count_down,
         &room};
     spatial_within(&self->index, &around, hits);
