@@ -8,9 +8,6 @@
 #include "runtime/question.h"
 
 #define BLANKS " \t\r\n"
-#define DECISIONS                                                                        \
-    "print error goal-adopted goal-succeeded goal-failed goal-dropped goal-interrupted " \
-    "plan-chosen plan-failed planned surprised action-started action-failed"
 
 enum { MOST_WORDS = 2, MOST_EVENTS = 20 };
 
@@ -104,7 +101,7 @@ static void carry_out(shell *self, const verb *meant) {
     }
     answer_text(&self->question, "npc", meant->needs_npc ? self->npc.chars : NULL);
     if (is_of_history) {
-        answer_text(&self->question, "kinds", DECISIONS);
+        answer_text(&self->question, "kinds", "print error decisions");
         record_put_integer(&self->question, "most", MOST_EVENTS);
     }
     const term *answer = send_question(self);

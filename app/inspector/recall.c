@@ -19,14 +19,30 @@ void recall_put_event(const event *happened, record_writer *out) {
     record_put_term(out, "detail", happened->detail);
 }
 
+#define EVENT_RANGE(first, last) (EVENT_BIT((last) + 1) - EVENT_BIT(first))
+
+static const struct {
+    const char *name;
+    event_mask kinds;
+} groups[] = {
+    {"output", EVENT_RANGE(EVENT_PRINT, EVENT_ENDED)},
+    {"thoughts", EVENT_RANGE(EVENT_BELIEF_ADDED, EVENT_RULE_FIRED)},
+    {"decisions", EVENT_RANGE(EVENT_GOAL_ADOPTED, EVENT_ACTION_CANCELLED)},
+};
+
+static bool spells(const char *word, size_t length, const char *name) {
+    return strlen(name) == length && strncmp(word, name, length) == 0;
+}
+
+/* Of kinds and of groups, parted by spaces. */
 static event_mask kinds_named(const char *names) {
     event_mask named = 0;
     for (size_t length; *names; names += length + (names[length] != '\0')) {
         length = strcspn(names, " ");
         for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++)
-            if (strlen(event_kind_name(kind)) == length &&
-                strncmp(names, event_kind_name(kind), length) == 0)
-                named |= EVENT_BIT(kind);
+            named |= spells(names, length, event_kind_name(kind)) ? EVENT_BIT(kind) : 0;
+        for (size_t i = 0; i < count_of(groups); i++)
+            named |= spells(names, length, groups[i].name) ? groups[i].kinds : 0;
     }
     return named;
 }

@@ -7,12 +7,6 @@ import { addPanel, refreshOnInput, session } from "./session.js";
 const MOST_SPOKEN = 5;
 const MOST_HEARD_AT_ONCE = 50;
 export const MOST_EVENTS = 150;
-export const KINDS = {
-  output: "print notice error score born ended",
-  decisions: "goal-adopted goal-succeeded goal-failed goal-dropped goal-interrupted plan-chosen plan-failed " +
-    "planned surprised action-started action-done action-failed action-cancelled",
-  thoughts: "belief-added belief-removed rule-fired",
-};
 
 function mood(kind) {
   if (/error|failed|surprised/.test(kind)) return "bad";
@@ -42,7 +36,7 @@ addPanel({
   questions: () =>
     session.view === "log" && [{
       ask: "events",
-      kinds: KINDS[byId("log-kinds").value],
+      kinds: byId("log-kinds").value,
       match: byId("log-match").value,
       at: session.at,
       most: MOST_EVENTS,

@@ -1,7 +1,7 @@
 // The panel of the selected NPC, and the ways to prod it.
 import { byId, h, onSubmit, render, renderAtEnd } from "./dom.js";
 import { pastGoals, presentGoals } from "./goals.js";
-import { eventTable, KINDS, MOST_EVENTS } from "./log.js";
+import { eventTable, MOST_EVENTS } from "./log.js";
 import { agentHue, chip, clock, code, dot, empty, kindHue, more, span, table, unrecorded } from "./parts.js";
 import { addPanel, change, command, refreshOnInput, session } from "./session.js";
 
@@ -40,7 +40,7 @@ const FACETS = {
   }),
   dna: (about) => ({ questions: [{ ask: "mind", ...about }], content: ({ dna }) => dna.map(traitRow), isLive: true }),
   events: (about) => ({
-    questions: [{ ask: "events", ...about, kinds: `${KINDS.output} ${KINDS.decisions} rule-fired`, most: MOST_EVENTS }],
+    questions: [{ ask: "events", ...about, kinds: "output decisions rule-fired", most: MOST_EVENTS }],
     content: ({ events }) => eventTable(events, false),
   }),
 };
