@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/b2b.h"
+#include "runtime/base/words.h"
 #include "runtime/services.h"
 
 enum { MOST_INDEX_DIGITS = 9 };
@@ -25,13 +26,10 @@ bool name_is_well_formed(const char *name) {
 
 bool name_is_reserved(const char *name) {
     static const char *const words[] = {"self", "body", "directory", "nil"};
-    for (size_t i = 0; i < count_of(words); i++)
-        if (strcmp(name, words[i]) == 0)
-            return true;
     for (service each = 0; each < SERVICE_COUNT; each++)
         if (strcmp(name, service_name(each)) == 0)
             return true;
-    return false;
+    return name_is_among(name, words, count_of(words));
 }
 
 void name_write_member(const char *stem, bool is_numbered, uint32_t index, text *out) {

@@ -4,19 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXCERPT_BYTES = 60 };
+#include "runtime/base/utf8.h"
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
+enum { EXCERPT_BYTES = 60 };
 
 /* How many bytes of a user's text a message shows: part of one line, and whole characters. */
 static int excerpt(const char *string) {
-    int length = 0;
-    while (string[length] && string[length] != '\n' &&
-           (length < EXCERPT_BYTES || continues_character(string[length])))
-        length++;
-    return length;
+    return (int)utf8_fit(string, strcspn(string, "\n"), EXCERPT_BYTES);
 }
 
 static bool mismatch(const setting *value, const char *name, const char *wanted, mistakes *found) {
@@ -57,8 +51,7 @@ source_place setting_place_at(const setting *scalar, size_t offset) {
     }
     setting_run run = before ? scalar->runs[before - 1]
                              : (setting_run){0, scalar->place.line, scalar->place.column};
-    for (size_t at = run.offset; at < offset; at++)
-        run.column += !continues_character(scalar->text[at]);
+    run.column += (uint32_t)utf8_count(scalar->text + run.offset, offset - run.offset);
     return (source_place){scalar->place.file, run.line, run.column};
 }
 

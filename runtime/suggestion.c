@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/base/utf8.h"
 #include "runtime/mistakes.h"
 
 /* A longer name is never suggested, so the advice always fits. */
@@ -17,7 +18,7 @@ static bool spell(const char *name, spelling *out) {
     out->count = 0;
     for (; *name; name++) {
         uint32_t byte = (unsigned char)*name;
-        if ((byte & 0xc0) == 0x80 && out->count)
+        if (utf8_continues(*name) && out->count)
             out->letters[out->count - 1] = out->letters[out->count - 1] << 8 | byte;
         else
             out->letters[out->count++] = (unsigned char)ascii_lower(*name);

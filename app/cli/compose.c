@@ -9,6 +9,7 @@
 #include "app/deploy/server_config.h"
 #include "app/scenario/deployment.h"
 #include "app/scenario/names.h"
+#include "runtime/base/words.h"
 
 #define HOST_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789-."
 
@@ -27,10 +28,7 @@ static bool is_host_name(const char *name) {
 }
 
 static bool is_among(const strings *names, const char *name) {
-    vec_each (one, names)
-        if (strcmp(*one, name) == 0)
-            return true;
-    return false;
+    return name_is_among(name, (const char *const *)names->items, names->count);
 }
 
 /* Inside its container a node listens everywhere, and Docker publishes that where it was asked. */

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "app/cli/visiting.h"
+#include "runtime/base/utf8.h"
 
 enum { LEAST_NAME_WIDTH = 5 };
 
@@ -32,10 +33,7 @@ static void keep_answer(void *context, const char *from, const term *note) {
 }
 
 static int width_of(const char *name) {
-    int characters = 0;
-    for (; *name; name++)
-        characters += (*name & 0xc0) != 0x80;
-    return characters;
+    return (int)utf8_count(name, strlen(name));
 }
 
 static void widen(survey *self, const char *name) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/scenario/names.h"
+#include "runtime/base/utf8.h"
 
 static placed_text as_written(const setting *scalar) {
     return (placed_text){scalar->text, scalar->place};
@@ -12,7 +13,7 @@ static placed_text as_written(const setting *scalar) {
 static void advance(source_place *place, char byte) {
     if (byte == '\n')
         *place = (source_place){place->file, place->line + 1, 1};
-    else if (((unsigned char)byte & 0xc0) != 0x80)
+    else if (!utf8_continues(byte))
         place->column++;
 }
 

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "runtime/base/utf8.h"
+
 typedef VEC(setting_run) run_list;
 
 static size_t character_bytes(const char *at) {
     size_t bytes = *at ? 1 : 0;
-    while (bytes && ((unsigned char)at[bytes] & 0xc0) == 0x80)
+    while (bytes && utf8_continues(at[bytes]))
         bytes++;
     return bytes;
 }

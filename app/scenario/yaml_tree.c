@@ -4,6 +4,7 @@
 #include <yaml.h>
 
 #include "app/scenario/yaml_slips.h"
+#include "runtime/base/words.h"
 #include "runtime/reader/characters.h"
 
 /* How much has been read, with aliases written out. */
@@ -101,10 +102,7 @@ static void check_tag(tree_reader *in, const yaml_char_t *tag, const char *usual
 
 static bool spells_nothing(const char *word) {
     static const char *const spellings[] = {"", "~", "null", "Null", "NULL"};
-    for (size_t i = 0; i < count_of(spellings); i++)
-        if (strcmp(word, spellings[i]) == 0)
-            return true;
-    return false;
+    return name_is_among(word, spellings, count_of(spellings));
 }
 
 static const setting *read_scalar(tree_reader *in, bool is_key) {

@@ -1,5 +1,6 @@
 /* Which variables pass from one step of a test to another. */
 #include "app/testing/script.h"
+#include "runtime/base/words.h"
 
 bool form_has_variable(const form *source, const char *name) {
     bool is_there = form_is_variable(source) && strcmp(source->text, name) == 0;
@@ -52,17 +53,10 @@ static bool is_output(const test_script *self, uint32_t step, const char *name) 
     return false;
 }
 
-static bool is_listed(const variable_names *names, const char *name) {
-    vec_each (each, names)
-        if (strcmp(*each, name) == 0)
-            return true;
-    return false;
-}
-
 static void gather(const test_script *self, uint32_t step, const form *source,
                    bool (*is_wanted)(const test_script *, uint32_t, const char *),
                    variable_names *names) {
-    if (form_is_variable(source) && !is_listed(names, source->text) &&
+    if (form_is_variable(source) && !name_is_among(source->text, names->items, names->count) &&
         is_wanted(self, step, source->text))
         vec_push(names, source->text);
     form_each (item, source)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "runtime/base/utf8.h"
 #include "runtime/json.h"
 
 enum { MOST_SHOWN = 160 };
@@ -188,9 +189,7 @@ bool shape_matches(const term *wanted, const term *got) {
 }
 
 void shape_write_text(const char *chars, size_t length, text *out) {
-    size_t shown = length < MOST_SHOWN ? length : MOST_SHOWN;
-    while (shown < length && shown && (chars[shown] & 0xc0) == 0x80)
-        shown--;
+    size_t shown = utf8_fit(chars, length, MOST_SHOWN);
     for (size_t i = 0; i < shown; i++)
         text_add_bytes(out, (unsigned char)chars[i] < ' ' ? " " : &chars[i], 1);
     if (shown < length)

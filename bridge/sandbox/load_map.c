@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "bridge/sandbox/loader.h"
+#include "runtime/base/utf8.h"
 
 enum { GLYPH_MOST_BYTES = 31 };
 
@@ -55,7 +56,7 @@ static bool is_mark(const unsigned char *bytes) {
 static size_t glyph_length(const char *string) {
     const unsigned char *bytes = (const unsigned char *)string;
     size_t length = 1;
-    while (length < GLYPH_MOST_BYTES && ((bytes[length] & 0xc0) == 0x80 || is_mark(bytes + length)))
+    while (length < GLYPH_MOST_BYTES && (utf8_continues(string[length]) || is_mark(bytes + length)))
         length++;
     return length;
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "runtime/base/utf8.h"
 #include "runtime/reader/characters.h"
 
 /* How many bytes agree. */
@@ -55,7 +56,7 @@ bool fipa_fail_list(fipa_fault *fault, const char *start, const char *at, const 
         if (*each == '\n') {
             fault->line++;
             fault->column = 1;
-        } else if ((*each & 0xc0) != 0x80) {
+        } else if (!utf8_continues(*each)) {
             fault->column++;
         }
     }

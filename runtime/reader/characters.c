@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/base/utf8.h"
+
 static const char *const flaw_messages[FLAW_COUNT] = {
     [FLAW_NOT_UTF8] = "this character is not valid UTF-8; save the file as UTF-8",
     [FLAW_HARD_SPACE] = "this is a non-breaking space; type an ordinary space",
@@ -49,10 +51,9 @@ character character_at(const char *at, const char *end) {
         return invalid;
     uint32_t code = lead & (0x7fU >> size);
     for (uint32_t i = 1; i < size; i++) {
-        uint32_t byte = (unsigned char)at[i];
-        if ((byte & 0xc0) != 0x80)
+        if (!utf8_continues(at[i]))
             return invalid;
-        code = code << 6 | (byte & 0x3f);
+        code = code << 6 | ((unsigned char)at[i] & 0x3fU);
     }
     bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
     if (code < least_code[size] || code > 0x10ffff || is_surrogate)

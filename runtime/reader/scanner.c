@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "runtime/base/utf8.h"
+
 /* CLIPS reads one again in a time that grows with the square of its length. */
 enum { LONGEST_ATOM = 256 << 10 };
 
@@ -35,7 +37,7 @@ void scanner_move_to(scanner *in, const char *position) {
         if (*in->at == '\n' || (*in->at == '\r' && peek(in, 1) != '\n')) {
             in->place.line += in->place.line != 0;
             in->place.column = in->place.column != 0;
-        } else if (in->place.column && ((unsigned char)*in->at & 0xc0) != 0x80) {
+        } else if (in->place.column && !utf8_continues(*in->at)) {
             in->place.column++;
         }
     }

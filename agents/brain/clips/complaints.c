@@ -5,6 +5,7 @@
 
 #include "agents/brain/clips/evaluate.h"
 #include "agents/brain/clips/stock.h"
+#include "runtime/base/utf8.h"
 
 enum { LONGEST_VALUE = 100, DECIMAL = 10 };
 
@@ -59,13 +60,10 @@ static uint32_t mistyped_argument(const engine *self, const char *function) {
 
 static void amend_type(engine *self, const char *given) {
     text *message = &self->halt_message;
-    size_t start = strspn(message->chars, "\n"), length = strlen(given);
-    bool is_cut = length > LONGEST_VALUE;
-    if (is_cut)
-        for (length = LONGEST_VALUE; length && (given[length] & 0xc0) == 0x80;)
-            length--;
+    size_t start = strspn(message->chars, "\n"),
+           length = utf8_fit(given, strlen(given), LONGEST_VALUE);
     text_cut(message, start + strcspn(message->chars + start, "\n"));
-    text_format(message, ", not %.*s%s\n", (int)length, given, is_cut ? "[...]" : "");
+    text_format(message, ", not %.*s%s\n", (int)length, given, given[length] ? "[...]" : "");
 }
 
 static bool reads_variable(const expr *source) {

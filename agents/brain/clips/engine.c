@@ -9,16 +9,14 @@
 #include "agents/brain/clips/guards.h"
 #include "agents/brain/clips/matching.h"
 #include "agents/brain/clips/profiling.h"
+#include "runtime/base/words.h"
 
 enum { ROUTER_PRIORITY = 10, LONGEST_MESSAGE = 2000 };
 
 static const char *const story_names[] = {"t", "stdout", WDISPLAY, WTRACE, WDIALOG, WPROMPT};
 
 static bool is_story(const char *logical_name) {
-    for (size_t i = 0; i < count_of(story_names); i++)
-        if (strcmp(logical_name, story_names[i]) == 0)
-            return true;
-    return false;
+    return name_is_among(logical_name, story_names, count_of(story_names));
 }
 
 static int claims_output(void *env, const char *logical_name) {

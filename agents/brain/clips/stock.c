@@ -15,12 +15,14 @@ static const char pure[] =
     " mv-delete mv-replace mv-subseq str-explode str-implode type if switch progn fact-index"
     " fact-relation ";
 
+static const char looking[] =
+    " while loop-for-count foreach progn$ break return printout format get-fact-list fact-existp"
+    " fact-slot-value fact-slot-names any-factp find-fact find-all-facts do-for-fact"
+    " do-for-all-facts delayed-do-for-all-facts time ";
+
 static const char shareable[] =
-    " bind while loop-for-count foreach progn$ break return printout format put-char assert"
-    " assert-string str-assert retract modify duplicate facts ppfact get-fact-list fact-existp"
-    " fact-slot-value fact-slot-names deftemplate-slot-names any-factp find-fact find-all-facts"
-    " do-for-fact do-for-all-facts delayed-do-for-all-facts gensym gensym* setgen random seed time"
-    " exit halt sort funcall eval ";
+    " bind put-char assert assert-string str-assert retract modify duplicate facts ppfact"
+    " deftemplate-slot-names gensym gensym* setgen random seed exit halt sort funcall eval ";
 
 static const char forbidden[] =
     " system open close remove rename read readline read-number get-char load load* save bload"
@@ -40,7 +42,9 @@ stock_class stock_classify(const char *name) {
     if (is_among(pure, name))
         return STOCK_PURE;
     /* Parsers make calls to functions whose names are in parentheses. */
-    if (name[0] == '(' || is_among(shareable, name))
+    if (name[0] == '(' || is_among(looking, name))
+        return STOCK_LOOKING;
+    if (is_among(shareable, name))
         return STOCK_SHAREABLE;
     return is_among(forbidden, name) ? STOCK_FORBIDDEN : STOCK_UNSHARABLE;
 }

@@ -6,6 +6,7 @@
 
 typedef enum {
     STOCK_PURE,       /* its value depends on its arguments alone */
+    STOCK_LOOKING,    /* it changes nothing in the NPC, though it may read facts or print */
     STOCK_SHAREABLE,  /* it sees and changes only the NPC whose turn it is */
     STOCK_UNSHARABLE, /* it reaches the whole engine */
     STOCK_FORBIDDEN,  /* it reaches the shell, files or standard input */

@@ -67,13 +67,6 @@ const char *form_text(arena *store, const form *source) {
     return arena_take_text(store, &written);
 }
 
-bool name_is_among(const char *name, const char *const *names, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(name, names[i]) == 0)
-            return true;
-    return false;
-}
-
 uint32_t form_count_variable(const form *source, const char *name) {
     uint32_t count = form_is_variable(source) && strcmp(source->text, name) == 0;
     form_each (item, source)

@@ -2,6 +2,7 @@
 #ifndef WITS_AGENTS_BRAIN_LANGUAGE_FORMS_H
 #define WITS_AGENTS_BRAIN_LANGUAGE_FORMS_H
 
+#include "runtime/base/words.h"
 #include "runtime/reader.h"
 
 /* A list under construction: start it with list_form_begin. */
@@ -28,7 +29,5 @@ uint32_t form_find_symbol(const form *parent, uint32_t from, const char *name);
 /* How often the variable of that name is written in it, at any depth. */
 uint32_t form_count_variable(const form *source, const char *name);
 const char *form_text(arena *store, const form *source);
-
-bool name_is_among(const char *name, const char *const *names, size_t count);
 
 #endif

@@ -1,12 +1,19 @@
 #include "agents/brain/language/misplaced.h"
 
+#include "agents/brain/language/expressions.h"
+#include "agents/brain/talk/remote.h"
+
 static const char *const predicates[] = {
     ">",       "<",     ">=",      "<=",      "=",        "<>",        "!=",
     "eq",      "neq",   "numberp", "floatp",  "integerp", "symbolp",   "stringp",
     "lexemep", "evenp", "oddp",    "member$", "subsetp",  "any-factp", "multifieldp"};
 
-static const char *const steps[] = {"printout",   "assert",  "retract", "modify",  "wait",
-                                    "wait-until", "achieve", "adopt",   "abandon", "do"};
+/* Most steps that send a message, such as in, offer and position, make likelier facts. */
+static bool is_step(const scope *names, const char *name) {
+    static const char *const others[] = {"printout", "assert", "retract", "modify", "do", "tell"};
+    return name_is_among(name, others, count_of(others)) ||
+           (is_wits_step(names, name) && !remote_step_named(name));
+}
 
 static bool is_test(scope *names, const form *pattern) {
     return name_is_among(form_head(pattern), predicates, count_of(predicates)) ||
@@ -33,7 +40,7 @@ const char *explain_misplaced(scope *names, const form *pattern) {
                                     : "holds is a step, not a fact; write its conditions alone";
     if (names->is_in_pattern && strcmp(name, "bind") == 0)
         return "bind is not a condition in a defrule; move it after the =>";
-    if ((is_in_plan || names->is_in_pattern) && name_is_among(name, steps, count_of(steps)))
+    if ((is_in_plan || names->is_in_pattern) && is_step(names, name))
         return arena_format(store, "'%s' is a step, not a condition; move it after the =>", name);
     if (is_in_plan && strcmp(name, "cost") == 0)
         return "this cost would be matched as a fact; write (cost VALUE) directly after the for";

@@ -2,27 +2,10 @@
 
 #include "agents/brain/clips/stock.h"
 #include "agents/brain/language/fuzzy.h"
+#include "runtime/base/words.h"
 
+/* Of Wits's own functions. */
 static const char *const harmless[] = {
-    "while",
-    "loop-for-count",
-    "foreach",
-    "progn$",
-    "break",
-    "return",
-    "printout",
-    "format",
-    "get-fact-list",
-    "fact-existp",
-    "fact-slot-value",
-    "fact-slot-names",
-    "any-factp",
-    "find-fact",
-    "find-all-facts",
-    "do-for-fact",
-    "do-for-all-facts",
-    "delayed-do-for-all-facts",
-    "time",
     "self",
     "kind",
     "index",
@@ -86,10 +69,8 @@ static void survey_condition(survey *self, const condition *one) {
 }
 
 static bool is_harmless(const char *name) {
-    for (size_t i = 0; i < count_of(harmless); i++)
-        if (strcmp(name, harmless[i]) == 0)
-            return true;
-    return name[0] == '(' || stock_classify(name) == STOCK_PURE;
+    return name_is_among(name, harmless, count_of(harmless)) ||
+           stock_classify(name) <= STOCK_LOOKING;
 }
 
 static const char *survey_call(survey *self, const expr *call) {
