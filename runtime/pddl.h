@@ -148,7 +148,7 @@ void pddl_problem_forbid(pddl_problem *problem, uint32_t action, const uint32_t 
 /* Searches. One borrows its problem, which must not change meanwhile. */
 
 typedef enum {
-    PDDL_FAST,       /* any plan, soon; a cheapest one if the problem is tiny */
+    PDDL_FAST,       /* a good plan, soon; a cheapest one if the problem is tiny */
     PDDL_OPTIMAL,    /* a cheapest plan */
     PDDL_APPLICABLE, /* no plan: the steps are all that can be done at first. Goals are ignored */
 } pddl_mode;
@@ -157,7 +157,7 @@ typedef enum {
     PDDL_SEARCHING,
     PDDL_SOLVED,
     PDDL_UNSOLVABLE, /* proved */
-    PDDL_TOO_LARGE,  /* it would pass its limit of memory */
+    PDDL_TOO_LARGE,  /* it would pass its limit of memory, or was given up */
 } pddl_status;
 
 typedef struct {
@@ -180,6 +180,8 @@ pddl_search *pddl_search_start(const pddl_problem *problem, pddl_mode mode, size
  * overruns by at most a few passes over the ground actions, or by the growth of one table.
  * Slicing never changes the result. */
 pddl_status pddl_search_run(pddl_search *search, uint64_t work);
+/* Ends it now. PDDL_SOLVED if it has a plan, and was only bettering it. */
+pddl_status pddl_search_give_up(pddl_search *search);
 /* The units spent so far. */
 uint64_t pddl_search_work(const pddl_search *search);
 /* After PDDL_SOLVED. It lasts as long as the search. */

@@ -73,6 +73,7 @@ static void seeker_free(seeker *self) {
 void greedy_free(greedy *self) {
     if (!self)
         return;
+    relaxation_free(&self->relaxed);
     landmarks_free(&self->marks);
     seeker_free(self->careful);
     seeker_free(self->bold);

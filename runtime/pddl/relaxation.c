@@ -17,11 +17,16 @@ void relaxation_init(relaxation *self, const task *job) {
         .waiting =
             effort_new(job->spent, waiting_fact, job->fact_count + job->adds.items.count + 1),
         .first_waiting = effort_new(job->spent, uint32_t, NEAR),
+        .far_places = effort_new(job->spent, heap_entry, job->fact_count),
         .plan = effort_new(job->spent, uint32_t, job->fact_count),
         .planned = effort_new(job->spent, uint64_t, bits_words(moves)),
     };
     for (uint32_t move = 0; move < moves; move++)
         self->fresh[move] = (relaxed_move){row_size(&job->needs, move), 1};
+}
+
+void relaxation_free(relaxation *self) {
+    vec_free(&self->far);
 }
 
 static void reset(relaxation *self) {
@@ -33,7 +38,8 @@ static void reset(relaxation *self) {
 
 typedef struct {
     relaxation tables; /* a copy, which no store can be taken to change */
-    uint32_t waiting_count, far_count, greatest;
+    heap *far;
+    uint32_t waiting_count, greatest;
     uint64_t work;
 } exploration;
 
@@ -44,8 +50,9 @@ static inline void reach(exploration *self, uint32_t fact, uint32_t distance) {
             (waiting_fact){fact, tables->first_waiting[distance]};
         tables->first_waiting[distance] = self->waiting_count;
         self->greatest = distance > self->greatest ? distance : self->greatest;
-    } else if (tables->distances[fact] == PDDL_NONE) {
-        tables->queue[self->far_count++] = fact;
+    } else {
+        heap_set(self->far, &tables->far_places[fact], distance, fact);
+        self->work += 16;
     }
     tables->distances[fact] = distance;
 }
@@ -73,9 +80,9 @@ static inline void spread(exploration *self, uint32_t fact) {
 }
 
 /* Each fact keeps the supporter whose needs have the least sum of distances: the additive
- * heuristic. Near facts are taken nearest first, and the far ones as they came. */
+ * heuristic. Facts are taken nearest first. */
 static void explore(relaxation *self, const uint64_t *state, bool stops_at_goal) {
-    exploration run = {.tables = *self};
+    exploration run = {.tables = *self, .far = &self->far};
     const uint32_t *goal = &self->distances[FACT_DONE];
     uint32_t count = bits_list(state, self->job->words, self->queue);
     for (uint32_t at = 0; at < count; at++)
@@ -87,9 +94,14 @@ static void explore(relaxation *self, const uint64_t *state, bool stops_at_goal)
             if (self->distances[self->waiting[at].fact] == distance)
                 spread(&run, self->waiting[at].fact);
     }
-    for (uint32_t at = 0; at < run.far_count && !(stops_at_goal && *goal != PDDL_NONE); at++)
-        if (self->distances[self->queue[at]] >= NEAR)
-            spread(&run, self->queue[at]);
+    while (self->far.count && !(stops_at_goal && *goal != PDDL_NONE)) {
+        uint32_t fact = (uint32_t)(heap_first(&self->far) - self->far_places);
+        heap_remove(&self->far, &self->far_places[fact]);
+        if (self->distances[fact] >= NEAR)
+            spread(&run, fact);
+    }
+    while (self->far.count)
+        vec_pop(&self->far)->position = 0;
     self->job->spent->work += run.work + run.greatest;
 }
 

@@ -1,11 +1,15 @@
 /* search.c: takes a problem through the stages of planning, a step at a time. */
 #include "runtime/pddl/astar.h"
 #include "runtime/pddl/greedy.h"
+#include "runtime/pddl/thrift.h"
 #include "runtime/pddl/trimming.h"
 
 /* The fast mode first gives the optimal search this much work, on a task of up to this many moves.
  * A detour shows most in a short plan. */
 enum { TRIAL_WORK = 40000, TRIAL_MOVES = 400 };
+
+/* Where there are costs, it then looks for cheaper plans, for as long again and this much more. */
+enum { THRIFT_WORK = 400000 };
 
 /* One step of a stage, which may name the next. */
 typedef void stage(pddl_search *self);
@@ -20,28 +24,69 @@ struct pddl_search {
     task job;
     greedy *fast;
     astar *optimal;
-    uint64_t end_of_trial;
+    thrift *saver;
+    uint64_t end_of_trial, end_of_thrift;
     trimming trimmer;
-    number_vec moves;
+    bool has_moves;
+    number_vec moves; /* the best plan so far */
     pddl_plan plan;
 };
 
+/* A leap may have gone on past the arrival. */
 static void conclude(pddl_search *self) {
     pddl_step *steps = effort_new(&self->spent, pddl_step, self->moves.count);
     double units = 0;
-    for (uint32_t at = 0; at < self->moves.count; at++) {
-        uint32_t move = self->moves.items[at];
-        steps[at] = self->ground.steps.items[self->job.origins.items[move]];
-        units += (double)self->job.costs.items[move];
+    self->plan = (pddl_plan){.steps = steps};
+    vec_each (move, &self->moves) {
+        pddl_step step = self->ground.steps.items[self->job.origins.items[*move]];
+        if (step.action == self->problem->domain->action_count) {
+            self->plan.witnesses = step.objects;
+            break;
+        }
+        steps[self->plan.count++] = step;
+        units += (double)self->job.costs.items[*move];
     }
-    self->plan = (pddl_plan){steps, self->moves.count, units / COST_UNITS, NULL};
-    if (self->problem->variable_count)
-        self->plan.witnesses = steps[--self->plan.count].objects;
+    self->plan.cost = units / COST_UNITS;
     self->status = PDDL_SOLVED;
 }
 
+static stage trim;
+
+static void take_moves(pddl_search *self) {
+    self->has_moves = true;
+    self->trimmer = trimming_make(&self->job, &self->moves);
+    self->step = trim;
+}
+
+static void find_cheaper_plan(pddl_search *self) {
+    pddl_status status = thrift_step(self->saver, &self->moves);
+    if (status == PDDL_SOLVED)
+        take_moves(self);
+    else if (status == PDDL_UNSOLVABLE || self->spent.work >= self->end_of_thrift)
+        conclude(self);
+}
+
+static void begin_thrift(pddl_search *self) {
+    int64_t cost = 0;
+    vec_each (move, &self->moves)
+        cost += self->job.costs.items[*move];
+    if (!self->end_of_thrift)
+        self->end_of_thrift = 2 * self->spent.work + THRIFT_WORK;
+    if (!cost || self->spent.work >= self->end_of_thrift) {
+        conclude(self);
+        return;
+    }
+    thrift_free(self->saver);
+    self->saver = thrift_start(&self->job, cost);
+    self->step = find_cheaper_plan;
+}
+
 static void trim(pddl_search *self) {
-    if (trimming_step(&self->trimmer, &self->moves))
+    if (!trimming_step(&self->trimmer, &self->moves))
+        return;
+    if (self->fast && self->problem->domain->has_costs && !self->problem->ignores_costs)
+        self->step = begin_thrift;
+    else
         conclude(self);
 }
 
@@ -53,12 +98,10 @@ static void find_plan(pddl_search *self) {
     }
     pddl_status status = self->fast ? greedy_step(self->fast, &self->moves)
                                     : astar_step(self->optimal, &self->moves);
-    if (status != PDDL_SOLVED) {
+    if (status == PDDL_SOLVED)
+        take_moves(self);
+    else
         self->status = status;
-        return;
-    }
-    self->trimmer = trimming_make(&self->job, &self->moves);
-    self->step = trim;
 }
 
 static void begin_search(pddl_search *self) {
@@ -105,11 +148,19 @@ pddl_search *pddl_search_start(const pddl_problem *problem, pddl_mode mode, size
     return self;
 }
 
+pddl_status pddl_search_give_up(pddl_search *search) {
+    if (search->status == PDDL_SEARCHING && search->has_moves)
+        conclude(search);
+    else if (search->status == PDDL_SEARCHING)
+        search->status = PDDL_TOO_LARGE;
+    return search->status;
+}
+
 pddl_status pddl_search_run(pddl_search *search, uint64_t work) {
     uint64_t before = search->spent.work;
     while (search->status == PDDL_SEARCHING && search->spent.work - before < work) {
         if (search->spent.bytes > search->spent.max_bytes)
-            search->status = PDDL_TOO_LARGE;
+            pddl_search_give_up(search);
         else
             search->step(search);
     }
@@ -127,6 +178,7 @@ pddl_plan pddl_search_plan(const pddl_search *search) {
 void pddl_search_free(pddl_search *search) {
     if (!search)
         return;
+    thrift_free(search->saver);
     greedy_free(search->fast);
     astar_free(search->optimal);
     task_free(&search->job);

@@ -166,12 +166,14 @@ static void search_on(const progress *self, strand *running) {
     if (!running->survey)
         running->survey = open_survey(self);
     pddl_status status = survey_advance(running->survey, snapshot);
+    if (status == PDDL_SEARCHING && slices >= self->mind->quotas->search_slices)
+        status = survey_give_up(running->survey);
     self->mind->must_yield |= survey_was_laborious(running->survey);
     if (status == PDDL_SOLVED && !self->site->goal && !survey_plan(running->survey).count)
         status = PDDL_UNSOLVABLE;
     if (status == PDDL_SOLVED) {
         take_plan(self, running);
-    } else if (status != PDDL_SEARCHING || slices >= self->mind->quotas->search_slices) {
+    } else if (status != PDDL_SEARCHING) {
         do_without_plan(self, running, status);
     } else {
         if (!self->kept[KEPT_SNAPSHOT].value)

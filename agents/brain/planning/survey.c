@@ -170,6 +170,10 @@ pddl_status survey_advance(survey *self, datum snapshot) {
     return self->status;
 }
 
+pddl_status survey_give_up(survey *self) {
+    return self->search ? pddl_search_give_up(self->search) : PDDL_TOO_LARGE;
+}
+
 bool survey_was_laborious(const survey *self) {
     uint64_t searched = self->search ? pddl_search_work(self->search) : 0;
     return self->items_read * ITEM_WORK + searched > SLICE_WORK / 100;

@@ -12,6 +12,8 @@ survey *survey_open(const domain *within, pddl_mode mode, size_t most_bytes);
 void survey_forbid(survey *self, const deed *forbidden);
 /* Runs one slice. `snapshot` must be the same each time, and its values be held in between. */
 pddl_status survey_advance(survey *self, datum snapshot);
+/* Ends it, with the best plan so far if there is one. */
+pddl_status survey_give_up(survey *self);
 /* Whether it has taken enough time for other NPCs to deserve a turn. */
 bool survey_was_laborious(const survey *self);
 /* After PDDL_SOLVED. */
