@@ -53,14 +53,14 @@ func _process(_delta: float) -> void:
 func estimate_move_to(action) -> float:
 	var length := 0.0
 	var last := position
-	for corner in _terrain.route(position, Wits.point_2d(action.args)):
+	for corner in _terrain.grid.route(position, Wits.point_2d(action.args)):
 		length += last.distance_to(corner)
 		last = corner
 	return length / Terrain.CELL / speed + 1
 
 
 func do_move_to(action) -> void:
-	_route = _terrain.route(position, Wits.point_2d(action.args))
+	_route = _terrain.grid.route(position, Wits.point_2d(action.args))
 	if _route.is_empty():
 		action.fail("unreachable")
 	else:
@@ -176,7 +176,7 @@ func _can_see(point: Vector2) -> bool:
 	if offset.length() > sight * Terrain.CELL:
 		return false
 	var is_ahead: bool = offset.length() <= REACH or abs(offset.angle()) <= CONE / 2
-	return is_ahead and _terrain.is_clear(position, point, Terrain.STOPS_SIGHT)
+	return is_ahead and _terrain.grid.is_clear(position, point, Terrain.STOPS_SIGHT)
 
 
 func _draw() -> void:

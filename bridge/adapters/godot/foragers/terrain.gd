@@ -1,6 +1,8 @@
 @tool
 extends Node2D
-## The ground: what can be walked on and seen through, the way between two points, and its picture.
+## The ground: what can be walked on and seen through, and its picture.
+
+const Grid = preload("res://addons/wits/grid.gd")
 
 const CELL = 32.0
 const MAP = [
@@ -45,81 +47,26 @@ const SHADOW = Color(0.05, 0.15, 0.1, 0.25)
 
 var size := Vector2(MAP[0].length(), MAP.size())
 var places := {}
-
-var _paths := AStar2D.new()
+var grid := Grid.new()
 
 
 func _init() -> void:
-	for cell in _cells():
-		if PLACES.has(_at(cell)):
-			places[PLACES[_at(cell)]] = _middle(cell)
-		if _at(cell) in STOPS_WALKING:
-			continue
-		_paths.add_point(_id(cell), _middle(cell))
-		for step in [Vector2.LEFT, Vector2.UP, Vector2(-1, -1), Vector2(1, -1)]:
-			if is_clear(_middle(cell), _middle(cell + step), STOPS_WALKING, 4.0):
-				_paths.connect_points(_id(cell), _id(cell + step))
-
-
-## Whether a strip of that half-width between two points misses those materials.
-func is_clear(from: Vector2, to: Vector2, materials: String, margin := 0.0) -> bool:
-	var samples := int(from.distance_to(to) / 8) + 1
-	var side := from.direction_to(to).rotated(PI / 2) * margin
-	for sample in samples + 1:
-		var point: Vector2 = from + (to - from) * sample / samples
-		if _at((point + side) / CELL) in materials or _at((point - side) / CELL) in materials:
-			return false
-	return true
+	grid.cell_size = CELL
+	grid.origin = Vector2(CELL, CELL) / 2
+	grid.lay_out(MAP, STOPS_WALKING)
+	for symbol in PLACES:
+		places[PLACES[symbol]] = grid.middle(grid.cells_of(symbol)[0])
 
 
 func hides(point: Vector2) -> bool:
-	return _at(point / CELL) in STOPS_SIGHT
-
-
-## The corners of a way to the target, or none if there is no way.
-func route(from: Vector2, to: Vector2) -> Array:
-	if _at(to / CELL) in STOPS_WALKING:
-		return []
-	var cells := Array(_paths.get_point_path(_paths.get_closest_point(from), _id(to / CELL)))
-	if cells.is_empty():
-		return []
-	cells.append(to)
-	var corners := []
-	var last := from
-	for i in cells.size() - 1:
-		if not is_clear(last, cells[i + 1], STOPS_WALKING, 8.0):
-			last = cells[i]
-			corners.append(last)
-	return corners + [to]
+	return grid.symbol_at(point) in STOPS_SIGHT
 
 
 func open_spot(dice: RandomNumberGenerator) -> Vector2:
 	var spot := Vector2(-1, -1)
-	while route(places.home, spot).is_empty() or spot.distance_to(places.home) < 3 * CELL:
-		spot = _middle((size * Vector2(dice.randf(), dice.randf())).floor())
+	while grid.route(places.home, spot).is_empty() or spot.distance_to(places.home) < 3 * CELL:
+		spot = grid.middle((size * Vector2(dice.randf(), dice.randf())).floor())
 	return spot
-
-
-func _cells() -> Array:
-	var cells := []
-	for y in MAP.size():
-		for x in MAP[y].length():
-			cells.append(Vector2(x, y))
-	return cells
-
-
-func _at(cell: Vector2) -> String:
-	if cell.x < 0 or cell.y < 0 or cell.x >= size.x or cell.y >= size.y:
-		return "#"
-	return MAP[int(cell.y)][int(cell.x)]
-
-
-func _id(cell: Vector2) -> int:
-	return int(cell.y) * int(size.x) + int(cell.x)
-
-
-func _middle(cell: Vector2) -> Vector2:
-	return (cell + Vector2(0.5, 0.5)) * CELL
 
 
 func _draw() -> void:
@@ -135,8 +82,8 @@ func _draw() -> void:
 	draw_circle(places.home, 1.7 * CELL, Color("d9c28c"))
 	for ring in [[27, "d9cd9a"], [22, "7cc3dd"], [15, "5aa9d0"]]:
 		_draw_water(ring[0], Color(ring[1]))
-	for cell in _cells():
-		_draw_cell(_at(cell), _middle(cell), dice)
+	for cell in grid.cells_of(""):
+		_draw_cell(grid.symbol(cell), grid.middle(cell), dice)
 	_draw_storehouse(places.home + Vector2(0, -24))
 
 
@@ -149,11 +96,11 @@ func _draw_tuft(at: Vector2, luck: float) -> void:
 
 
 func _draw_water(radius: float, color: Color) -> void:
-	for cell in _cells():
+	for cell in grid.cells_of(""):
 		for step in [Vector2.ZERO, Vector2.RIGHT, Vector2.DOWN, Vector2.ONE, Vector2(-1, 1)]:
-			if _at(cell) == "~" and _at(cell + step) == "~":
+			if grid.symbol(cell) == "~" and grid.symbol(cell + step) == "~":
 				for part in 4:
-					draw_circle(_middle(cell + step * part / 4), radius, color)
+					draw_circle(grid.middle(cell + step * part / 4), radius, color)
 
 
 func _draw_cell(symbol: String, at: Vector2, dice: RandomNumberGenerator) -> void:
