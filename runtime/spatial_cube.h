@@ -1,10 +1,10 @@
-/* spatial_cube.h: the inside of a spatial index, for spatial.c and spatial_saving.c alone. */
+/* spatial_cube.h: the inside of a spatial index, for the files spatial*.c alone. */
 #ifndef WITS_RUNTIME_SPATIAL_CUBE_H
 #define WITS_RUNTIME_SPATIAL_CUBE_H
 
 #include "runtime/spatial.h"
 
-enum { OCTANTS = 8 };
+enum { OCTANTS = 8, LEAF_MOST = 32 /* a bit each in one word */ };
 
 #define FIRST_HALF 16.0
 
@@ -24,6 +24,11 @@ typedef struct spatial_cube {
     struct spatial_cube *parent;
     struct spatial_cube *children[OCTANTS];
 } cube;
+
+static inline unsigned octant_of(const cube *self, const vector3 *at) {
+    return (unsigned)(at->x >= self->centre.x) | (unsigned)(at->y >= self->centre.y) << 1 |
+           (unsigned)(at->z >= self->centre.z) << 2;
+}
 
 cube *cube_create(vector3 centre, double half);
 cube *cube_add_child(cube *self, unsigned octant);

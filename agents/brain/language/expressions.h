@@ -27,7 +27,7 @@ bool function_exists(scope *names, const char *name);
  */
 bool refuse_call(scope *names, const form *call);
 
-/* NULL after a mistake. The result reads and binds the variables of `names`. */
+/* compiling.c: NULL after a mistake. The result reads and binds the variables of `names`. */
 const expr *compile_expression(scope *names, const form *source);
 /* The same for a form that is already rewritten; `errors` is the count from before that. */
 const expr *compile_rewritten(scope *names, const form *rewritten, uint32_t errors);
