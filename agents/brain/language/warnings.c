@@ -142,6 +142,38 @@ static void check_goals(loader *load) {
     check_something_starts(load);
 }
 
+static bool is_in_builtin(const file_source *files, source_place place) {
+    for (size_t i = 0; place.file && i < files->builtin_count; i++)
+        if (strcmp(place.file, files->builtins[i].path) == 0)
+            return true;
+    return false;
+}
+
+static void blame_replacement(loader *load, const map *definitions, const char *message) {
+    const file_source *files = &load->book->cast->files;
+    const definition *each;
+    map_each (each, definitions) {
+        if (each->first->is_builtin || !strstr(message, each->name))
+            continue;
+        for (size_t i = 0; i < files->builtin_count; i++)
+            if (text_defines(files->builtins[i].source, "(def", each->name))
+                warn_at(load, each->first->source->place,
+                        "this replaces the '%s' of %s, and does not fit its uses; rename it",
+                        each->name, files->builtins[i].name);
+    }
+}
+
+/* An author who has taken a name of a stereotype's would otherwise see only that file's lines. */
+static void explain_replacements(loader *load) {
+    for (uint32_t at = 0, count = load->found->all.count; at < count; at++) {
+        mistake one = load->found->all.items[at];
+        if (!is_in_builtin(&load->book->cast->files, one.place))
+            continue;
+        blame_replacement(load, &load->book->templates, one.message);
+        blame_replacement(load, &load->book->functions, one.message);
+    }
+}
+
 void warn_of_likely_slips(loader *load) {
     const kind_def *kind = load->book->kind;
     for (uint32_t i = 0; i < kind->dna_count; i++)
@@ -150,8 +182,10 @@ void warn_of_likely_slips(loader *load) {
         return;
     vec_each (pattern, &load->ordered_patterns)
         check_never_asserted(load, pattern);
-    if (!is_sound(load))
+    if (!is_sound(load)) {
+        explain_replacements(load);
         return;
+    }
     check_goals(load);
     warn_of_lookalikes(load);
 }

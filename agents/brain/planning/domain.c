@@ -318,10 +318,35 @@ static void warn_of_empty_types(loader *load, const domain *self, const pddl_act
     }
 }
 
+static void check_length(loader *load, const domain *self, const form *fact) {
+    form_each_from (field, fact, 1)
+        if (!form_is_constant(field))
+            return;
+    for (uint32_t i = 0; i < self->pddl->predicate_count; i++) {
+        const domain_belief *told = &self->predicates[i];
+        if (told->relation && !told->slots && form_has_head(fact, told->name) &&
+            fact->count - 1 != told->arity)
+            mistakes_add(
+                load->found, MISTAKE_WARNING, fact->place,
+                "the planner will not see this fact; in domain '%s', '%s' has %u argument%s",
+                self->pddl->name, told->name, told->arity, plural(told->arity));
+    }
+}
+
+static void warn_of_unseen_facts(loader *load, const domain *self) {
+    vec_each (item, &load->book->constructs)
+        if ((*item)->kind == CONSTRUCT_FACTS)
+            form_each_from (fact, (*item)->source, (*item)->body)
+                check_length(load, self, fact);
+    vec_each (fact, &load->book->beliefs)
+        check_length(load, self, *fact);
+}
+
 void domains_warn(loader *load) {
     for (uint32_t i = 0; i < load->book->domains.count && !load->reads_text; i++) {
         const domain *each = &load->program->domains[i];
         for (uint32_t at = 0; at < each->pddl->action_count; at++)
             warn_of_empty_types(load, each, &each->pddl->actions[at]);
+        warn_of_unseen_facts(load, each);
     }
 }

@@ -65,6 +65,21 @@ static bool is_open(const compiler *self, const form *source) {
 
 static void add_compound(compiler *self, const form *source);
 
+/* A function such as kind or time takes no arguments, so with some it must be a term's name. */
+static bool is_call(compiler *self, const form *source) {
+    const char *head = form_head(source);
+    const loader *load = self->names->load;
+    const struct FunctionDefinition *known =
+        rulebook_hides(load->book, head) ? NULL : FindFunction(load->engine->env, head);
+    if (known && known->restrictions && strncmp(known->restrictions, "00", 2) == 0)
+        return source->count == 1;
+    if (known && strcmp(head, "type") == 0 && source->count == 2 &&
+        form_is_constant(source->items[1]))
+        mistakes_add(load->found, MISTAKE_WARNING, source->place,
+                     "this calls the function type, and is no nested term; name it otherwise");
+    return function_exists(self->names, head);
+}
+
 static void add_part(compiler *self, const form *source) {
     const char *head = form_head(source);
     if (is_open(self, source))
@@ -74,7 +89,7 @@ static void add_part(compiler *self, const form *source) {
             self->names, source,
             "$?, &, | and ~ have no meaning in a tuple; write one value%s for each argument",
             self->action->first == LINDA_IS_TEMPLATE ? ", variable or ?" : "");
-    else if (*head && !function_exists(self->names, head))
+    else if (*head && !is_call(self, source))
         add_compound(self, source);
     else
         add_value(self, source);
