@@ -59,6 +59,9 @@ static inline __attribute__((always_inline)) void agent_send(agent *self,
 
 /* The same, but the message keeps its sender, who gets any reply. */
 void agent_forward(agent *self, const acl_message *message);
+/* The same for one content to many in one round, which is copied only once. `shared` starts NULL.
+ */
+void agent_forward_sharing(agent *self, const acl_message *message, const term **shared);
 /* For mail whose sending has been counted and traced elsewhere. It keeps its sender, if it names
  * one. */
 void agent_relay(agent *self, const acl_message *message);

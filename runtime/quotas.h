@@ -9,6 +9,7 @@
     X(mail, "mail", 100000)                    \
     X(goals, "goals", 100000)                  \
     X(facts, "facts", 1000000)                 \
+    X(memory, "memory", 512)                   \
     X(subscribers, "subscribers", 1000000)     \
     X(tuples, "tuples", 10000000)              \
     X(subgoal_depth, "subgoal-depth", 100000)  \
@@ -29,6 +30,10 @@ static inline quotas quotas_default(void) {
 #define QUOTA_DEFAULT(field, key, usual) .field = (usual),
     return (quotas){QUOTA_TABLE(QUOTA_DEFAULT)};
 #undef QUOTA_DEFAULT
+}
+
+static inline int64_t quotas_memory_bytes(const quotas *self) {
+    return (int64_t)self->memory << 20;
 }
 
 #endif

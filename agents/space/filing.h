@@ -7,6 +7,7 @@
 #ifndef WITS_AGENTS_SPACE_FILING_H
 #define WITS_AGENTS_SPACE_FILING_H
 
+#include "agents/space/accounts.h"
 #include "runtime/base/heap.h"
 #include "runtime/base/list.h"
 #include "runtime/base/map.h"
@@ -35,6 +36,7 @@ typedef struct {
     uint64_t age;
     heap_entry lease;
     vector3 at;
+    charge paid;
     bool is_placed;
     bool is_taken;  /* it keeps its place until the take is final, but matches nothing */
     bool is_void;   /* it ended while it was taken, so it will not come back */

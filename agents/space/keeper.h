@@ -155,7 +155,9 @@ void lurkers_pass(keeper *self, uint64_t turn);
 
 /* tuples.c */
 request_handler tuples_out, tuples_find, tuples_find_all, tuples_count;
-bool tuples_have_room(const keeper *self, uint64_t more);
+/* For so many more tuples or sites, of so many bytes in all. */
+bool tuples_have_room(const keeper *self, const request *asked, uint64_t more, uint64_t bytes);
+charge tuples_charge(keeper *self, const request *asked, uint64_t bytes);
 /* Tells an agent that awaits an answer that its request is done. */
 void request_done(keeper *self, const request *asked);
 

@@ -32,20 +32,39 @@ bool place_find(keeper *self, const request *asked, const term *within, place *o
     return out->centre != NULL;
 }
 
-static const char *cannot_declare(keeper *self, const site *known, site_sort sort, uint32_t more) {
+static uint64_t bytes_of_site(const request *asked) {
+    return sizeof(site) + asked->message->content->size;
+}
+
+static uint64_t bytes_of_copy(const tuple *original) {
+    return sizeof *original + original->value->size;
+}
+
+static const char *cannot_declare(keeper *self, const request *asked, const site *known,
+                                  site_sort sort, const tuple_vec *copied) {
+    uint64_t bytes = bytes_of_site(asked);
     if (known && known->sort != sort)
         return REASON_NAME_TAKEN;
-    return tuples_have_room(self, (uint64_t)more + !known) ? NULL : REASON_OVERLOADED;
+    vec_each (original, copied)
+        bytes += bytes_of_copy(*original);
+    if (known && bytes <= (uint64_t)known->paid.bytes)
+        bytes = 0;
+    return tuples_have_room(self, asked, (uint64_t)copied->count + !known, bytes)
+               ? NULL
+               : REASON_OVERLOADED;
 }
 
 /* Without a tag of its own, it keeps the one that it has, or gets the action's name. */
-static site *declare(keeper *self, const linda_order *order, site *known, site_sort sort) {
+static site *declare(keeper *self, const request *asked, site *known, site_sort sort) {
+    const linda_order *order = &asked->order;
     const char *tag = known ? known->tag->name : linda_action_defs[order->action].name;
     if (order->options[LINDA_TAG])
         tag = term_text(order->options[LINDA_TAG]);
     if (!known)
         known = site_add(&self->world, term_text(order->subjects[0]), sort);
     site_set_tag(&self->world, known, tag);
+    accounts_refund(&self->tuples.spending, known->paid);
+    known->paid = tuples_charge(self, asked, bytes_of_site(asked));
     return known;
 }
 
@@ -61,13 +80,13 @@ static area extent_of(const linda_order *order) {
 
 const char *places_region(keeper *self, const request *asked) {
     site *known = site_find(&self->world, term_text(asked->order.subjects[0]));
-    const char *refusal = cannot_declare(self, known, SITE_REGION, 0);
+    const char *refusal = cannot_declare(self, asked, known, SITE_REGION, &(tuple_vec){0});
     place spot;
     if (refusal)
         return refusal;
     if (!place_find(self, asked, NULL, &spot))
         return REASON_NO_POSITION;
-    site *region = declare(self, &asked->order, known, SITE_REGION);
+    site *region = declare(self, asked, known, SITE_REGION);
     area before = region->extent;
     region->extent = extent_of(&asked->order);
     site_place(&self->world, region, spot.extent.centre);
@@ -89,19 +108,22 @@ static void list_free_tuples(const space *owner, tuple_vec *out) {
     out->count = kept;
 }
 
-static void copy_space(keeper *self, const space *from, const tuple_vec *originals, space *to) {
+static void copy_space(keeper *self, const request *asked, const space *from,
+                       const tuple_vec *originals, space *to) {
     vec_each (each, originals) {
         const tuple *item = *each;
-        waiters_offer(self, store_add(&self->tuples, to, item->value,
-                                      item->is_placed ? &item->at : NULL, tuple_expiry(item)));
+        tuple *copy = store_add(&self->tuples, to, item->value, item->is_placed ? &item->at : NULL,
+                                tuple_expiry(item));
+        copy->paid = tuples_charge(self, asked, bytes_of_copy(item));
+        waiters_offer(self, copy);
     }
     waiters_share(self, from, to);
 }
 
-static const char *hang_bag(keeper *self, const request *asked, uint32_t copied) {
+static const char *hang_bag(keeper *self, const request *asked, const tuple_vec *copied) {
     const linda_order *order = &asked->order;
     site *known = site_find(&self->world, term_text(order->subjects[0]));
-    const char *refusal = cannot_declare(self, known, SITE_BAG, copied);
+    const char *refusal = cannot_declare(self, asked, known, SITE_BAG, copied);
     site *carrier = site_or_asker(self, asked, order->options[LINDA_ON]);
     place spot;
     if (refusal)
@@ -109,14 +131,14 @@ static const char *hang_bag(keeper *self, const request *asked, uint32_t copied)
     if (order->options[LINDA_AT]) {
         if (!place_find(self, asked, NULL, &spot))
             return REASON_NO_POSITION;
-        site_place(&self->world, declare(self, order, known, SITE_BAG), spot.extent.centre);
+        site_place(&self->world, declare(self, asked, known, SITE_BAG), spot.extent.centre);
         return NULL;
     }
     if (!carrier)
         return REASON_NO_POSITION;
     if (carrier->sort >= SITE_BAG)
         return "cannot-carry";
-    site_attach(&self->world, declare(self, order, known, SITE_BAG), carrier);
+    site_attach(&self->world, declare(self, asked, known, SITE_BAG), carrier);
     return NULL;
 }
 
@@ -127,11 +149,11 @@ const char *places_bag(keeper *self, const request *asked) {
     tuple_vec originals = {0};
     if (original != own)
         list_free_tuples(original, &originals);
-    const char *refusal = hang_bag(self, asked, originals.count);
+    const char *refusal = hang_bag(self, asked, &originals);
     if (!refusal) {
         positions_settle(self);
         if (original != own)
-            copy_space(self, original, &originals, own);
+            copy_space(self, asked, original, &originals, own);
         request_done(self, asked);
     }
     vec_free(&originals);

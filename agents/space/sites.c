@@ -60,7 +60,8 @@ void site_attach(atlas *self, site *carried, site *carrier) {
     list_append(&carrier->load, &carried->in_load);
 }
 
-static void site_free(site *leaving) {
+static void site_free(atlas *self, site *leaving) {
+    accounts_refund(&self->tuples->spending, leaving->paid);
     vec_free(&leaving->regions);
     free((char *)leaving->name);
     free(leaving);
@@ -81,7 +82,7 @@ void site_remove(atlas *self, site *leaving) {
         store_doubt_space(self->tuples, self->everyone);
         self->everyone = NULL;
     }
-    site_free(leaving);
+    site_free(self, leaving);
 }
 
 static site *site_at(const spatial_hit *hit) {
@@ -127,7 +128,7 @@ void atlas_free(atlas *self) {
         store_doubt_space(self->tuples, tag);
     }
     map_each (leaving, &self->by_name)
-        site_free(leaving);
+        site_free(self, leaving);
     map_free(&self->by_name);
     spatial_free(&self->regions);
     vec_free(&self->moved);

@@ -26,6 +26,7 @@ struct site {
     bool has_moved; /* it is listed in atlas.moved */
     area extent;    /* only a region's has a size */
     space *tag;
+    charge paid;
     site_mark in_tag, in_all, in_regions;
     site *carrier;
     list load;

@@ -114,6 +114,7 @@ void store_remove(store *self, tuple *item) {
     list_remove(&item->shelf->tuples, &item->link);
     store_doubt_shelf(self, item->shelf);
     self->tuple_count--;
+    accounts_refund(&self->spending, item->paid);
     free(item);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t idle_count, tuple_count;
     VEC(space *) doubtful; /* they may have fallen out of use */
     uint64_t last_age;
+    accounts spending;
 } store;
 
 /* Each makes what is missing. That lasts at least until store_tidy. */

@@ -1,9 +1,21 @@
 /* The requests that put, read, take and count tuples. */
 #include "agents/space/keeper.h"
 
-bool tuples_have_room(const keeper *self, uint64_t more) {
-    return more + self->tuples.tuple_count + self->world.made_count <=
-           node_settings(self->agent.node)->quotas.tuples;
+bool tuples_have_room(const keeper *self, const request *asked, uint64_t more, uint64_t bytes) {
+    const quotas *most = &node_settings(self->agent.node)->quotas;
+    return more + self->tuples.tuple_count + self->world.made_count <= most->tuples &&
+           accounts_have_room(&self->tuples.spending, asked->message->sender, (int64_t)bytes,
+                              quotas_memory_bytes(most));
+}
+
+charge tuples_charge(keeper *self, const request *asked, uint64_t bytes) {
+    return accounts_charge(&self->tuples.spending, asked->message->sender, (int64_t)bytes,
+                           quotas_memory_bytes(&node_settings(self->agent.node)->quotas));
+}
+
+/* The whole request counts, since the name of a space is kept too. */
+static uint64_t bytes_to_put(const request *asked) {
+    return sizeof(tuple) + asked->message->content->size;
 }
 
 void request_done(keeper *self, const request *asked) {
@@ -25,7 +37,8 @@ static tuple *twin_in(keeper *self, const linda_order *order, const space *where
 }
 
 /* False if there is no room. */
-static bool put(keeper *self, const linda_order *order, space *where, const vector3 *at) {
+static bool put(keeper *self, const request *asked, space *where, const vector3 *at) {
+    const linda_order *order = &asked->order;
     const term *lease = order->options[LINDA_FOR];
     game_time expiry = lease ? game_time_after(self->now, term_number(lease)) : GAME_NEVER;
     tuple *twin = twin_in(self, order, where, at);
@@ -37,26 +50,27 @@ static bool put(keeper *self, const linda_order *order, space *where, const vect
         journal_note_tuple(self, twin);
         return true;
     }
-    if (!tuples_have_room(self, 1))
+    if (!tuples_have_room(self, asked, 1, bytes_to_put(asked)))
         return false;
     tuple *added = store_add(&self->tuples, where, order->subjects[0], at, expiry);
+    added->paid = tuples_charge(self, asked, bytes_to_put(asked));
     journal_note_tuple(self, added);
     waiters_offer(self, added);
     return true;
 }
 
 /* To all of them or to none. */
-static bool put_in_each(keeper *self, const linda_order *order, const space *tag,
-                        const area *range) {
+static bool put_in_each(keeper *self, const request *asked, const space *tag, const area *range) {
     uint32_t added = 0;
     sites_within(&self->world, tag, range, &self->sites);
     site_hits_sort(&self->sites);
     vec_each (member, &self->sites)
-        added += !twin_in(self, order, store_space(&self->tuples, member->found->name), NULL);
-    if (!tuples_have_room(self, added))
+        added +=
+            !twin_in(self, &asked->order, store_space(&self->tuples, member->found->name), NULL);
+    if (!tuples_have_room(self, asked, added, added * bytes_to_put(asked)))
         return false;
     vec_each (member, &self->sites)
-        put(self, order, store_space(&self->tuples, member->found->name), NULL);
+        put(self, asked, store_space(&self->tuples, member->found->name), NULL);
     return true;
 }
 
@@ -69,8 +83,8 @@ const char *tuples_out(keeper *self, const request *asked) {
     if (is_placed && !place_find(self, asked, order->options[LINDA_WITHIN], &spot))
         return REASON_NO_POSITION;
     space *where = space_asked(self, order);
-    if (where->is_tag ? !put_in_each(self, order, where, is_placed ? &spot.extent : NULL)
-                      : !put(self, order, where, is_placed ? &spot.extent.centre : NULL))
+    if (where->is_tag ? !put_in_each(self, asked, where, is_placed ? &spot.extent : NULL)
+                      : !put(self, asked, where, is_placed ? &spot.extent.centre : NULL))
         return REASON_OVERLOADED;
     request_done(self, asked);
     return NULL;

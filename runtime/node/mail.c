@@ -61,7 +61,7 @@ static inline void post(agent *self, acl_message *message) {
         message->content = memcpy(message + 1, content, content->size);
 }
 
-static const acl_message *pass_on(agent *self, const acl_message *message, bool keeps_sender) {
+static acl_message *pass_on(agent *self, const acl_message *message, bool keeps_sender) {
     acl_message *copy = agent_make_room(self, message->content);
     *copy = *message;
     post(self, copy);
@@ -84,6 +84,15 @@ void agent_post(agent *self, acl_message *message) {
 
 void agent_forward(agent *self, const acl_message *message) {
     const acl_message *sent = pass_on(self, message, true);
+    if (agent_count(self, EVENT_MESSAGE))
+        report_sent(self, sent);
+}
+
+void agent_forward_sharing(agent *self, const acl_message *message, const term **shared) {
+    acl_message bare = *message;
+    bare.content = *shared ? NULL : message->content;
+    acl_message *sent = pass_on(self, &bare, true);
+    *shared = sent->content = *shared ? *shared : sent->content;
     if (agent_count(self, EVENT_MESSAGE))
         report_sent(self, sent);
 }

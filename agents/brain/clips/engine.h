@@ -67,6 +67,11 @@ static inline engine *engine_of(void *env) {
     return ((struct environmentData *)env)->context;
 }
 
+/* All that it has taken, with its spare blocks. */
+static inline int64_t engine_bytes(const engine *self) {
+    return MemoryData(self->env)->MemoryAmount;
+}
+
 /* CLIPS keeps a list of spare blocks for each small size. As its get_mem and rtn_mem. */
 static inline void *engine_take_block(engine *self, size_t size) {
     struct memoryPtr *block = size < MEM_TABLE_SIZE ? self->spare_blocks[size] : NULL;

@@ -64,6 +64,11 @@ bool guards_allow_outside_memory(engine *self, size_t bytes) {
     return guards_allow_memory(self);
 }
 
+bool guards_spare_outside_memory(engine *self, size_t bytes) {
+    int64_t left = self->guard.memory_ceiling - engine_bytes(self) - (int64_t)bytes;
+    return left >= (int64_t)MEBIBYTES_PER_TURN << 19 && guards_allow_outside_memory(self, bytes);
+}
+
 bool guards_allow_pass(engine *self, uint64_t passes) {
     if (passes <= self->guard.loop_limit)
         return true;

@@ -21,6 +21,9 @@ bool guards_allow_more_memory(engine *self, double bytes);
 bool guards_allow_outside_memory(engine *self, size_t bytes);
 bool guards_allow_pass(engine *self, uint64_t passes);
 
+/* Counts them if they leave half of the turn's memory, and halts nothing: for what others ask. */
+bool guards_spare_outside_memory(engine *self, size_t bytes);
+
 static inline bool guards_allow_deeper(engine *self) {
     return (uintptr_t)__builtin_frame_address(0) > self->guard.stack_floor ||
            guards_refuse_depth(self);

@@ -1,6 +1,7 @@
 #include "agents/brain/mind/frames.h"
 
 #include "agents/brain/mind/choice.h"
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/merit.h"
 #include "agents/brain/mind/plan_choice.h"
 #include "agents/brain/mind/settle.h"
@@ -20,6 +21,7 @@ frame *frame_new(mind *self, const goal_type *type) {
     size_t values = type->frame_variables + type->arity;
     made = memory_zeroed(1, sizeof(frame) + values * sizeof(datum) +
                                 tried_words(type) * sizeof(uint64_t));
+    holdings_count(self, sizeof(frame) + values * sizeof(datum));
     made->type = type;
     made->arguments = made->variables + type->frame_variables;
     made->tried = (uint64_t *)(made->variables + values);

@@ -3,6 +3,7 @@
 #include "agents/brain/mind/causes.h"
 #include "agents/brain/mind/choice.h"
 #include "agents/brain/mind/goal_lookup.h"
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/strands.h"
 #include "agents/brain/mind/timers.h"
@@ -259,6 +260,8 @@ goal *goal_create(mind *self, const goal_type *type, const datum *values, uint32
                   goal *intention) {
     size_t size = sizeof(goal) + type->variable_count * sizeof(datum);
     goal *made = spare_take(&self->shop->spares[type->number].goals);
+    if (!made)
+        holdings_count(self, size);
     made = made ? memset(made, 0, size) : memory_zeroed(1, size);
     made->type = type;
     made->intention = intention ? intention : made;

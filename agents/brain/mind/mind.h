@@ -8,6 +8,9 @@
 #include "runtime/node.h"
 #include "runtime/services.h"
 
+/* Up to this size, the limits on the number of messages are enough. */
+enum { SMALL_CONTENT_BYTES = 512 };
+
 typedef struct mind mind;
 typedef struct goal goal;
 typedef struct frame frame;
@@ -74,7 +77,8 @@ typedef struct {
     VEC(strand *) walk;
     spares *spares; /* by goal type */
     void *spare_errands;
-    int32_t lowest_layer; /* of the program's goals */
+    int32_t lowest_layer;      /* of the program's goals */
+    int64_t bytes_when_loaded; /* of its engine */
     datum body_symbol;
     agent_id services[SERVICE_COUNT];
     map address_book; /* the agents lately written to, by the symbols of their names */
@@ -126,6 +130,7 @@ struct mind {
     uint8_t remoteness;              /* how far its level of detail is below the full one */
     halt_cause farewell;             /* HALT_END or HALT_RUNAWAY once it must end */
     uint32_t firings, messages_sent; /* in this turn */
+    int64_t audit_at, room;          /* in bytes: see holdings.h */
 
     /* Beliefs. */
     datum owner;
@@ -184,6 +189,8 @@ struct mind {
     uint64_t watches_set;
     map goals_by_key;
     source_place failed_at;
+    int64_t weight; /* in bytes, when it was last weighed */
+    game_time weighed_at;
     list duties;
     map duties_by_conversation, duties_by_initiator;
     uint32_t duty_count;

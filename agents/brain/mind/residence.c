@@ -5,6 +5,7 @@
 #include "agents/brain/clips/matching.h"
 #include "agents/brain/language/places.h"
 #include "agents/brain/mind/beliefs.h"
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/voice.h"
@@ -29,6 +30,7 @@ void workshop_open(workshop *shop, program *loaded) {
             (*type)->layer < shop->lowest_layer ? (*type)->layer : shop->lowest_layer;
     clear_globals(loaded);
     garbage_collect(&loaded->engine);
+    shop->bytes_when_loaded = engine_bytes(&loaded->engine);
 }
 
 static void unload(workshop *shop) {
@@ -110,6 +112,7 @@ static RARELY_CALLED void prepare(mind *self) {
     self->engine = host;
     self->owner = datum_hold(host, datum_integer(host, (self->seat + 1LL) * OWNER_SPACING));
     self->next_symbol = 1;
+    holdings_begin(self);
     if (loaded->globals.count)
         self->globals = memory_zeroed(loaded->globals.count, sizeof *self->globals);
     for (uint32_t i = 0; i < loaded->globals.count; i++)

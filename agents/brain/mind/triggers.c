@@ -36,6 +36,12 @@ void match_describe(const match *made, cue_sheet *sheet) {
         cue_thing(sheet, made->facts[i]);
 }
 
+/* They take their room from the engine, whose growth is watched. */
+static size_t size_of_match(const trigger *matched) {
+    return sizeof(match) + matched->goal->variable_count * sizeof(datum) +
+           matched->conditions.pattern_count * sizeof(fact *);
+}
+
 void match_release(mind *self, match *released) {
     if (!released || --released->references)
         return;
@@ -43,13 +49,12 @@ void match_release(mind *self, match *released) {
         if (released->facts[i])
             fact_release(released->facts[i]);
     datums_release(self->engine, released->values, released->trigger->goal->variable_count);
-    free(released);
+    engine_return_block(self->engine, released, size_of_match(released->trigger));
 }
 
 match *match_create(const trigger *matched, const search *found) {
     uint32_t facts = found->conditions->pattern_count;
-    match *made = memory_alloc(sizeof(match) + found->variable_count * sizeof(datum) +
-                               facts * sizeof(fact *));
+    match *made = engine_take_block(found->mind->engine, size_of_match(matched));
     *made =
         (match){matched, .references = 1, .facts = (fact **)(made->values + found->variable_count)};
     datums_hold(found->mind->engine, made->values, found->variables, found->variable_count);

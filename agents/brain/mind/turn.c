@@ -4,6 +4,7 @@
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/clips/guards.h"
 #include "agents/brain/mind/choice.h"
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/residence.h"
 #include "agents/brain/mind/settle.h"
 #include "agents/brain/mind/steps.h"
@@ -179,6 +180,8 @@ static OUT_OF_LINE void die(mind *self) {
             &self->agent,
             &(event){EVENT_ENDED, .why = self->farewell == HALT_END ? "despawned" : "runaway"});
     mind_clear(self);
+    if (self->farewell == HALT_RUNAWAY)
+        EnvReleaseMem(self->engine->env, -1);
     agent_end(&self->agent);
 }
 
@@ -195,6 +198,7 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
     sense(self, mail);
     game_time rested = is_far(self) ? end_of_rest(self) : GAME_NEVER;
     bool has_more = rested == GAME_NEVER && think(self);
+    holdings_check(self);
     if (mind_must_end(self)) {
         die(self);
         return;

@@ -1,5 +1,6 @@
 #include "agents/brain/talk/errands.h"
 
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/timers.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/duties.h"
@@ -24,6 +25,8 @@ static void file_by_number(mind *self, errand *newest) {
 
 errand *errand_open(mind *self, const errand_type *type, strand *waiting) {
     errand *open = spare_take(&self->shop->spare_errands);
+    if (!open)
+        holdings_count(self, sizeof *open);
     open = open ? open : memory_alloc(sizeof *open);
     *open = (errand){.type = type};
     open->conversation = ++self->sequence;
@@ -149,6 +152,7 @@ void errand_ask_service(mind *self, errand *open, service asked, acl_performativ
     acl_message message;
     compose(self, open, server, act, content, &message);
     post_to_service(self, asked, &message);
+    open->bytes_at_service = content ? content->size : 0;
     server->id = message.receiver;
 }
 

@@ -71,7 +71,8 @@ struct errand {
     uint32_t count; /* the handler's own */
     datum *values;  /* the handler's own; released and freed with the errand */
     uint32_t value_count;
-    struct filing *filings; /* of its parties */
+    uint32_t bytes_at_service; /* which keeps the request until it can answer */
+    struct filing *filings;    /* of its parties */
     party only;
 };
 

@@ -2,6 +2,7 @@
 
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/hearsay.h"
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/duties.h"
 #include "agents/brain/talk/errands.h"
@@ -158,6 +159,12 @@ static void take_unhandled(mind *self, const acl_message *message) {
                      "nothing here handles such a message, and no rule mentions acl-message");
 }
 
+static RARELY_CALLED bool may_be_kept(const acl_message *message) {
+    acl_performative act = message->performative;
+    return act != ACL_CANCEL && act != ACL_REJECT_PROPOSAL && act != ACL_DISCONFIRM &&
+           act != ACL_QUERY_IF && act != ACL_QUERY_REF && !removed_by(message->content);
+}
+
 void mail_take(mind *self, const acl_message *message) {
     mail_handler *handler = handlers[message->performative];
     if (message->is_reply && message->conversation)
@@ -166,6 +173,8 @@ void mail_take(mind *self, const acl_message *message) {
         mail_note_undelivered(self, message);
     else if (is_from_servant(self, message))
         take_from_servant(self, message);
+    else if (!holdings_admit(self, message->content) && may_be_kept(message))
+        mail_refuse(self, message, "overloaded");
     else if (!handler || !handler(self, message))
         take_unhandled(self, message);
 }

@@ -1,14 +1,13 @@
 #include "agents/brain/talk/post.h"
 
 #include "agents/brain/clips/guards.h"
+#include "agents/brain/mind/holdings.h"
 #include "runtime/b2b.h"
 #include "runtime/names.h"
 
 /* A rule cannot pause, so one that goes on sending fails at this many full mailboxes in a turn. */
 enum { MOST_MAILBOXES_FILLED = 10 };
 enum { MOST_ADDRESSES = 4096 };
-/* That limit is enough for messages of up to this size. */
-enum { SMALL_CONTENT_BYTES = 512 };
 
 datum evaluate_receivers(engine *host, const expr *source, const char *step_name) {
     datum receivers = evaluate(host, source);
@@ -26,9 +25,11 @@ static inline void post(mind *self, const acl_message *message) {
         engine_fail(self->engine, "overloaded");
         return;
     }
-    if (message->content && message->content->size > SMALL_CONTENT_BYTES && self->engine &&
-        !guards_allow_outside_memory(self->engine, message->content->size))
-        return;
+    if (message->content && message->content->size > SMALL_CONTENT_BYTES && self->engine) {
+        holdings_count(self, message->content->size);
+        if (!guards_allow_outside_memory(self->engine, message->content->size))
+            return;
+    }
     agent_send(&self->agent, message);
     uint32_t backlog = node_backlog(self->agent.node, message->receiver);
     self->must_yield |= ++self->messages_sent + backlog >= mailbox;

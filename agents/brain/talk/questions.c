@@ -4,9 +4,11 @@
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/hearsay.h"
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/index.h"
 #include "agents/brain/mind/lore.h"
 #include "agents/brain/mind/solver.h"
+#include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/following.h"
 #include "agents/brain/talk/mail.h"
@@ -214,9 +216,22 @@ static void take_stock(mind *self, errand *open) {
         errand_close(self, open);
 }
 
+static RARELY_CALLED void give_up_for_want_of_room(mind *self, errand *open, const char *teller) {
+    if (open->strand) {
+        errand_fail(self, open, datum_symbol(self->engine, "overloaded"));
+        return;
+    }
+    voice_notice(self, (source_place){0}, "a subscription to %s was ended: overloaded", teller);
+    errand_close(self, open);
+}
+
 static void hear_news(mind *self, errand *open, party *speaker, const acl_message *reply) {
     if (open->strand && errand_fails_on(self, open, reply))
         return;
+    if (!holdings_admit(self, reply->content) && lists_facts(reply)) {
+        give_up_for_want_of_room(self, open, reply->sender_name);
+        return;
+    }
     self->has_subscribed = true;
     if (term_is(reply->content, REASON_DISCONNECTED))
         mail_note_undelivered(self, reply);

@@ -1,5 +1,6 @@
 #include "agents/brain/talk/subscribers.h"
 
+#include "agents/brain/clips/guards.h"
 #include "agents/brain/mind/hearsay.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/talk/mail.h"
@@ -48,7 +49,8 @@ static hearsay_pattern *read_question(mind *self, const relation *type,
     return pattern;
 }
 
-static void answer(mind *self, const acl_message *message, const hearsay_pattern *pattern) {
+/* False if it has been turned down. */
+static bool answer(mind *self, const acl_message *message, const hearsay_pattern *pattern) {
     bool wants_one = message->performative == ACL_QUERY_IF ||
                      (message->performative == ACL_QUERY_REF && term_is(message->content, "any"));
     conversation open = conversation_of(message);
@@ -72,7 +74,13 @@ static void answer(mind *self, const acl_message *message, const hearsay_pattern
     vec_each (each, &found)
         reply.relays |= message->performative == ACL_SUBSCRIBE && vouchers_exist(self, *each);
     vec_free(&found);
+    uint32_t size = reply.content->size;
+    if (size > SMALL_CONTENT_BYTES && !guards_spare_outside_memory(self->engine, size)) {
+        mail_refuse(self, message, "overloaded");
+        return false;
+    }
     agent_send(&self->agent, &reply);
+    return true;
 }
 
 bool take_question(mind *self, const acl_message *message) {
@@ -104,8 +112,10 @@ bool take_subscription(mind *self, const acl_message *message) {
     hearsay_pattern *pattern = type ? read_question(self, type, message) : NULL;
     if (!pattern)
         return type != NULL;
-    subscribers_add(self, conversation_of(message), pattern);
-    answer(self, message, pattern);
+    if (answer(self, message, pattern))
+        subscribers_add(self, conversation_of(message), pattern);
+    else
+        hearsay_pattern_free(self, pattern);
     return true;
 }
 
@@ -126,7 +136,8 @@ void subscribers_remember(mind *self, const acl_message *news) {
 }
 
 static void note(mind *self, subscriber *each, const fact *changed, bool is_removal) {
-    if (self->news && agent_id_equal(self->news->sender, each->open.initiator))
+    if (self->engine->halt == HALT_RUNAWAY ||
+        (self->news && agent_id_equal(self->news->sender, each->open.initiator)))
         return;
     if (!each->is_behind) {
         list_append(&self->subscribers_behind, &each->in_behind);
@@ -134,7 +145,10 @@ static void note(mind *self, subscriber *each, const fact *changed, bool is_remo
         term_open_list(&each->news);
     }
     each->is_behind = true;
+    size_t before = each->news.used;
     add_fact(self, each->pattern->relation, changed, is_removal, &each->news);
+    if (each->news.used > SMALL_CONTENT_BYTES)
+        guards_allow_outside_memory(self->engine, 2 * (each->news.used - before));
 }
 
 void subscribers_note(mind *self, const relation *type, const fact *changed, bool is_removal) {
@@ -161,6 +175,8 @@ void subscribers_tell(mind *self) {
             subscribers_remember(self, &news);
         agent_send(&self->agent, &news);
         each->is_behind = false;
+        if (each->news.used > SMALL_CONTENT_BYTES)
+            term_builder_free(&each->news);
         self->must_yield |= ++self->messages_sent >= self->quotas->mail;
     }
     self->subscribers_behind = (list){0};

@@ -55,13 +55,14 @@ const term *group_reached_names(guild *self) {
 /* In the groups ontology a brain keeps its refusals to itself. The speaker's are worth hearing. */
 static void pass_on(guild *self, group *through, const acl_message *message, reach how) {
     acl_message copy = *message;
+    const term *shared = NULL;
     group_reach(self, through, how, message->sender_name);
     vec_each (each, &self->reached) {
         bool is_for_speaker = how == REACH_SPEAKERS && *each == through->speaker;
         copy.ontology = is_for_speaker ? ONTOLOGY_NONE : ONTOLOGY_GROUPS;
         copy.receiver = (*each)->id;
         copy.receiver_name = (*each)->name;
-        agent_forward(&through->agent, &copy);
+        agent_forward_sharing(&through->agent, &copy, &shared);
     }
 }
 

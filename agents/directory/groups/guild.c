@@ -42,12 +42,17 @@ static sender *sender_named(guild *self, const char *name) {
     return found;
 }
 
+static int64_t bytes_of(const acl_message *message) {
+    return message->content ? message->content->size : 0;
+}
+
 void guild_queue(guild *self, const acl_message *message, bool is_direct) {
     sender *from = sender_named(self, message->sender_name);
     letter *waiting = letter_copy(message);
     waiting->is_direct = is_direct;
     list_append(&from->letters, &waiting->link);
     from->count++;
+    from->bytes += bytes_of(message);
     detour_open(&self->agent, true);
 }
 
@@ -61,6 +66,7 @@ static void serve(guild *self, sender *from) {
         requests_take(self, &oldest->message);
     else
         group_take_mail(self, &oldest->message);
+    from->bytes -= bytes_of(&oldest->message);
     free(oldest);
     if (--from->count) {
         list_append(&self->in_line, &from->link);
@@ -86,13 +92,18 @@ static bool is_guild(const agent *base) {
     return strcmp(base->name, service_name(SERVICE_GROUPS)) == 0;
 }
 
+static bool is_full(const guild *self, const sender *from) {
+    return from->count >= MOST_LETTERS_OF_A_SENDER ||
+           from->bytes >= quotas_memory_bytes(&node_settings(self->agent.node)->quotas);
+}
+
 static void admit(guild *self, agent *receiver, const acl_message *message) {
     const sender *from = map_find_named(&self->senders, message->sender_name);
     bool is_direct = receiver->pool != self->agent.pool;
     bool must_arrive =
         receiver == &self->agent || message->is_reply || message->performative == ACL_CANCEL;
     conversation open = conversation_of(message);
-    if (must_arrive || !from || from->count < MOST_LETTERS_OF_A_SENDER)
+    if (must_arrive || !from || !is_full(self, from))
         guild_queue(self, message, is_direct);
     else
         conversation_decline(is_direct ? &self->agent : receiver, &open, ACL_FAILURE, "overloaded",

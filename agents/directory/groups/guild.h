@@ -59,6 +59,7 @@ typedef struct {
     list_link link;
     list letters;
     uint32_t count;
+    int64_t bytes; /* of their contents */
     char chars[];
 } sender;
 
