@@ -347,6 +347,8 @@ static RARELY_CALLED void announce_failure(mind *self, const goal *ended, datum 
         text_add(&why, datum_text(reason));
     else
         datum_write(reason, &why);
+    if (strcmp(text_string(&why), "no-body") == 0)
+        text_add(&why, "; add world: {} to a scenario, or connect an engine");
     voice_notice(self, ended->verdict == OUTCOME_FAILED ? type->place : self->failed_at,
                  "goal %s failed: %s",
                  describe_term(self, type->name, ended->variables, type->arity), text_string(&why));

@@ -12,6 +12,7 @@
 #include "agents/brain/mind/triggers.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/mind/watches.h"
+#include "agents/brain/talk/errands.h"
 #include "agents/brain/talk/mail.h"
 #include "agents/brain/talk/post.h"
 
@@ -244,7 +245,11 @@ static const char *awaited_by(mind *self, const goal *held, source_place *place)
     *place = innermost->at->place;
     if (innermost->waits == WAITS_FOR_CONDITIONS)
         return "the conditions of its wait-until";
-    return innermost->waits == WAITS_FOR_REPLY ? "an answer" : "a time that never comes";
+    if (innermost->waits != WAITS_FOR_REPLY)
+        return "a time that never comes";
+    return innermost->errand && innermost->errand->ontology == ONTOLOGY_LINDA
+               ? "a tuple that matches"
+               : "an answer";
 }
 
 void mind_each_waiting(mind *self, waiting_visitor *visit, void *context) {
