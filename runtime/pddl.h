@@ -184,8 +184,10 @@ pddl_status pddl_search_run(pddl_search *search, uint64_t work);
 pddl_status pddl_search_give_up(pddl_search *search);
 /* The units spent so far. */
 uint64_t pddl_search_work(const pddl_search *search);
+size_t pddl_search_bytes(const pddl_search *search);
 /* After PDDL_SOLVED. It lasts as long as the search. */
 pddl_plan pddl_search_plan(const pddl_search *search);
+/* Like freeing a problem, this does not need the domain any more. */
 void pddl_search_free(pddl_search *search);
 
 #endif

@@ -31,7 +31,7 @@ struct astar {
 static void enqueue(astar *self, waypoint *point) {
     uint64_t near = point->estimate < UINT32_MAX ? (uint64_t)point->estimate : UINT32_MAX;
     heap_set(&self->open, &point->place, point->cost + point->estimate,
-             near << 32 | (UINT32_MAX - self->states.count));
+             near << 32 | (UINT32_MAX - self->states.known.count));
     self->job->spent->work += 16;
 }
 

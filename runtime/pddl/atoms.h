@@ -4,6 +4,7 @@
 #define WITS_RUNTIME_PDDL_ATOMS_H
 
 #include "runtime/pddl.h"
+#include "runtime/pddl/shards.h"
 
 typedef struct {
     uint32_t symbol;
@@ -19,10 +20,11 @@ static inline uint64_t atom_hash(uint32_t symbol, const uint32_t *objects, uint3
     return hash;
 }
 
-static inline ground_atom *atoms_find(const map *atoms, uint32_t symbol, const uint32_t *objects,
+static inline ground_atom *atoms_find(const shards *atoms, uint32_t symbol, const uint32_t *objects,
                                       uint32_t arity) {
     ground_atom *atom;
-    map_each_match (atom, atoms, atom_hash(symbol, objects, arity)) {
+    uint64_t hash = atom_hash(symbol, objects, arity);
+    map_each_match (atom, shards_for(atoms, hash), hash) {
         uint32_t same = 0;
         while (atom->symbol == symbol && same < arity && atom->objects[same] == objects[same])
             same++;
@@ -33,7 +35,7 @@ static inline ground_atom *atoms_find(const map *atoms, uint32_t symbol, const u
 }
 
 /* Finds it, or adds it in `store`. */
-static inline ground_atom *atoms_add(map *atoms, uint32_t symbol, const uint32_t *objects,
+static inline ground_atom *atoms_add(shards *atoms, uint32_t symbol, const uint32_t *objects,
                                      uint32_t arity, arena *store) {
     ground_atom *atom = atoms_find(atoms, symbol, objects, arity);
     if (atom)
@@ -42,7 +44,7 @@ static inline ground_atom *atoms_add(map *atoms, uint32_t symbol, const uint32_t
     *atom = (ground_atom){symbol, atoms->count, PDDL_NONE};
     for (uint32_t at = 0; at < arity; at++)
         atom->objects[at] = objects[at];
-    map_add(atoms, atom_hash(symbol, objects, arity), atom);
+    shards_add(atoms, atom_hash(symbol, objects, arity), atom);
     return atom;
 }
 

@@ -146,7 +146,8 @@ static void judge(greedy *self, seeker *own, state_visit *visit, const fringe *p
     const int64_t keys[QUEUE_COUNT] = {ff, left, ff, left, staleness << 32 | left};
     for (int queue = 0; queue < QUEUE_COUNT; queue++)
         if (moves_for(made, queue))
-            heap_set(&own->queues[queue], &made->places[queue], keys[queue], own->states.count);
+            heap_set(&own->queues[queue], &made->places[queue], keys[queue],
+                     own->states.known.count);
     self->job->spent->work += 10 * QUEUE_COUNT;
     self->job->spent->bytes += QUEUE_COUNT * sizeof(heap_entry *);
     note_progress(own, own == self->bold, ff, left);

@@ -87,7 +87,7 @@ void grounding_free(grounding *self) {
     rows_free(&self->makes);
     vec_free(&self->goals);
     vec_free(&self->atoms);
-    map_free(&self->known);
+    shards_free(&self->known);
     vec_free(&self->reached);
     vec_free(&self->marks);
     join_free(&self->matcher);
@@ -97,13 +97,14 @@ void grounding_free(grounding *self) {
 
 static ground_atom *atom_of(grounding *self, uint32_t predicate, const uint32_t *objects) {
     uint32_t arity = self->problem->domain->predicates[predicate].arity;
+    uint64_t before = self->known.work;
     ground_atom *atom = atoms_add(&self->known, predicate, objects, arity, &self->spent->store);
     self->spent->work += 6 + arity;
     if (atom->number == self->atoms.count) {
         vec_push(&self->atoms, atom);
         vec_push(&self->marks, 0);
         vec_push(&self->marks, 0);
-        self->spent->work += 16;
+        self->spent->work += 48 + self->known.work - before;
         self->spent->bytes += MAP_BYTES_EACH + sizeof *atom + (arity + 8) * sizeof *objects;
     }
     return atom;

@@ -31,7 +31,7 @@ typedef struct {
     bool is_deep;
     pddl_action arrival;
     uint32_t action_count; /* with the arrival, if there is one */
-    map known;
+    shards known;
     VEC(ground_atom *) reached;
     number_vec marks; /* for each claim, the last list that held it */
     uint32_t mark;

@@ -1,7 +1,7 @@
 #include "runtime/pddl/join.h"
 
-void join_init(join *self, const pddl_problem *problem, const pddl_action *extra, const map *atoms,
-               effort *spent) {
+void join_init(join *self, const pddl_problem *problem, const pddl_action *extra,
+               const shards *atoms, effort *spent) {
     const pddl_domain *domain = problem->domain;
     uint32_t arity = extra->arity, preconditions = extra->precondition_count;
     for (uint32_t at = 0; at < domain->action_count; at++) {
@@ -16,6 +16,7 @@ void join_init(join *self, const pddl_problem *problem, const pddl_action *extra
         .spent = spent,
         .chains = effort_new(spent, atom_chain *, domain->predicate_count),
         .members = effort_new(spent, number_vec, domain->type_count),
+        .type_count = domain->type_count,
         .objects = effort_new(spent, uint32_t, arity),
         .matched = effort_new(spent, const ground_atom *, preconditions),
         .order = effort_new(spent, uint32_t, preconditions),
@@ -27,7 +28,7 @@ void join_init(join *self, const pddl_problem *problem, const pddl_action *extra
 }
 
 void join_free(join *self) {
-    for (uint32_t type = 0; self->problem && type < self->problem->domain->type_count; type++)
+    for (uint32_t type = 0; type < self->type_count; type++)
         vec_free(&self->members[type]);
     vec_free(&self->links);
 }

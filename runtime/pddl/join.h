@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     const pddl_problem *problem;
-    const map *atoms;
+    const shards *atoms;
     effort *spent;
     bool is_exact; /* if not, a fact that can change is never held against an action */
 
@@ -36,6 +36,7 @@ typedef struct {
     atom_chain **chains;
     VEC(atom_link) links;
     number_vec *members; /* of each type, made when first wanted */
+    uint32_t type_count;
 
     const pddl_action *action;
     uint32_t trigger;            /* the precondition that the newest atom fills, or PDDL_NONE */
@@ -49,8 +50,8 @@ typedef struct {
 } join;
 
 /* It can match the domain's actions, and `extra`. */
-void join_init(join *self, const pddl_problem *problem, const pddl_action *extra, const map *atoms,
-               effort *spent);
+void join_init(join *self, const pddl_problem *problem, const pddl_action *extra,
+               const shards *atoms, effort *spent);
 void join_file(join *self, const ground_atom *atom);
 /* These three return whether `objects` and `matched` now hold a result. */
 bool join_begin(join *self, const pddl_action *action);

@@ -24,8 +24,8 @@ void pddl_problem_free(pddl_problem *problem) {
     if (!problem)
         return;
     map_free(&problem->names);
-    map_free(&problem->valued);
-    map_free(&problem->forbidden);
+    shards_free(&problem->valued);
+    shards_free(&problem->forbidden);
     vec_free(&problem->objects);
     vec_free(&problem->types);
     vec_free(&problem->facts);

@@ -5,6 +5,7 @@
 #include "runtime/base/bitset.h"
 #include "runtime/pddl.h"
 #include "runtime/pddl/bits.h"
+#include "runtime/pddl/shards.h"
 
 #define FIRST_GOAL_VARIABLE 0x80000000U
 
@@ -17,9 +18,9 @@ struct pddl_problem {
     VEC(uint64_t) types; /* a row of bits for each object */
     number_vec facts;    /* each a predicate and its objects */
     number_vec goals;    /* each whether it is negated, a predicate and its objects */
-    map valued;          /* atoms, whose numbers index `values` */
+    shards valued;       /* atoms, whose numbers index `values` */
     VEC(double) values;
-    map forbidden; /* atoms */
+    shards forbidden; /* atoms */
     uint32_t variable_count;
     bool ignores_costs;
     bool is_impossible; /* the goal asks for a false equality or type */

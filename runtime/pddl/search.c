@@ -171,6 +171,10 @@ uint64_t pddl_search_work(const pddl_search *search) {
     return search->spent.work;
 }
 
+size_t pddl_search_bytes(const pddl_search *search) {
+    return search->spent.bytes;
+}
+
 pddl_plan pddl_search_plan(const pddl_search *search) {
     return search->plan;
 }

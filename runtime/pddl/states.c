@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-enum { GROWTH_WORK = 16 }; /* for each place that a map gains */
-
 state_table states_make(const task *job, size_t record_size) {
-    return (state_table){.job = job,
-                         .record_size = record_size,
-                         .scratch = effort_new(job->spent, uint64_t, job->words)};
+    state_table made = {.job = job,
+                        .record_size = record_size,
+                        .scratch = effort_new(job->spent, uint64_t, job->words)};
+    shards_shatter(&made.known);
+    return made;
 }
 
 /* Of the state in `scratch`. */
@@ -17,8 +17,7 @@ static state_visit *find_or_add(state_table *self, state_visit way, bool *is_new
     job->spent->work += 24 + job->words;
     uint64_t hash = hash_bytes(self->scratch, size);
     state_visit *visit;
-    map *part = &self->parts[hash >> (64 - PART_BITS)];
-    map_each_match (visit, part, hash)
+    map_each_match (visit, shards_for(&self->known, hash), hash)
         if (memcmp(states_bits(self, visit), self->scratch, size) == 0)
             break;
     *is_new = !visit;
@@ -27,10 +26,9 @@ static state_visit *find_or_add(state_table *self, state_visit way, bool *is_new
     visit = effort_alloc(job->spent, self->record_size + size);
     *visit = way;
     memcpy((char *)visit + self->record_size, self->scratch, size);
-    uint32_t capacity = part->capacity;
-    map_add(part, hash, visit);
-    self->count++;
-    job->spent->work += GROWTH_WORK * (uint64_t)(part->capacity - capacity);
+    uint64_t before = self->known.work;
+    shards_add(&self->known, hash, visit);
+    job->spent->work += self->known.work - before;
     job->spent->bytes += MAP_BYTES_EACH;
     return visit;
 }
@@ -71,6 +69,5 @@ void states_trace(const state_visit *last, number_vec *out) {
 }
 
 void states_free(state_table *self) {
-    for (size_t at = 0; at < count_of(self->parts); at++)
-        map_free(&self->parts[at]);
+    shards_free(&self->known);
 }

@@ -2,6 +2,7 @@
 #ifndef WITS_RUNTIME_PDDL_STATES_H
 #define WITS_RUNTIME_PDDL_STATES_H
 
+#include "runtime/pddl/shards.h"
 #include "runtime/pddl/task.h"
 
 /* The first member of a search's own record, after which the state lies. */
@@ -10,13 +11,10 @@ typedef struct state_visit {
     uint32_t move;
 } state_visit;
 
-enum { PART_BITS = 7 };
-
 typedef struct {
     const task *job;
     size_t record_size;
-    map parts[1 << PART_BITS]; /* by hash. One large map would take too long to grow */
-    uint32_t count;
+    shards known;
     uint64_t *scratch;
 } state_table;
 

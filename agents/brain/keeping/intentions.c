@@ -6,6 +6,8 @@
 #include "agents/brain/mind/frames.h"
 #include "agents/brain/mind/plan_choice.h"
 #include "agents/brain/mind/steps.h"
+#include "agents/brain/planning/course.h"
+#include "agents/brain/planning/survey.h"
 
 static const plain_field frame_fields[] = {
     FIELD(frame, depth, "depth"),
@@ -23,6 +25,13 @@ static const plain_field strand_fields[] = {
     FIELD(strand, failure, "failure"),
     FIELD(strand, caught, "caught"),
     FIELD(strand, passes, "passes"),
+    {0},
+};
+
+static const plain_field snapshot_fields[] = {
+    FIELD(belief_snapshot, passed, "passed"),
+    FIELD(belief_snapshot, source, "source"),
+    FIELD(belief_snapshot, next_index, "next-index"),
     {0},
 };
 
@@ -51,6 +60,13 @@ static void pack_frame(packer *self, const frame *running) {
     record_close(out);
 }
 
+static void pack_snapshot(packer *self, const belief_snapshot *copy) {
+    record_open(self->out, "snapshot", "snapshot");
+    pack_values(self, "items", copy->items.items, copy->items.count);
+    pack_fields(self, snapshot_fields, copy);
+    record_close(self->out);
+}
+
 static void pack_strand(packer *self, const strand *running) {
     const step *first = running->frame->plan->steps;
     number_of(self, &self->strands, running);
@@ -64,6 +80,8 @@ static void pack_strand(packer *self, const strand *running) {
     record_put_integer(self->out, "step", running->at - first);
     pack_fields(self, strand_fields, running);
     record_put_term(self->out, "reissue", running->reissue);
+    if (running->survey)
+        pack_snapshot(self, survey_snapshot(running->survey));
     if (running->waits == WAITS_FOR_TIME)
         pack_timer(self, "timer", &running->timer);
     record_put_flag(self->out, "is-watching", running->waits == WAITS_FOR_CONDITIONS);
@@ -226,6 +244,17 @@ static void unpack_wait(unpacker *self, const term *saved, strand *made) {
     }
 }
 
+static void unpack_snapshot(unpacker *self, const term *saved, strand *made) {
+    belief_snapshot *copy = saved ? course_restore_search(self->mind, made) : NULL;
+    if (!copy)
+        return;
+    datum items = unpack_value(self, saved, "items");
+    size_t count;
+    for (const datum *item = datum_items(&items, &count); items.value && count--; item++)
+        vec_push(&copy->items, datum_hold(self->mind->engine, *item));
+    unpack_fields(self, saved, snapshot_fields, copy);
+}
+
 static strand *unpack_strand(unpacker *self, const term *saved) {
     const term *frame_term = record_optional_term(saved, "frame");
     strand *made = frame_term ? unpack_frame(self, frame_term) : unpack_branch(self, saved);
@@ -234,8 +263,10 @@ static strand *unpack_strand(unpacker *self, const term *saved) {
     made->at = unpack_step(self, saved, "step", made->frame);
     made->fork = made->parent ? unpack_step(self, saved, "fork", made->frame) : NULL;
     unpack_fields(self, saved, strand_fields, made);
-    if (!is_outdated(self, made->frame))
-        unpack_wait(self, saved, made);
+    if (is_outdated(self, made->frame))
+        return made;
+    unpack_wait(self, saved, made);
+    unpack_snapshot(self, record_optional_term(saved, "snapshot"), made);
     return made;
 }
 

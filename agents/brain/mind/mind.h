@@ -4,6 +4,7 @@
 #define WITS_AGENTS_BRAIN_MIND_MIND_H
 
 #include "agents/brain/language/program.h"
+#include "agents/brain/planning/sweeper.h"
 #include "runtime/base/lists.h"
 #include "runtime/node.h"
 #include "runtime/services.h"
@@ -88,6 +89,7 @@ typedef struct {
     VEC(term *) settings;       /* as keeping/settings.h notes them */
     term_builder terms;         /* only while no expression is evaluated; otherwise borrow it */
     text words;
+    sweeper sweeper; /* of large searches */
 } workshop;
 
 /* Lends the builder's storage, empty, to one who evaluates expressions while using it. */

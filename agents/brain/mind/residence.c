@@ -51,6 +51,7 @@ static void unload(workshop *shop) {
 void workshop_close(workshop *shop) {
     if (shop->program)
         unload(shop);
+    sweeper_close(&shop->sweeper);
     map_free(&shop->address_book);
     arena_free(&shop->addresses);
     vec_each (call, &shop->settings)

@@ -115,7 +115,7 @@ static void strand_clear(mind *self, strand *cleared) {
     if (cleared->reissue)
         free(cleared->reissue);
     if (cleared->survey)
-        course_drop_search(cleared);
+        course_drop_search(self, cleared);
     cleared->reissue = NULL;
     cleared->is_ready = cleared->is_cancelled = false;
 }

@@ -4,7 +4,6 @@
 #include "agents/brain/mind/inquiries.h"
 #include "agents/brain/mind/steps.h"
 #include "agents/brain/planning/progress.h"
-#include "agents/brain/planning/snapshot.h"
 #include "agents/brain/planning/survey.h"
 
 /* In seconds of game time, which goes on between slices so that nothing waits for a search. */
@@ -39,20 +38,20 @@ static void pause_at(const progress *self, strand *running, uint32_t pause, doub
     go_to(self, running, pause);
 }
 
-void course_drop_search(strand *searching) {
-    survey_close(searching->survey);
+void course_drop_search(mind *self, strand *searching) {
+    survey_close(searching->survey, self);
     searching->survey = NULL;
 }
 
 static void end_search(const progress *self, strand *running) {
-    course_drop_search(running);
-    keep(self, KEPT_SNAPSHOT, DATUM_UNBOUND);
+    course_drop_search(self->mind, running);
+    keep_count(self, KEPT_IS_CHECKING, false);
     keep_count(self, KEPT_SLICES, 0);
 }
 
 /* The values last until the step is over. */
 static void wind_up(const progress *self, strand *running) {
-    course_drop_search(running);
+    course_drop_search(self->mind, running);
     datum_store(self->mind->engine, &running->caught, self->kept[KEPT_CAUGHT]);
     datums_release(self->mind->engine, self->kept, KEPT_ARGUMENTS);
 }
@@ -104,9 +103,12 @@ static bool may_retry(const progress *self) {
     return false;
 }
 
+static size_t most_bytes(const progress *self) {
+    return (size_t)self->mind->quotas->search_memory << 20;
+}
+
 static survey *open_survey(const progress *self) {
-    survey *opened = survey_open(self->site->domain, self->site->mode,
-                                 (size_t)self->mind->quotas->search_memory << 20);
+    survey *opened = survey_open(self->site->domain, self->site->mode, most_bytes(self));
     deeds_each (each, self->site->domain, self->kept[KEPT_FAILURES])
         if (!kept_count(self, KEPT_IS_RETRYING) || !has_tries_left(self, &each))
             survey_forbid(opened, &each);
@@ -136,19 +138,9 @@ static void take_plan(const progress *self, strand *running) {
         pause_at(self, running, COURSE_CHOOSE_PAUSE, RETRY_PAUSE);
 }
 
-static void do_without_plan(const progress *self, strand *running, pddl_status status) {
-    datum snapshot = self->kept[KEPT_SNAPSHOT], reason = self->kept[KEPT_REASON];
-    bool is_stale =
-        status == PDDL_UNSOLVABLE && snapshot.value &&
-        !datum_equal(snapshot, snapshot_take(self->mind, self->site, self->steps->arguments));
-    if (has_erred(self, running))
-        return;
-    end_search(self, running);
-    if (!kept_count(self, KEPT_IS_RETRYING) && may_retry(self))
-        keep_count(self, KEPT_IS_RETRYING, true);
-    else if (is_stale)
-        plan_again(self, running);
-    else if (status != PDDL_UNSOLVABLE)
+static void give_up(const progress *self, strand *running, pddl_status status) {
+    datum reason = self->kept[KEPT_REASON];
+    if (status != PDDL_UNSOLVABLE)
         fail(self, running, symbol(self, "too-hard"));
     else if (!self->site->goal)
         fail(self, running, symbol(self, "no-action"));
@@ -156,16 +148,43 @@ static void do_without_plan(const progress *self, strand *running, pddl_status s
         fail(self, running, reason.value ? reason : symbol(self, "no-plan"));
 }
 
-static void search_on(const progress *self, strand *running) {
-    datum snapshot = self->kept[KEPT_SNAPSHOT];
-    if (!snapshot.value)
-        snapshot = snapshot_take(self->mind, self->site, self->steps->arguments);
+static void end_slice(const progress *self, strand *running) {
+    self->mind->must_yield = true;
+    pause_at(self, running, COURSE_CHOOSE_PAUSE, SLICE_PAUSE);
+}
+
+static void check_snapshot(const progress *self, strand *running) {
+    snapshot_status status = belief_snapshot_check(survey_snapshot(running->survey), self->mind,
+                                                   self->site, self->steps->arguments);
     if (has_erred(self, running))
         return;
-    uint64_t slices = running->survey ? kept_count(self, KEPT_SLICES) + 1 : 1;
-    if (!running->survey)
-        running->survey = open_survey(self);
-    pddl_status status = survey_advance(running->survey, snapshot);
+    if (status == SNAPSHOT_UNDER_WAY) {
+        end_slice(self, running);
+    } else if (status == SNAPSHOT_WHOLE) {
+        give_up(self, running, PDDL_UNSOLVABLE);
+    } else {
+        end_search(self, running);
+        plan_again(self, running);
+    }
+}
+
+static void do_without_plan(const progress *self, strand *running, pddl_status status,
+                            bool has_paused) {
+    if (!kept_count(self, KEPT_IS_RETRYING) && may_retry(self)) {
+        end_search(self, running);
+        keep_count(self, KEPT_IS_RETRYING, true);
+    } else if (status == PDDL_UNSOLVABLE && has_paused) {
+        belief_snapshot_rewind(survey_snapshot(running->survey));
+        keep_count(self, KEPT_IS_CHECKING, true);
+        end_slice(self, running);
+    } else {
+        give_up(self, running, status);
+    }
+}
+
+static void search_on(const progress *self, strand *running, bool has_paused) {
+    pddl_status status = survey_advance(running->survey);
+    uint64_t slices = survey_slices(running->survey);
     if (status == PDDL_SEARCHING && slices >= self->mind->quotas->search_slices)
         status = survey_give_up(running->survey);
     self->mind->must_yield |= survey_was_laborious(running->survey);
@@ -174,13 +193,34 @@ static void search_on(const progress *self, strand *running) {
     if (status == PDDL_SOLVED) {
         take_plan(self, running);
     } else if (status != PDDL_SEARCHING) {
-        do_without_plan(self, running, status);
+        do_without_plan(self, running, status, has_paused);
     } else {
-        if (!self->kept[KEPT_SNAPSHOT].value)
-            keep(self, KEPT_SNAPSHOT, snapshot);
         keep_count(self, KEPT_SLICES, slices);
-        pause_at(self, running, COURSE_CHOOSE_PAUSE, SLICE_PAUSE);
+        end_slice(self, running);
     }
+}
+
+static void seek_plan(const progress *self, strand *running) {
+    bool has_paused = running->survey;
+    if (!has_paused) {
+        end_search(self, running);
+        running->survey = open_survey(self);
+    }
+    if (kept_count(self, KEPT_IS_CHECKING)) {
+        check_snapshot(self, running);
+        return;
+    }
+    belief_snapshot *copy = survey_snapshot(running->survey);
+    snapshot_status status =
+        belief_snapshot_take(copy, self->mind, self->site, self->steps->arguments);
+    if (has_erred(self, running))
+        return;
+    if (copy->items.count * sizeof(datum) > most_bytes(self))
+        give_up(self, running, PDDL_TOO_LARGE);
+    else if (status == SNAPSHOT_WHOLE)
+        search_on(self, running, has_paused);
+    else
+        end_slice(self, running);
 }
 
 static void start_deed(const progress *self, strand *running, const deed *next) {
@@ -214,7 +254,7 @@ static void choose(const progress *self, strand *running) {
         inquiry_store_outputs(self->mind, goal, self->variables);
         succeed(self, running, self->mind->engine->yes);
     } else if (!has_erred(self, running)) {
-        (self->kept[KEPT_PLAN].value ? follow_plan : search_on)(self, running);
+        (self->kept[KEPT_PLAN].value ? follow_plan : seek_plan)(self, running);
     }
 }
 
@@ -302,17 +342,25 @@ strand *course_run(mind *self, strand *running) {
     return running;
 }
 
+belief_snapshot *course_restore_search(mind *self, strand *restored) {
+    const step *stage = stage_around(restored);
+    if (!stage)
+        return NULL;
+    const progress so_far = progress_of(self, restored->frame, stage);
+    restored->survey = open_survey(&so_far);
+    return survey_snapshot(restored->survey);
+}
+
 static void replay_search(mind *self, strand *restored) {
     const step *stage = stage_around(restored);
-    if (!stage || restored->survey)
+    if (!stage || !restored->survey)
         return;
     const progress so_far = progress_of(self, restored->frame, stage);
     uint64_t slices = kept_count(&so_far, KEPT_SLICES);
-    if (!so_far.kept[KEPT_SNAPSHOT].value || slices > self->quotas->search_slices)
+    if (kept_count(&so_far, KEPT_IS_CHECKING) || slices > self->quotas->search_slices)
         return;
-    restored->survey = open_survey(&so_far);
-    while (slices--)
-        survey_advance(restored->survey, so_far.kept[KEPT_SNAPSHOT]);
+    while (survey_slices(restored->survey) < slices)
+        survey_advance(restored->survey);
 }
 
 void course_replay_searches(mind *self) {

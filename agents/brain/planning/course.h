@@ -3,6 +3,7 @@
 #define WITS_AGENTS_BRAIN_PLANNING_COURSE_H
 
 #include "agents/brain/mind/strands.h"
+#include "agents/brain/planning/snapshot.h"
 #include "runtime/record.h"
 
 /* Takes the strand's STEP_PLANNING. */
@@ -13,11 +14,14 @@ void course_suspend(strand *suspended);
 /* Whether the `do` at which the strand stands was planned, and an effect on that belief is to be
  * checked against what the engine reports. */
 bool course_awaits_report(mind *self, const strand *acting, const relation *type);
+/* Opens a search for a strand whose step and variables are restored, and gives its snapshot to be
+ * filled in. NULL if the strand is in no such step. */
+belief_snapshot *course_restore_search(mind *self, strand *restored);
 /* Runs each search of a restored mind up to where it was, which may take seconds. Without this, a
  * search begins again. */
 void course_replay_searches(mind *self);
 /* Frees the search that the strand has between slices. */
-void course_drop_search(strand *searching);
+void course_drop_search(mind *self, strand *searching);
 
 /* report.c: adds :planned, if the strand is within such a step. */
 void course_describe(mind *self, const strand *one, record_writer *out);

@@ -20,13 +20,13 @@ enum {
 
 /* The variables of a site, in order. Saves hold them. */
 typedef enum {
-    KEPT_PLAN,     /* a list of deeds; unbound while there is none */
-    KEPT_NEXT,     /* where in it the next deed, or the one under way, begins */
-    KEPT_FAILURES, /* a list of deeds, each as often as it has failed */
-    KEPT_REASON,   /* of the last of them */
-    KEPT_CAUGHT,   /* what failure-reason gave before the step */
-    KEPT_SNAPSHOT, /* the problem, while its search is between slices */
-    KEPT_SLICES,
+    KEPT_PLAN,        /* a list of deeds; unbound while there is none */
+    KEPT_NEXT,        /* where in it the next deed, or the one under way, begins */
+    KEPT_FAILURES,    /* a list of deeds, each as often as it has failed */
+    KEPT_REASON,      /* of the last of them */
+    KEPT_CAUGHT,      /* what failure-reason gave before the step */
+    KEPT_IS_CHECKING, /* whether the beliefs from which no plan was found have changed */
+    KEPT_SLICES,      /* of the search, since its snapshot was whole */
     KEPT_IS_RETRYING, /* there is no way round the deeds that have failed */
     KEPT_SHORTEST,    /* one more than the fewest actions that a plan has had */
     KEPT_SETBACKS,    /* since that plan was found */

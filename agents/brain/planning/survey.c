@@ -1,11 +1,11 @@
 #include "agents/brain/planning/survey.h"
 
 #include "agents/brain/language/options.h"
-#include "agents/brain/planning/snapshot.h"
 
 enum {
     SLICE_WORK = 500000, /* under a millisecond */
     ITEM_WORK = 20,      /* of taking one item of a snapshot into the problem */
+    MOST_BYTES_FREED_IN_TURN = 8 << 20,
     MOST_WISHES = 100000,
 };
 
@@ -21,6 +21,8 @@ struct survey {
     pddl_problem *problem;
     pddl_search *search; /* NULL until the problem is complete */
     pddl_status status;
+    belief_snapshot copy;
+    uint64_t slices;
     size_t items_read;
     uint32_t wish_count;
     datum_vec objects; /* by number */
@@ -154,11 +156,17 @@ static size_t read_entry(survey *self, const datum *items, size_t count) {
     return size + 1;
 }
 
-pddl_status survey_advance(survey *self, datum snapshot) {
-    size_t count, first = self->items_read;
-    const datum *items = datum_items(&snapshot, &count);
+belief_snapshot *survey_snapshot(survey *self) {
+    return &self->copy;
+}
+
+pddl_status survey_advance(survey *self) {
+    size_t count = self->copy.items.count, first = self->items_read;
+    const datum *items = self->copy.items.items;
     uint64_t spent = 0;
-    while (self->items_read < count && spent < SLICE_WORK && self->status == PDDL_SEARCHING) {
+    self->slices++;
+    while (!self->search && self->items_read < count && spent < SLICE_WORK &&
+           self->status == PDDL_SEARCHING) {
         self->items_read += read_entry(self, items + self->items_read, count - self->items_read);
         spent = (self->items_read - first) * ITEM_WORK;
     }
@@ -168,6 +176,10 @@ pddl_status survey_advance(survey *self, datum snapshot) {
         self->search = pddl_search_start(self->problem, self->mode, self->most_bytes);
     self->status = pddl_search_run(self->search, SLICE_WORK - spent);
     return self->status;
+}
+
+uint64_t survey_slices(const survey *self) {
+    return self->slices;
 }
 
 pddl_status survey_give_up(survey *self) {
@@ -189,14 +201,23 @@ void survey_add_deed(const survey *self, engine *host, const pddl_step *found, d
         vec_push(list, self->objects.items[found->objects[i]]);
 }
 
-void survey_close(survey *self) {
-    if (!self)
-        return;
-    if (self->search)
-        pddl_search_free(self->search);
+static void release(void *closed) {
+    survey *self = closed;
+    pddl_search_free(self->search);
     pddl_problem_free(self->problem);
+    vec_free(&self->copy.items);
     vec_free(&self->objects);
     map_free(&self->numbers);
     vec_free(&self->variables);
     free(self);
+}
+
+void survey_close(survey *self, mind *owner) {
+    if (!self)
+        return;
+    belief_snapshot_release(&self->copy, owner->engine);
+    if (self->search && pddl_search_bytes(self->search) > MOST_BYTES_FREED_IN_TURN)
+        sweeper_take(&owner->shop->sweeper, release, self);
+    else
+        release(self);
 }
