@@ -6,11 +6,19 @@ from model import Figures, Metric, Setup
 
 from xmpp import kind, nodes, running, tls_prosody
 
-TRIPS = 40
-CROWDS = (0, 1_000, 10_000)
+TRIPS = 500
+CROWDS = (
+    (0, "idle NPCs"),
+    (1_000, "idle NPCs"),
+    (10_000, "idle NPCs"),
+    (1_000, "busy NPCs"),
+    (10_000, "busy NPCs"),
+    (10_000, "NPCs that use the space"),
+    (10_000, "NPCs with bodies"),
+)
 METRICS = tuple(
-    Metric(f"request and reply, beside {crowd:,} NPCs", "ms", lower_is_better=True)
-    for crowd in CROWDS
+    Metric(f"request and reply, beside {count:,} {sort}", "ms", lower_is_better=True)
+    for count, sort in CROWDS
 )
 
 RULES = f"""
@@ -18,6 +26,7 @@ RULES = f"""
 (defgoal drive ())
 (defplan drive (for (drive)) =>
   (request pong (echo 0))
+  (wait 2)
   (printout t "trips begin" crlf)
   (loop-for-count (?n 1 {TRIPS}) (request pong (echo ?n)))
   (printout t "trips end" crlf))
@@ -25,17 +34,35 @@ RULES = f"""
 """
 BYSTANDER = """
 (defgoal live () (at-start))
-(defplan live (for (live)) => (loop-for-count (?n 20) (assert (stock ?n))) (wait 1000))
+(defplan live (for (live)) => (loop-for-count (?n 20) (assert (stock ?n))) {})
 """
+# A busy NPC takes a turn each second. In the last two crowds, ten NPCs keep a service busy.
+LIVES = {
+    "idle NPCs": "(wait 1000)",
+    "busy NPCs": "(wait (/ (random 0 999) 1000)) (while TRUE (wait 1))",
+    "NPCs that use the space": """
+        (loop-for-count (?n 10) (out (ware (self) ?n)))
+        (while (<= (index) 10) (in (ware (self) ?w)) (out (ware (self) ?w)) (wait 0.1))
+        (in (order (self)))""",
+    "NPCs with bodies": """
+        (while (<= (index) 10) (do (move-to (random 0 99) (random 0 99))))
+        (wait 1000)""",
+}
 
 
-def trip_ms(setup: Setup, crowd: int) -> float:
-    scenario = {
+def trip_ms(setup: Setup, count: int, sort: str) -> float:
+    has_bodies = sort == "NPCs with bodies"
+    life = "(use b2b)" * has_bodies + BYSTANDER.format(LIVES[sort])
+    minds = {"brains": ["pong", "bystander"], "services": ["space"]}
+    scenario: dict[str, object] = {
         "npcs": kind(setup, "ping", RULES, goals="(drive)")
         | kind(setup, "pong", RULES)
-        | kind(setup, "bystander", BYSTANDER, count=crowd),
-        "nodes": {"stage": {"brains": "ping"}, "minds": {"brains": ["pong", "bystander"]}},
+        | kind(setup, "bystander", life, count=count),
+        "nodes": {"stage": {"brains": "ping"}, "minds": minds},
     }
+    if has_bodies:
+        minds["bodies"] = ["ping", "pong", "bystander"]
+        scenario["world"] = {"size": [300, 300]}
     saves = setup.scratch / "saves"
     shutil.rmtree(saves, ignore_errors=True)
     saves.mkdir()
@@ -45,4 +72,4 @@ def trip_ms(setup: Setup, crowd: int) -> float:
 
 
 def measure(setup: Setup) -> Figures:
-    return {each.name: trip_ms(setup, crowd) for each, crowd in zip(METRICS, CROWDS, strict=True)}
+    return {each.name: trip_ms(setup, *crowd) for each, crowd in zip(METRICS, CROWDS, strict=True)}

@@ -15,7 +15,12 @@
 #include "runtime/conversation.h"
 
 /* Raise it when a release writes what an earlier one would misread. */
-enum { RECORD_VERSION = 1 };
+enum { RECORD_VERSION = 2 };
+
+/* A record of one agent's names another, which makes it out of date once that other has ended. */
+typedef struct {
+    agent_id of, by;
+} mention;
 
 /* Start with {.home = node}, and release with record_writer_free. */
 typedef struct {
@@ -25,6 +30,9 @@ typedef struct {
     bool stays_home;    /* this same node reads them back, where mail may still bear a stale id */
     map names;          /* those spelt out in `bytes`, which may be emptied but not otherwise cut */
     arena spellings;
+    bool is_kept_up;  /* changes will be added to this save, so they count from here */
+    agent_id subject; /* whose records are being written then, unless every save repeats them */
+    VEC(mention) mentions;
 } record_writer;
 
 /* A record is under 4 GiB, so what can grow without bound is better written as many. */
@@ -51,6 +59,15 @@ void record_put_agent(record_writer *out, const char *key, agent_id who);
 void record_put_conversation(record_writer *out, const char *key, const conversation *open);
 void record_put_message(record_writer *out, const char *key, const acl_message *message);
 
+/* Amendments to the records that come earlier in the same part. A record's key is the value of its
+ * first slot. The first says that the next record replaces the one of its name and key, or else
+ * goes last. The others void records. `spared` ends with NULL, or is NULL. */
+void record_instead(record_writer *out);
+void record_forget(record_writer *out, const char *name);
+void record_forget_all_but(record_writer *out, const char *const *spared);
+void record_forget_named(record_writer *out, const char *name, const char *key);
+void record_forget_numbered(record_writer *out, const char *name, uint64_t key);
+
 /* All zeroes is an empty one. */
 typedef struct {
     VEC(term *) all;
@@ -58,6 +75,8 @@ typedef struct {
 
 /* Adds the records in what a writer made. False if the bytes are malformed. */
 bool record_set_decode(record_set *records, const char *bytes, size_t length);
+/* Carries out the amendments, and removes them. False if there were none. */
+bool record_set_fold(record_set *records);
 void record_set_free(record_set *records);
 
 typedef struct {

@@ -1,25 +1,31 @@
 /* A save is a run of rows, each a piece of one part. A row's checksum is the CRC-32 of all names
  * and bytes up to it, and a row named "end" closes the save, so none can be lost or changed unseen.
- * Rows that are appended come after that one. */
+ * A base has a row with the stamp of its changes. Version 1 appended rows after the end instead. */
 #include "runtime/store.h"
 
+#include <inttypes.h>
 #include <sqlite3.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "runtime/record.h"
+#include "runtime/store_log.h"
+#include "runtime/system.h"
 
 enum { APPLICATION_ID = 0x57697473 /* "Wits" */, MOST_BYTES_IN_A_ROW = 16 << 20 };
+/* A base takes several flushes, however small it is. */
+enum { LEAST_ROOM_FOR_CHANGES = 512 << 10 };
 
 #define START_OF_SAVE "start"
 #define END_OF_SAVE "end"
-#define DAMAGED "it is damaged; restore a copy, or delete it to start afresh"
+#define STAMP_OF_CHANGES "changes"
 #define NOT_A_SAVE "it is not a Wits save; choose another file"
 
 struct save_store {
     sqlite3 *database;
-    bool is_blank;  /* it has no table yet */
-    uLong checksum; /* of the last row written */
+    bool is_blank; /* it has no table yet */
+    change_log changes;
+    uint64_t room; /* for those; 0 unless the last write was of a base or of changes, and worked */
 };
 
 static bool explain(const save_store *self, text *why) {
@@ -29,7 +35,7 @@ static bool explain(const save_store *self, text *why) {
     else if (code == SQLITE_NOTADB)
         text_add(why, NOT_A_SAVE);
     else if (code == SQLITE_CORRUPT || code == SQLITE_ERROR)
-        text_add(why, DAMAGED);
+        text_add(why, SAVE_IS_DAMAGED);
     else if ((code == SQLITE_CANTOPEN || code == SQLITE_IOERR) && cause)
         text_add(why, strerror(cause));
     else
@@ -90,6 +96,7 @@ static bool lock(save_store *self, text *why) {
 
 save_store *save_store_open(const char *path, store_purpose purpose, text *why) {
     save_store *self = memory_new(save_store);
+    self->changes = change_log_beside(path);
     /* Even a reader may have to undo a save that was cut short. */
     int flags = SQLITE_OPEN_READWRITE | (purpose == STORE_TO_WRITE ? SQLITE_OPEN_CREATE : 0);
     bool is_open = open_plainly(path, flags, &self->database) == SQLITE_OK || explain(self, why);
@@ -128,8 +135,12 @@ bool save_store_read(save_store *self, snapshot *out, text *why) {
     if (result != SQLITE_ROW && result != SQLITE_DONE)
         explain(self, why);
     else if (!is_whole)
-        text_add(why, DAMAGED);
+        text_add(why, SAVE_IS_DAMAGED);
     sqlite3_finalize(row);
+    const text *stamp = is_whole ? snapshot_find(out, STAMP_OF_CHANGES) : NULL;
+    if (stamp)
+        is_whole =
+            change_log_read(&self->changes, strtoull(text_string(stamp), NULL, 10), out, why);
     if (!is_whole)
         snapshot_free(out);
     return is_whole;
@@ -153,9 +164,8 @@ static bool insert(save_store *self, uLong *checksum, const char *part, const te
     return is_in;
 }
 
-static bool commit(save_store *self, bool is_written, uLong checksum, text *why) {
+static bool commit(save_store *self, bool is_written, text *why) {
     if (is_written && execute(self, "COMMIT")) {
-        self->checksum = checksum;
         self->is_blank = false;
         return true;
     }
@@ -182,25 +192,62 @@ static bool delete_old_rows(save_store *self) {
                          "(SELECT max(number) FROM save WHERE part = '" START_OF_SAVE "')");
 }
 
-bool save_store_write(save_store *self, const snapshot *whole, text *why) {
+/* `stamp` may be NULL. */
+static bool replace(save_store *self, const snapshot *whole, const text *stamp, text *why) {
     uLong checksum = 0;
-    bool is_written = begin_anew(self) && insert(self, &checksum, START_OF_SAVE, &(text){0});
+    bool is_written = begin_anew(self) && insert(self, &checksum, START_OF_SAVE, &(text){0}) &&
+                      (!stamp || insert(self, &checksum, STAMP_OF_CHANGES, stamp));
     vec_each (part, whole)
         is_written = is_written && insert(self, &checksum, part->name, &part->bytes);
     is_written =
         is_written && insert(self, &checksum, END_OF_SAVE, &(text){0}) && delete_old_rows(self);
-    return commit(self, is_written, checksum, why);
+    return commit(self, is_written, why);
 }
 
-bool save_store_append(save_store *self, const char *part, const text *bytes, text *why) {
-    uLong checksum = self->checksum;
-    bool is_written = execute(self, "BEGIN") && insert(self, &checksum, part, bytes);
-    return commit(self, is_written, checksum, why);
+bool save_store_write(save_store *self, const snapshot *whole, text *why) {
+    self->room = 0;
+    if (!replace(self, whole, NULL, why))
+        return false;
+    change_log_remove(&self->changes);
+    return true;
+}
+
+/* Unlike that of any entry that the file may still hold. */
+static uint64_t new_stamp(void) {
+    uint64_t stamp = (uint64_t)wall_clock_us();
+    uv_random(NULL, NULL, &stamp, sizeof stamp, 0, NULL);
+    return stamp;
+}
+
+bool save_store_write_base(save_store *self, const snapshot *whole, text *why) {
+    uint64_t stamp = new_stamp(), size = 0;
+    text digits = {0};
+    text_format(&digits, "%" PRIu64, stamp);
+    self->room = 0;
+    if (change_log_open(&self->changes, why) && replace(self, whole, &digits, why)) {
+        vec_each (part, whole)
+            size += part->bytes.length;
+        self->room = size > LEAST_ROOM_FOR_CHANGES ? size : LEAST_ROOM_FOR_CHANGES;
+        change_log_restart(&self->changes, stamp, self->room);
+    }
+    text_free(&digits);
+    return self->room != 0;
+}
+
+bool save_store_append(save_store *self, const snapshot *changes, text *why) {
+    if (!change_log_append(&self->changes, changes, why))
+        self->room = 0;
+    return self->room != 0;
+}
+
+bool save_store_has_room(const save_store *self) {
+    return self->changes.used < self->room;
 }
 
 void save_store_close(save_store *self) {
     if (!self)
         return;
+    change_log_close(&self->changes);
     sqlite3_close(self->database);
     free(self);
 }

@@ -1,6 +1,6 @@
-/* store.h: a file that holds one save, in SQLite. Whatever stops the process, the file holds the
- * last save that was written whole. Use from one thread. A call that fails appends the reason, and
- * what to do about it, to `why`. */
+/* store.h: a file that holds one save, in SQLite, and beside it the changes since. Whatever stops
+ * the process, the two hold the last save that was finished. Use from one thread. A call that fails
+ * appends the reason, and what to do about it, to `why`. */
 #ifndef WITS_RUNTIME_STORE_H
 #define WITS_RUNTIME_STORE_H
 
@@ -17,10 +17,14 @@ typedef enum { STORE_TO_READ, STORE_TO_WRITE } store_purpose;
 save_store *save_store_open(const char *path, store_purpose purpose, text *why);
 /* Fills the empty `out`, which stays so if nothing has been saved. False if the file is damaged. */
 bool save_store_read(save_store *self, snapshot *out, text *why);
-/* These return once the disk has it. The first replaces the save. The second extends one part of
- * the save that this store last wrote. */
+/* These return once the disk has it. The first two replace the save: with one that stands alone,
+ * or with a base, whose parts the third extends. */
 bool save_store_write(save_store *self, const snapshot *whole, text *why);
-bool save_store_append(save_store *self, const char *part, const text *bytes, text *why);
+bool save_store_write_base(save_store *self, const snapshot *whole, text *why);
+bool save_store_append(save_store *self, const snapshot *changes, text *why);
+/* Whether it may be appended to: its last write worked, and the changes are still smaller than
+ * their base. */
+bool save_store_has_room(const save_store *self);
 /* NULL is ignored. */
 void save_store_close(save_store *self);
 

@@ -37,7 +37,7 @@ LIBRARIES = {
     "clips.h": "agents/brain/*",
     "libxml/*": "runtime/fipa/xml.c",
     "sqlite3.h": "runtime/store.c",
-    "zlib.h": "runtime/store.c",
+    "zlib.h": "runtime/store*.c",
     "strophe.h": "runtime/link/strophe/*",
     "unistd.h": "runtime/link/strophe/*",
     "microhttpd.h": "app/inspector/http.c",

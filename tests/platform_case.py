@@ -31,7 +31,8 @@ class PlatformCase(unittest.TestCase):
     ) -> Talker:
         environment: Mapping[str, str] = (through or self.server).environment
         command = [WITS, "run", str(self.folder), "--node", name, *options]
-        node = Talker(command, {**environment, "WITS_XMPP_WAIT": "120", **variables})
+        usual = {"WITS_XMPP_WAIT": "120", "WITS_AUDIT_SAVES": "1"}
+        node = Talker(command, {**environment, **usual, **variables})
         self.addCleanup(node.kill)
         return node
 

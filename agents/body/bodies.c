@@ -6,6 +6,7 @@
 #include "runtime/base/prefetch.h"
 #include "runtime/linda.h"
 #include "runtime/names.h"
+#include "runtime/node_saving.h"
 
 body *body_create(bodies *all, const char *npc, const char *kind, const vocabulary *words) {
     body *self = memory_new(body);
@@ -171,6 +172,7 @@ bodies *bodies_create(node *home, bool tells_positions) {
 
 /* A body learns of its NPC's end a round late, and by then a new NPC may have the name. */
 static void reuse(body *self, const char *kind, const vocabulary *words) {
+    agent_touch(&self->agent);
     withdraw(self);
     free(self->kind);
     self->kind = memory_copy_string(kind);

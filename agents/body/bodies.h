@@ -40,6 +40,9 @@ typedef struct {
 void bodies_approve_with(bodies *all, approver standing);
 
 void bodies_save(const bodies *all, record_writer *out);
+/* Since the last save, they or the world that they step; but for what an outside engine has done.
+ */
+bool bodies_have_changed(const bodies *all);
 /* NULL if there is no such kind, and then its bodies are left out. */
 typedef const vocabulary *vocabulary_finder(void *context, const char *kind);
 /* Into new bodies: the first adds them to the node, and the second follows once all agents exist.

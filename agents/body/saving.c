@@ -42,7 +42,12 @@ static void save_changes(const term_builder *changes, record_writer *out) {
     record_close(out);
 }
 
+bool bodies_have_changed(const bodies *all) {
+    return pool_has_changed(all->pool) || (all->relay_pool && pool_has_changed(all->relay_pool));
+}
+
 void bodies_save(const bodies *all, record_writer *out) {
+    out->subject = all->clock.agent.id;
     record_begin(out, "bodies");
     record_put_bits(out, "last-action", all->last_action);
     if (all->scripts_due != GAME_NEVER)

@@ -82,6 +82,10 @@ void brains_end_lines(brains *all);
  * node. Once every agent exists, the third gives them their minds, and lets them react to any
  * change in the rule files. After a fault the brains are fit only to be destroyed. */
 void brains_save(brains *all, record_writer *out);
+/* Amendments, as runtime/node_saving.h says. They leave several minds of one NPC, of which the
+ * second keeps the latest, after record_set_fold. */
+void brains_save_changes(brains *all, record_writer *out);
+void brains_fold(record_reader *in, record_set *saved);
 /* A fault if the scenario lacks a kind of NPC that the save has. It changes nothing. */
 void brains_check_kinds(const brains *all, record_reader *in, const record_set *saved);
 void brains_restore_agents(brains *all, record_reader *in, const record_set *saved);

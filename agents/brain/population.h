@@ -33,6 +33,7 @@ struct npc_kind {
     list members;
     uint32_t member_count;
     bool may_spawn;
+    bool are_rules_saved; /* in the save that is being kept up */
 };
 
 typedef struct {
@@ -51,7 +52,7 @@ struct brains {
     brains_def def;
     npc_kind *kinds;
     map kinds_by_name, npcs_by_name;
-    uint32_t npc_count, pools_made;
+    uint32_t npc_count, pools_made, pools_saved;
     uint32_t unborn_count; /* spawned in this round */
     platform *platform;    /* NULL in a lone process */
     struct mover *mover;   /* likewise */

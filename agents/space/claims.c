@@ -6,7 +6,8 @@ enum { MOST_ANSWER_BYTES = 256 << 20 };
 
 claim *claim_open(keeper *self, const conversation *talk) {
     claim *open = memory_alloc(sizeof *open);
-    *open = (claim){.talk = *talk};
+    *open = (claim){.talk = *talk, .number = ++self->last_claim};
+    unsaved_note(&self->changes.claims, open->number, &open->mark);
     lists_add(&self->clients, agent_id_hash(talk->initiator), &open->in_client);
     map_add(&self->claims, conversation_hash(talk), open);
     return open;
@@ -17,6 +18,8 @@ static void claim_free(keeper *self, claim *open) {
         waiter_remove(self, open->waiter);
     lists_remove(&self->clients, agent_id_hash(open->talk.initiator), &open->in_client);
     map_remove(&self->claims, conversation_hash(&open->talk), open);
+    unsaved_strike(&self->changes.claims, open->number, &open->mark);
+    self->changes.has_given_word |= open->proposed.count && !open->holds;
     vec_free(&open->proposed);
     free(open);
 }
@@ -45,21 +48,18 @@ static void take(const tuple_vec *found, tuple_vec *into) {
 void claim_answer(keeper *self, const conversation *talk, claim *open, bool takes) {
     const tuple_vec *found = &self->seeker.found;
     const term *answer = list_of(self, found);
-    journal_note_client(self, talk->initiator);
     if (answer && takes && found->count && talk->protocol == PROTOCOL_TAKE) {
         open = open ? open : claim_open(self, talk);
         if (open->waiter)
             waiter_remove(self, open->waiter);
         take(found, &open->proposed);
-        if (!open->holds)
-            journal_note_fate(self, found, JOURNAL_PROPOSED, talk);
+        unsaved_note(&self->changes.claims, open->number, &open->mark);
+        self->changes.has_given_word |= !open->holds;
         conversation_answer(&self->agent, talk, ACL_PROPOSE, answer);
         return;
     }
-    if (answer && takes) {
+    if (answer && takes)
         take(found, &self->spent);
-        journal_note_fate(self, found, JOURNAL_GONE, NULL);
-    }
     if (answer)
         conversation_answer(&self->agent, talk, ACL_INFORM, answer);
     else
@@ -71,8 +71,6 @@ void claim_answer(keeper *self, const conversation *talk, claim *open, bool take
 /* One at a time, so that a later waiter for several never passes an earlier one. */
 void claim_cancel(keeper *self, claim *open) {
     tuples_sort(&open->proposed);
-    if (!open->holds)
-        journal_note_fate(self, &open->proposed, JOURNAL_RETURNED, NULL);
     vec_each (item, &open->proposed) {
         if ((*item)->is_void) {
             store_remove(&self->tuples, *item);
@@ -96,7 +94,6 @@ void claims_hear(keeper *self, const acl_message *message) {
         claim_cancel(self, open);
         return;
     }
-    journal_note_fate(self, &open->proposed, JOURNAL_GONE, NULL);
     vec_each (item, &open->proposed)
         store_remove(&self->tuples, *item);
     claim_free(self, open);
@@ -124,6 +121,7 @@ void claims_free(keeper *self) {
     vec_each (open, &all)
         claim_free(self, *open);
     vec_free(&all);
+    unsaved_free(&self->changes.claims);
     map_free(&self->clients);
     map_free(&self->claims);
 }

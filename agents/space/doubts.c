@@ -28,12 +28,10 @@ void doubts_hear(keeper *self, const acl_message *message) {
     list_each (each, lists_find(&self->doubts, agent_id_hash(message->sender)), doubt, of_client) {
         if (is_cancel && !conversation_has(&each->talk, message))
             continue;
-        journal_note_age(self, record_bits(&in, each->tuple, "age"), JOURNAL_GONE, NULL);
+        self->changes.has_given_word = true;
         tuple *back = is_cancel ? restore_tuple(&self->tuples, &in, each->tuple) : NULL;
-        if (back) {
-            journal_note_tuple(self, back);
+        if (back)
             waiters_offer(self, back);
-        }
         settle(self, each);
     }
 }

@@ -13,6 +13,7 @@
 #include "runtime/base/map.h"
 #include "runtime/spatial.h"
 #include "runtime/term.h"
+#include "runtime/unsaved.h"
 
 typedef struct shelf shelf;
 typedef struct bucket bucket;
@@ -37,6 +38,7 @@ typedef struct {
     heap_entry lease;
     vector3 at;
     charge paid;
+    unsaved_mark mark;
     bool is_placed;
     bool is_taken;  /* it keeps its place until the take is final, but matches nothing */
     bool is_void;   /* it ended while it was taken, so it will not come back */

@@ -19,6 +19,8 @@ typedef struct {
     list_link in_client;
     struct waiter *waiter; /* NULL once it has been served */
     tuple_vec proposed;
+    uint64_t number;
+    unsaved_mark mark;
     bool holds; /* it will give them back, and never accept them */
 } claim;
 
@@ -44,11 +46,12 @@ typedef struct {
 
 typedef enum { POSITIONS_UNWANTED, POSITIONS_ASKED_FOR, POSITIONS_KNOWN } positions_state;
 
+/* Since the last save. The store has the tuples'. */
 typedef struct {
-    bool is_kept;
-    record_writer changes;
-    bool has_local_hand, has_changed_sites; /* since the last save */
-} journal;
+    unsaved claims;
+    bool has_new_sites;  /* which may have moved or spread any waiter */
+    bool has_given_word; /* in a way that the tuples alone do not show */
+} keeper_changes;
 
 typedef struct {
     agent agent;
@@ -61,11 +64,11 @@ typedef struct {
     map claims;  /* by conversation */
     map clients; /* lists of claims, by the agent that made them */
     map twins;   /* lists of lurkers, by what they wait for */
-    uint64_t last_turn;
+    uint64_t last_turn, last_claim;
     uint32_t waiter_count, tag_waiter_count;
     tuple_vec spent; /* taken for good; removed once the message in hand is dealt with */
 
-    journal journal;
+    keeper_changes changes;
     map doubts; /* lists, by client */
 
     positions_state positions;
@@ -95,20 +98,6 @@ typedef const char *request_handler(keeper *self, const request *asked);
 
 /* space.c */
 void keeper_delay(keeper *self, const acl_message *message);
-
-/* journal.c */
-#define JOURNAL_PROPOSED "proposed"
-#define JOURNAL_RETURNED "returned"
-#define JOURNAL_GONE "gone"
-/* One that is new, or has a new lease. */
-void journal_note_tuple(keeper *self, const tuple *item);
-/* Only JOURNAL_PROPOSED has a taker. */
-void journal_note_age(keeper *self, uint64_t age, const char *fate, const conversation *taker);
-void journal_note_fate(keeper *self, const tuple_vec *items, const char *fate,
-                       const conversation *taker);
-/* It has written to the space, or been served. */
-void journal_note_client(keeper *self, agent_id client);
-void journal_note_sites(keeper *self);
 
 /* doubts.c */
 void doubts_hear(keeper *self, const acl_message *message);

@@ -1,4 +1,4 @@
-/* The tuples of a save, brought up to date by its journal, on their way into a new space. */
+/* The tuples of a save, on their way into a new space. */
 #include "agents/space/saving.h"
 
 static ledger_line *find(const ledger *self, uint64_t age) {
@@ -35,7 +35,7 @@ void ledger_apply(ledger *self, record_reader *in, const term *change) {
     if (!line)
         return;
     line->is_news = true;
-    line->is_gone |= term_is(change, JOURNAL_GONE);
+    line->is_gone |= term_is(change, "gone");
     line->taker = record_optional_term(change, "talk");
 }
 

@@ -65,6 +65,11 @@ static void restore_sites(atlas *world, record_reader *in, const record_set *sav
         spatial_rearrange(&world->everyone->members, in, arrangement, find_mark, world);
 }
 
+/* Version 1 says so where the tuple is mentioned. */
+static bool is_void(record_reader *in, const ledger_line *line, const term *mention) {
+    return record_flag(in, line->record, "is-void") || record_flag(in, mention, "is-void");
+}
+
 static void restore_proposal(restoration *job, claim *open, const term *saved) {
     const ledger_line *line = ledger_find(&job->tuples, job->in, saved);
     tuple *item = line ? line->restored : NULL;
@@ -73,7 +78,7 @@ static void restore_proposal(restoration *job, claim *open, const term *saved) {
         return;
     }
     filing_set_taken(item, true);
-    item->is_void = record_flag(job->in, saved, "is-void");
+    item->is_void = is_void(job->in, line, saved);
     vec_push(&open->proposed, item);
 }
 
@@ -156,7 +161,7 @@ static void note_foreign_claim(restoration *job, const term *saved) {
         if (!line)
             continue;
         line->is_news = true;
-        line->is_gone = record_flag(job->in, item, "is-void");
+        line->is_gone = is_void(job->in, line, item);
         if (!record_flag(job->in, saved, "holds"))
             line->taker = record_optional_term(saved, "talk");
     }
@@ -196,7 +201,10 @@ void space_restore(node *home, record_reader *in, const record_set *saved,
     const term *own = record_single(in, saved, "keeper");
     self->tuples.last_age = record_bits(in, own, "last-age");
     restore_tuples(&job, saved, changes);
-    restore_sites(&self->world, in, saved, record_optional_term(own, "sites"));
+    const term *arranged = own; /* in version 1 */
+    record_each (record, in, saved, "atlas")
+        arranged = *record;
+    restore_sites(&self->world, in, saved, record_optional_term(arranged, "sites"));
     restore_claims(&job, saved);
     record_each (record, in, saved, "delayed") {
         acl_message message = record_arrived_message(in, *record, "message");

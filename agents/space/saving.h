@@ -15,7 +15,6 @@ extern const char *const positions_state_names[POSITIONS_STATE_COUNT];
 
 /* saving.c */
 keeper *keeper_of(const node *home);
-void save_tuple(const tuple *item, record_writer *out);
 
 /* doubts.c. The record is copied. */
 void doubts_add(keeper *self, conversation talk, const term *saved_tuple);
@@ -41,7 +40,7 @@ typedef struct {
 ledger_line *ledger_enter(ledger *self, record_reader *in, const term *saved_tuple);
 /* By the age in `mention`. NULL if there is none. */
 ledger_line *ledger_find(const ledger *self, record_reader *in, const term *mention);
-/* A record of the journal. */
+/* A record of the journal that a save of version 1 may have. */
 void ledger_apply(ledger *self, record_reader *in, const term *change);
 void ledger_post(ledger *self, keeper *into, record_reader *in);
 void ledger_free(ledger *self);

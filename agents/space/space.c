@@ -61,7 +61,7 @@ static void hear_request(keeper *self, const acl_message *message) {
         return;
     }
     if (asked.order.action >= LINDA_REGION && asked.order.action <= LINDA_REMOVE_SPACE)
-        journal_note_sites(self);
+        self->changes.has_new_sites = self->changes.has_given_word = true;
     asked.message = message;
     asked.talk = conversation_of(message);
     const char *refusal = handlers[asked.order.action](self, &asked);
@@ -71,7 +71,6 @@ static void hear_request(keeper *self, const acl_message *message) {
 
 static void hear(keeper *self, const acl_message *message) {
     acl_performative act = message->performative;
-    journal_note_client(self, message->sender);
     if (self->doubts.count)
         doubts_hear(self, message);
     if (act == ACL_REQUEST)
@@ -95,6 +94,7 @@ static void tidy(keeper *self) {
 static void hear_reply(keeper *self, const acl_message *reply) {
     if (!positions_hear(self, reply))
         return;
+    self->changes.has_new_sites = true;
     vec_each (kept, &self->delayed) {
         tidy(self);
         hear(self, kept);
@@ -123,7 +123,6 @@ static void release(agent *own) {
         platform_forget(self->others, self);
     claims_free(self);
     doubts_free(self);
-    record_writer_free(&self->journal.changes);
     atlas_free(&self->world);
     store_free(&self->tuples);
     searcher_free(&self->seeker);

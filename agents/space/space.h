@@ -15,19 +15,14 @@ void space_join(node *home, struct platform *others);
 
 /* The node must have the space. */
 void space_save(const node *home, record_writer *out);
-/* Into a new one, once all agents exist. `changes` are those of the save's journal. */
+/* Into a new one, once all agents exist. `changes` are the journal of a save of version 1. */
 void space_restore(node *home, record_reader *in, const record_set *saved,
                    const record_set *changes);
 
-/* From now on, and afresh after each save, it notes what happens to its tuples. */
-void space_begin_journal(node *home);
-
-typedef struct {
-    text *records;   /* empty them once they are stored */
-    bool needs_save; /* storing them would not be enough */
-} space_changes;
-
-space_changes space_journal(node *home);
+/* Amendments, as runtime/node_saving.h says. */
+void space_save_changes(const node *home, record_writer *out);
+/* Whether a tuple has come or gone, or a region or a bag, since the save that is kept up. */
+bool space_needs_save(const node *home);
 
 /* Answers (spaces :match TEXT :most N) and its part of (scene), as runtime/question.h says, if the
  * node has the space. */

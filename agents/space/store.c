@@ -86,11 +86,16 @@ void store_doubt_shelf(store *self, shelf *doubted) {
     }
 }
 
-void store_set_expiry(store *self, tuple *item, game_time expiry) {
+static void set_lease(store *self, tuple *item, game_time expiry) {
     if (expiry != GAME_NEVER)
         heap_set(&self->leases, &item->lease, expiry, item->age);
     else if (item->lease.position)
         heap_remove(&self->leases, &item->lease);
+}
+
+void store_set_expiry(store *self, tuple *item, game_time expiry) {
+    set_lease(self, item, expiry);
+    unsaved_note(&self->changes, item->age, &item->mark);
 }
 
 tuple *store_add(store *self, space *owner, const term *value, const vector3 *at,
@@ -109,7 +114,8 @@ tuple *store_add(store *self, space *owner, const term *value, const vector3 *at
 }
 
 void store_remove(store *self, tuple *item) {
-    store_set_expiry(self, item, GAME_NEVER);
+    set_lease(self, item, GAME_NEVER);
+    unsaved_strike(&self->changes, item->age, &item->mark);
     filing_remove_tuple(item);
     list_remove(&item->shelf->tuples, &item->link);
     store_doubt_shelf(self, item->shelf);
@@ -198,6 +204,7 @@ void store_free(store *self) {
     tidy_down_to(self, 0);
     map_free(&self->spaces);
     map_free(&self->tags);
+    unsaved_free(&self->changes);
     vec_free(&self->leases);
     vec_free(&self->doubtful);
 }

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t idle_count, tuple_count;
     VEC(space *) doubtful; /* they may have fallen out of use */
     uint64_t last_age;
+    unsaved changes;
     accounts spending;
 } store;
 

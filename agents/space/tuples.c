@@ -47,14 +47,12 @@ static bool put(keeper *self, const request *asked, space *where, const vector3 
         if (twin->is_void || expiry > tuple_expiry(twin))
             store_set_expiry(&self->tuples, twin, expiry);
         twin->is_void = false;
-        journal_note_tuple(self, twin);
         return true;
     }
     if (!tuples_have_room(self, asked, 1, bytes_to_put(asked)))
         return false;
     tuple *added = store_add(&self->tuples, where, order->subjects[0], at, expiry);
     added->paid = tuples_charge(self, asked, bytes_to_put(asked));
-    journal_note_tuple(self, added);
     waiters_offer(self, added);
     return true;
 }

@@ -17,6 +17,7 @@ static bool refuse(const run_def *run, const char *reason) {
 
 bool keeping_open(const run_def *run, state_file **out) {
     const options *asked = run->asked;
+    const char *audit = getenv("WITS_AUDIT_SAVES");
     *out = NULL;
     if (!asked->state)
         return true;
@@ -24,7 +25,7 @@ bool keeping_open(const run_def *run, state_file **out) {
         return refuse(run, "that is a rule file or a scenario");
     *out = state_file_open(&(state_file_def){
         run->loaded, asked->state, asked->save_every_ms ? asked->save_every_ms : USUAL_INTERVAL_MS,
-        !asked->save_every_ms, run->user, flush, complain});
+        !asked->save_every_ms, run->user, flush, complain, audit ? strtoull(audit, NULL, 10) : 0});
     if (*out && ((asked->trace && disk_is_same_file(asked->state, asked->trace)) ||
                  (asked->stats && disk_is_same_file(asked->state, asked->stats))))
         return refuse(run, "--trace or --stats goes there");

@@ -18,7 +18,7 @@ typedef enum {
     PART_GROUPS,
     PART_SCORES,
     PART_PLATFORM,
-    PART_JOURNAL,
+    PART_JOURNAL, /* only in version 1 */
     PART_COUNT
 } part;
 
@@ -28,7 +28,7 @@ static const char *const part_names[PART_COUNT] = {
     [PART_SANDBOX] = "sandbox",   [PART_SPACE] = "space",
     [PART_AMS] = "ams",           [PART_DF] = "df",
     [PART_GROUPS] = "groups",     [PART_SCORES] = "scores",
-    [PART_PLATFORM] = "platform", [PART_JOURNAL] = SAVE_JOURNAL};
+    [PART_PLATFORM] = "platform", [PART_JOURNAL] = "journal"};
 
 static const struct {
     part part;
@@ -61,6 +61,7 @@ static void describe_setup(setup given, text *out) {
 static void keep(record_writer *written, part which, snapshot *out) {
     *snapshot_extend(out, part_names[which]) = written->bytes;
     written->bytes = (text){0};
+    written->subject = (agent_id){0};
 }
 
 static void save_setup(setup given, record_writer *out) {
@@ -73,8 +74,8 @@ static void save_setup(setup given, record_writer *out) {
     record_end(out);
 }
 
-void simulation_save(simulation *self, bool with_ties, snapshot *out) {
-    record_writer writer = {.home = self->home};
+static void save_whole(simulation *self, bool with_ties, bool is_kept_up, snapshot *out) {
+    record_writer writer = {.home = self->home, .is_kept_up = is_kept_up};
     save_setup(setup_of(self), &writer);
     keep(&writer, PART_SETUP, out);
     node_save(self->home, &writer);
@@ -101,7 +102,67 @@ void simulation_save(simulation *self, bool with_ties, snapshot *out) {
         platform_save(self->others, with_ties, &writer);
         keep(&writer, PART_PLATFORM, out);
     }
+    if (is_kept_up)
+        node_note_mentions(self->home, &writer);
     record_writer_free(&writer);
+}
+
+void simulation_save(simulation *self, bool with_ties, snapshot *out) {
+    save_whole(self, with_ties, false, out);
+}
+
+void simulation_save_base(simulation *self, snapshot *out) {
+    node_begin_changes(self->home);
+    save_whole(self, self->saves_ties, true, out);
+}
+
+static void save_world_changes(simulation *self, record_writer *writer, snapshot *out) {
+    if (!self->bodies || !(self->engines || bodies_have_changed(self->bodies)))
+        return;
+    record_forget_all_but(writer, NULL);
+    bodies_save(self->bodies, writer);
+    keep(writer, PART_BODIES, out);
+    if (!self->sandbox)
+        return;
+    record_forget_all_but(writer, NULL);
+    sandbox_save(self->sandbox, writer);
+    keep(writer, PART_SANDBOX, out);
+}
+
+static void save_service_changes(simulation *self, record_writer *writer, snapshot *out) {
+    if (simulation_has_space(self)) {
+        space_save_changes(self->home, writer);
+        keep(writer, PART_SPACE, out);
+    }
+    for (size_t at = 0; self->directory && at < count_of(offices); at++) {
+        directory_save_changes(self->directory, offices[at].who, writer);
+        keep(writer, offices[at].part, out);
+    }
+}
+
+bool simulation_save_changes(simulation *self, snapshot *out) {
+    record_writer writer = {.home = self->home, .is_kept_up = true};
+    if (!node_collect_changes(self->home))
+        return false;
+    node_save_changes(self->home, &writer);
+    keep(&writer, PART_NODE, out);
+    brains_save_changes(self->brains, &writer);
+    keep(&writer, PART_BRAINS, out);
+    save_world_changes(self, &writer, out);
+    save_service_changes(self, &writer, out);
+    if (self->scores) {
+        record_forget_all_but(&writer, NULL);
+        stats_save(self->scores, &writer);
+        keep(&writer, PART_SCORES, out);
+    }
+    if (self->others) {
+        platform_save_changes(self->others, self->saves_ties, &writer);
+        keep(&writer, PART_PLATFORM, out);
+    }
+    node_note_mentions(self->home, &writer);
+    node_spend_changes(self->home);
+    record_writer_free(&writer);
+    return true;
 }
 
 struct resumption {
@@ -155,6 +216,8 @@ resumption *resumption_check(simulation *into, const snapshot *saved, text *why)
         const text *bytes = snapshot_find(saved, part_names[each]);
         if (bytes && !record_set_decode(&self->parts[each], bytes->chars, bytes->length))
             record_fault(&self->reader, "its part '%s' is malformed", part_names[each]);
+        if (record_set_fold(&self->parts[each]) && each == PART_BRAINS)
+            brains_fold(&self->reader, &self->parts[each]);
     }
     check_setup(self);
     if (into->others && !platform_fits(into->others, &self->reader, &self->parts[PART_PLATFORM]))

@@ -6,12 +6,13 @@
 #include "app/simulation.h"
 #include "runtime/snapshot.h"
 
-/* The part that a space's changes are appended to. */
-#define SAVE_JOURNAL "journal"
-
 /* Fills the empty `out`. It changes nothing that an NPC could notice. Ties are those of
  * runtime/platform/resuming.h. */
 void simulation_save(simulation *self, bool with_ties, snapshot *out);
+/* The same, for the one save that is kept up. The second gives what its parts must be extended by
+ * to hold the present; or false, and nothing, if it is time for the first again. */
+void simulation_save_base(simulation *self, snapshot *out);
+bool simulation_save_changes(simulation *self, snapshot *out);
 
 typedef struct resumption resumption;
 

@@ -2,8 +2,10 @@
 
 #include <uv.h>
 
+#include "app/saving/audit.h"
 #include "app/saving/saving.h"
 #include "app/simulation_parts.h"
+#include "runtime/node_saving.h"
 #include "runtime/platform/resuming.h"
 #include "runtime/store.h"
 #include "runtime/system.h"
@@ -22,8 +24,7 @@ struct state_file {
     uint32_t slow_saves;   /* in a row */
     game_time saved_time;
     bool has_begun, is_saving, has_failed;
-    bool is_awaited;    /* the link holds something back until the next save */
-    bool keeps_journal; /* of the space, between saves */
+    bool is_awaited; /* the link holds something back until the next save */
 };
 
 static void complain(const state_file *self, const char *verb, text *why) {
@@ -43,16 +44,40 @@ static bool note_outcome(state_file *self, bool is_written, text *why) {
     return is_written;
 }
 
-static bool save(state_file *self) {
-    snapshot whole = {0};
+static void audit(state_file *self) {
+    text why = {0};
+    if (audit_save(self->def.kept, self->store, &why))
+        return;
+    complain(self, "trust", &why);
+    abort();
+}
+
+/* The last save stands alone. Any other adds to a base, while that has room. */
+static bool write_save(state_file *self, bool is_last, text *why) {
+    simulation *kept = self->def.kept;
+    snapshot made = {0};
+    bool adds =
+        !is_last && save_store_has_room(self->store) && simulation_save_changes(kept, &made);
+    if (is_last)
+        simulation_save(kept, kept->saves_ties, &made);
+    else if (!adds)
+        simulation_save_base(kept, &made);
+    self->def.flush(self->def.context);
+    bool is_written = (adds      ? save_store_append
+                       : is_last ? save_store_write
+                                 : save_store_write_base)(self->store, &made, why);
+    snapshot_free(&made);
+    if (is_written && adds && self->def.audit_rounds)
+        audit(self);
+    return is_written;
+}
+
+static bool save(state_file *self, bool is_last) {
     text why = {0};
     self->is_saving = true;
     if (self->def.kept->saves_ties)
         platform_settle(self->others);
-    simulation_save(self->def.kept, self->def.kept->saves_ties, &whole);
-    self->def.flush(self->def.context);
-    bool is_written = save_store_write(self->store, &whole, &why);
-    snapshot_free(&whole);
+    bool is_written = write_save(self, is_last, &why);
     self->is_saving = false;
     self->saved_rounds = node_count(self->home).rounds;
     self->saved_time = node_now(self->home);
@@ -60,8 +85,6 @@ static bool save(state_file *self) {
         self->saved_changes = link_count_changes(platform_link(self->others));
         self->saved_moves = platform_count_moves(self->others);
     }
-    if (is_written && self->keeps_journal)
-        space_begin_journal(self->home);
     return note_outcome(self, is_written, &why);
 }
 
@@ -84,7 +107,7 @@ static void on_due(uv_timer_t *timer) {
     if (self->is_awaited || self->has_failed ||
         node_count(self->home).rounds != self->saved_rounds ||
         node_now(self->home) != self->saved_time)
-        save(self);
+        save(self, false);
     self->is_awaited = false;
     uv_update_time(timer->loop);
     uv_timer_start(timer, on_due, self->def.interval_ms, 0);
@@ -111,30 +134,29 @@ static bool is_all_saved(void *context) {
     return false;
 }
 
-static bool commit_space(state_file *self) {
-    space_changes changes = space_journal(self->home);
-    text why = {0};
-    if (changes.needs_save)
-        return save(self);
-    if (!changes.records->length)
-        return true;
-    bool is_written = save_store_append(self->store, SAVE_JOURNAL, changes.records, &why);
-    if (is_written)
-        text_cut(changes.records, 0);
-    return note_outcome(self, is_written, &why);
-}
-
 /* Between saves at intervals, only tuples and moving brains are kept from harm. */
 static bool commit_essentials(void *context) {
     state_file *self = context;
     if (self->is_saving)
         return false;
-    if (platform_count_moves(self->others) != self->saved_moves
-            ? save(self)
-            : !self->keeps_journal || commit_space(self))
+    bool is_due = self->has_failed || platform_count_moves(self->others) != self->saved_moves ||
+                  (simulation_has_space(self->def.kept) && space_needs_save(self->home));
+    if (!is_due || save(self, false))
         return true;
     node_stop(self->home);
     return false;
+}
+
+/* Every module reacts when a node comes or goes, and not in an agent's turn. */
+static void outdate(void *context, uint32_t which) {
+    (void)which;
+    node_outdate_save(((state_file *)context)->home);
+}
+
+static void save_after_rounds(void *context) {
+    state_file *self = context;
+    if (node_count(self->home).rounds - self->saved_rounds >= self->def.audit_rounds)
+        save(self, false);
 }
 
 static bool hold_back(void *context) {
@@ -178,7 +200,7 @@ static bool resume(state_file *self) {
     return has_resumed;
 }
 
-/* A first save shows at once that the file can be written, and gives a journal its start. */
+/* A first save shows at once that the file can be written. */
 bool state_file_begin(state_file *self) {
     simulation *kept = self->def.kept;
     bool is_new = !self->resuming;
@@ -188,16 +210,18 @@ bool state_file_begin(state_file *self) {
         simulation_populate(kept);
     else if (!resume(self))
         return false;
-    self->keeps_journal = self->others && !kept->saves_ties && simulation_has_space(kept);
-    if ((is_new || self->others) && !save(self))
+    if ((is_new || self->others) && !save(self, false))
         return false;
     self->has_begun = true;
     self->timer.data = self;
     uv_timer_init(node_loop(self->home), &self->timer);
     uv_update_time(self->timer.loop);
     uv_timer_start(&self->timer, on_due, self->def.interval_ms, 0);
+    if (!self->others && self->def.audit_rounds)
+        node_hook(self->home, NODE_SETTLED, save_after_rounds, self);
     if (!self->others)
         return true;
+    platform_watch(self->others, &(peer_watcher){self, outdate, outdate});
     guard_with(self, kept->saves_ties ? is_all_saved : commit_essentials);
     platform_send_saved(self->others);
     return !platform_has_kept_ties(self->others) || platform_regather(self->others);
@@ -226,12 +250,15 @@ static bool is_missed(const platform *others) {
 bool state_file_close(state_file *self) {
     if (!self)
         return true;
-    bool is_saved = self->has_begun && save(self);
+    bool is_saved = self->has_begun && save(self, !self->def.audit_rounds);
     guard_with(self, is_saved ? NULL : hold_back);
     if (self->others && self->def.kept->saves_ties && is_missed(self->others)) {
         platform_send_saved(self->others);
         platform_suspend(self->others);
     }
+    if (self->others)
+        platform_forget(self->others, self);
+    node_unhook(self->home, self);
     self->def.kept->resuming = NULL;
     resumption_free(self->resuming);
     save_store_close(self->store);

@@ -16,6 +16,9 @@ typedef struct {
     /* What NPCs have printed must be out before a save, which will not print it again. */
     void (*flush)(void *context);
     void (*complain)(void *context, const char *message);
+    /* For tests, unless it is 0: a lone process also saves after so many rounds, each save of
+     * changes is audited, and the one on exit is like any other. */
+    uint64_t audit_rounds;
 } state_file_def;
 
 /* Takes the file for this process, and begins to resume from it if it holds a save. Call before the

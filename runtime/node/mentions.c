@@ -16,11 +16,14 @@ static uint64_t mark_of_ended(const node *home, agent_id who) {
     uint64_t both = (uint64_t)who.slot << 32 | who.generation;
     if (both & NO_SUCH_SLOT)
         return both;
-    return hash_mix(hash_mix(0, both), (uint64_t)node_now(home)) | NO_SUCH_SLOT | 1;
+    game_time saved_at = home->changes.are_noted ? home->changes.since : node_now(home);
+    return hash_mix(hash_mix(0, both), (uint64_t)saved_at) | NO_SUCH_SLOT | 1;
 }
 
 void record_put_agent(record_writer *out, const char *key, agent_id who) {
     const agent_slot *slot = roster_slot(&out->home->roster, who);
+    if (slot && out->is_kept_up && out->subject.generation)
+        vec_push(&out->mentions, (mention){who, out->subject});
     if (slot) {
         record_put_text(out, key, slot->name);
     } else if (out->stays_home && who.generation) {

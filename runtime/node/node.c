@@ -40,6 +40,7 @@ node *node_create(const node_def *def) {
 
 /* All end first, so that no mail goes back to a sender. */
 static void release_everyone(node *self) {
+    node_outdate_save(self);
     vec_each (pool, &self->pools)
         vec_each (member, &(*pool)->places)
             if (*member)
@@ -78,6 +79,7 @@ void node_destroy(node *self) {
         pool_free(*pool);
     vec_free(&self->pools);
     roster_free(&self->roster);
+    changes_free(&self->changes);
     bitset_free(&self->ready);
     bitset_free(&self->touched);
     vec_free(&self->batch);

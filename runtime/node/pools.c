@@ -6,6 +6,11 @@ enum { FEWEST_TO_PREFETCH = 64, FETCH_AHEAD = 4 };
 /* Between looks at the wall clock, in a round with a deadline. */
 enum { TURNS_PER_SLICE = 16 };
 
+static inline void note_change(agent *self) {
+    if (__builtin_expect(self->node->changes.are_noted, false))
+        agent_touch(self);
+}
+
 typedef struct {
     list_link link;
     void (*action)(void *argument);
@@ -19,6 +24,7 @@ agent_pool *node_add_pool(node *self, const agent_class *class) {
     pool->index = self->pools.count;
     pool->runner = &self->own;
     pool->sent_end = &pool->first_sent;
+    pool->changes.has_new_order = true;
     vec_push(&self->pools, pool);
     bitset_reserve(&self->ready, self->pools.count);
     bitset_reserve(&self->touched, self->pools.count);
@@ -37,6 +43,7 @@ bool node_add_agent(node *self, agent_pool *pool, agent *newcomer, const char *n
     newcomer->pool = pool;
     newcomer->place_in_pool = vec_pop(&pool->vacant_places);
     pool->places.items[newcomer->place_in_pool] = newcomer;
+    changes_note_newcomer(newcomer);
     return true;
 }
 
@@ -44,6 +51,7 @@ void agent_continue(agent *self) {
     if (self->ended)
         return;
     bitset_add(&self->pool->ready, self->place_in_pool);
+    note_change(self);
     pool_touch(self->node, self->pool);
 }
 
@@ -55,6 +63,7 @@ void agent_wake_at(agent *self, game_time time) {
         heap_remove(&self->pool->alarms, &self->alarm);
     else
         heap_set(&self->pool->alarms, &self->alarm, time, 0);
+    note_change(self);
     pool_touch(self->node, self->pool);
 }
 
@@ -75,6 +84,7 @@ void agent_defer(agent *self, void (*action)(void *argument), void *argument) {
     later->action = action;
     later->argument = argument;
     list_append(&pool->deferred, &later->link);
+    note_change(self);
     pool_touch(self->node, pool);
 }
 
@@ -123,6 +133,8 @@ void pool_run(agent_pool *pool, worker *runner) {
     pool->is_running = true;
     pool->follows_earlier_pools = false;
     bitset_drain(&pool->ready, &runner->places);
+    if (home->changes.are_noted)
+        pool_note_turns(pool, &runner->places);
     take_turns(pool, runner->places.items, runner->places.count, runner->places.count,
                home->clock.now);
     pool->is_running = false;
@@ -134,6 +146,8 @@ bool pool_run_in_time(node *home, agent_pool *pool) {
     uint32_t *taken = &home->round.turns_taken;
     if (!*taken)
         bitset_drain(&pool->ready, places);
+    if (!*taken && home->changes.are_noted)
+        pool_note_turns(pool, places);
     pool->is_running = true;
     do {
         uint32_t left = places->count - *taken;
@@ -159,6 +173,7 @@ void pool_release_ended(node *home, agent_pool *pool) {
     for (uint32_t at = 0; at < pool->ended.count; at++) {
         uint32_t place = pool->ended.items[at];
         agent *leaver = pool->places.items[place];
+        changes_note_leaver(home, leaver);
         pool->places.items[place] = NULL;
         vec_push(&pool->vacant_places, place);
         roster_remove(&home->roster, leaver);
@@ -195,6 +210,7 @@ void pool_report(node *home, agent_pool *pool) {
     else
         bitset_remove(&home->ready, pool->index);
     report_alarm(home, pool);
+    pool->changes.is_stirred = true;
     home->turns += pool->turns;
     pool->turns = 0;
 }
@@ -213,5 +229,7 @@ void pool_free(agent_pool *pool) {
     vec_free(&pool->alarms);
     vec_free(&pool->ended);
     bitset_free(&pool->ready);
+    bitset_free(&pool->changes.members);
+    bitset_free(&pool->changes.newcomers);
     free(pool);
 }

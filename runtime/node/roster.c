@@ -61,6 +61,7 @@ agent *node_agent(node *self, agent_id id) {
 }
 
 void agent_renew(agent *stand_in) {
+    changes_note_stale(stand_in->node, stand_in->id);
     stand_in->id.generation = ++stand_in->node->roster.slots.items[stand_in->id.slot].generation;
 }
 

@@ -22,6 +22,7 @@ static void save_clock(const node *self, record_writer *out) {
 
 static void save_order(const agent_pool *pool, record_writer *out) {
     record_begin(out, "pool");
+    record_put_integer(out, "number", pool->index + 1);
     record_open_list(out, "places");
     vec_each (member, &pool->places)
         record_put_text(out, NULL, *member ? (*member)->name : "");
@@ -33,15 +34,19 @@ static void save_order(const agent_pool *pool, record_writer *out) {
     record_end(out);
 }
 
+static bool is_ready(const agent *member) {
+    return bitset_has(&member->pool->ready, member->place_in_pool);
+}
+
 static void save_agent(const agent *member, record_writer *out) {
-    bool is_ready = bitset_has(&member->pool->ready, member->place_in_pool);
-    if (is_ready || member->alarm.position) {
-        record_begin(out, "agent");
-        record_put_text(out, "name", member->name);
-        record_put_flag(out, "is-ready", is_ready);
-        record_put_time(out, "alarm", member->alarm.position ? member->alarm.key : GAME_NEVER);
-        record_end(out);
-    }
+    record_begin(out, "agent");
+    record_put_text(out, "name", member->name);
+    record_put_flag(out, "is-ready", is_ready(member));
+    record_put_time(out, "alarm", member->alarm.position ? member->alarm.key : GAME_NEVER);
+    record_end(out);
+}
+
+static void save_mail(const agent *member, record_writer *out) {
     for (const acl_message *mail = member->first_mail; mail; mail = mail->next) {
         record_begin(out, "mail");
         record_put_message(out, "message", mail);
@@ -56,9 +61,48 @@ void node_save(node *self, record_writer *out) {
         if ((*pool)->carry)
             continue;
         save_order(*pool, out);
-        vec_each (member, &(*pool)->places)
-            if (*member)
+        vec_each (member, &(*pool)->places) {
+            if (*member && (is_ready(*member) || (*member)->alarm.position))
                 save_agent(*member, out);
+            if (*member)
+                save_mail(*member, out);
+        }
+    }
+}
+
+/* Mail and alarms make an agent ready without changing it. Only one that is ready has mail. */
+static void save_the_ready(node *self, agent_pool *pool, record_writer *out) {
+    bitset_drain(&pool->ready, &self->own.places);
+    vec_each (place, &self->own.places) {
+        bitset_add(&pool->ready, *place);
+        record_instead(out);
+        save_agent(pool->places.items[*place], out);
+        save_mail(pool->places.items[*place], out);
+    }
+}
+
+void node_save_changes(node *self, record_writer *out) {
+    record_forget(out, "clock");
+    save_clock(self, out);
+    record_forget(out, "mail");
+    node_forget_departed(self, "agent", out);
+    vec_each (each, &self->changes.agents) {
+        if ((*each)->pool->carry || is_ready(*each))
+            continue;
+        if ((*each)->alarm.position) {
+            record_instead(out);
+            save_agent(*each, out);
+        } else {
+            record_forget_named(out, "agent", (*each)->name);
+        }
+    }
+    vec_each (pool, &self->pools) {
+        if ((*pool)->changes.has_new_order && !(*pool)->carry) {
+            record_instead(out);
+            save_order(*pool, out);
+        }
+        if ((*pool)->ready.count && !(*pool)->carry)
+            save_the_ready(self, *pool, out);
     }
 }
 

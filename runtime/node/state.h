@@ -14,6 +14,7 @@
 #include "runtime/detour.h"
 #include "runtime/node.h"
 #include "runtime/node/round_memory.h"
+#include "runtime/node_saving.h"
 
 /* A thread that runs pools. */
 typedef struct {
@@ -42,6 +43,12 @@ typedef struct {
     bool is_parallel, is_overdue, is_quitting;
 } crew;
 
+/* Since the last save. */
+typedef struct {
+    bitset members, newcomers; /* places */
+    bool is_stirred, has_new_order, has_stale_mentions;
+} pool_changes;
+
 struct agent_pool {
     event_tally tally;
     const agent_class *class;
@@ -62,6 +69,7 @@ struct agent_pool {
     list events, deferred;
     number_vec ended; /* places */
 
+    pool_changes changes;
     uint64_t runs, turns; /* in all; since pool_report */
     uint64_t turn_ns,
         waited_ns; /* the estimate, 0 before the first; in agent_await_earlier_pools */
@@ -82,6 +90,20 @@ typedef struct {
     /* Mail outlives its sender by a round, so the sender's name must too. */
     name_vec retired, aging;
 } roster;
+
+typedef struct {
+    agent_id by;
+    uint32_t earlier; /* of the same agent, from 1; 0: none */
+} noted_mention;
+
+typedef struct {
+    bool are_noted;
+    game_time since; /* the last whole save */
+    name_vec departed;
+    agent_vec agents; /* while a save is made */
+    VEC(noted_mention) mentions;
+    number_vec last_mentions; /* by the slot of the one mentioned */
+} node_changes;
 
 typedef struct {
     event_mask wanted;
@@ -136,6 +158,7 @@ struct node {
     number_vec batch; /* the pools being run or settled */
     heap alarms;      /* of pools */
     round_progress round;
+    node_changes changes;
     worker own;
     crew crew;
     game_clock clock;
@@ -210,6 +233,14 @@ void pool_report(node *home, agent_pool *pool);
 /* Readies the pool's agents whose alarms are due. */
 void pool_ring_alarms(node *home, agent_pool *pool);
 void pool_free(agent_pool *pool);
+
+/* changes.c */
+void pool_note_turns(agent_pool *pool, const number_vec *places);
+void changes_note_newcomer(agent *newcomer);
+/* While it is still on the roster. */
+void changes_note_leaver(node *home, agent *leaver);
+void changes_note_stale(node *home, agent_id stale);
+void changes_free(node_changes *self);
 
 /* mail.c */
 void mail_deliver(node *home, agent_pool *from);

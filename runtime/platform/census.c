@@ -77,7 +77,19 @@ static void raise_last_index(platform *self, uint32_t kind, uint32_t index) {
         self->npcs.last_indices[kind] = index;
 }
 
+static void note_change(platform *self, const char *name) {
+    if (self->npcs.notes_changes)
+        vec_push(&self->npcs.changed, memory_copy_string(name));
+}
+
+static void spend_changes(platform *self) {
+    vec_each (name, &self->npcs.changed)
+        free(*name);
+    vec_free(&self->npcs.changed);
+}
+
 static void drop(platform *self, entry *known) {
+    note_change(self, known->address.name);
     if (!npc_address_is_first(&known->address))
         list_remove(&self->npcs.latecomers[kind_number(self, known->address.kind)],
                     &known->among_latecomers);
@@ -102,6 +114,8 @@ static entry *keep(platform *self, const npc_address *address) {
     raise_last_index(self, kind, address->index);
     if (known)
         drop(self, known);
+    else
+        note_change(self, address->name);
     map_add_named(&self->npcs.entries, added);
     return added;
 }
@@ -246,6 +260,7 @@ static void drop_entries(platform *self, uint32_t by) {
             vec_push(&doomed, known);
     vec_each (each, &doomed) {
         const npc_address *address = &(*each)->address;
+        note_change(self, address->name);
         if (by != NO_NODE && npc_address_is_first(address) &&
             placement_brain(address->kind, address->index) != by)
             (*each)->has_ended = true;
@@ -267,7 +282,13 @@ static void save_entry(const platform *self, const entry *known, record_writer *
     record_end(out);
 }
 
-void census_save(const platform *self, record_writer *out) {
+static void save_indices(const platform *self, record_writer *out) {
+    record_begin(out, "indices");
+    write_indices(self, &out->terms);
+    record_end(out);
+}
+
+void census_save(platform *self, record_writer *out) {
     const entry *known;
     map_each (known, &self->npcs.entries)
         if (npc_address_is_first(&known->address))
@@ -275,9 +296,24 @@ void census_save(const platform *self, record_writer *out) {
     for (uint32_t kind = 0; kind < self->def.places->kinds.count; kind++)
         list_each (each, &self->npcs.latecomers[kind], entry, among_latecomers)
             save_entry(self, each, out);
-    record_begin(out, "indices");
-    write_indices(self, &out->terms);
-    record_end(out);
+    save_indices(self, out);
+    self->npcs.notes_changes |= out->is_kept_up;
+    if (out->is_kept_up)
+        spend_changes(self);
+}
+
+void census_save_changes(platform *self, record_writer *out) {
+    vec_each (name, &self->npcs.changed) {
+        const entry *known = map_find_named(&self->npcs.entries, *name);
+        if (known) {
+            record_instead(out);
+            save_entry(self, known, out);
+        } else {
+            record_forget_named(out, "npc", *name);
+        }
+    }
+    spend_changes(self);
+    save_indices(self, out);
 }
 
 void census_restore(platform *self, record_reader *in, const record_set *saved) {
@@ -310,5 +346,6 @@ void census_open(platform *self) {
 
 void census_free(platform *self) {
     census_clear(self);
+    spend_changes(self);
     map_free(&self->npcs.entries);
 }

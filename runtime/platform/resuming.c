@@ -50,7 +50,8 @@ void platform_settle(platform *self) {
     post_flush(self);
 }
 
-void platform_save(const platform *self, bool with_ties, record_writer *out) {
+/* All that does not grow with the game, but only with what is under way. */
+static void save_traffic(const platform *self, bool with_ties, record_writer *out) {
     consignments_save(self, out);
     moving_save(self, out);
     if (!with_ties)
@@ -62,10 +63,25 @@ void platform_save(const platform *self, bool with_ties, record_writer *out) {
     record_end(out);
     each_peer (each, self)
         save_peer(each, out);
-    census_save(self, out);
-    stand_ins_save(self, out);
     post_save(self, out);
     link_save(self->link, out);
+}
+
+void platform_save(platform *self, bool with_ties, record_writer *out) {
+    save_traffic(self, with_ties, out);
+    if (!with_ties)
+        return;
+    census_save(self, out);
+    stand_ins_save(self, out);
+}
+
+void platform_save_changes(platform *self, bool with_ties, record_writer *out) {
+    record_forget_all_but(out, (const char *[]){"npc", "stand-in", NULL});
+    save_traffic(self, with_ties, out);
+    if (!with_ties)
+        return;
+    census_save_changes(self, out);
+    stand_ins_save_changes(self, out);
 }
 
 void platform_restore(platform *self, bool with_ties, record_reader *in, const record_set *saved) {

@@ -9,7 +9,9 @@
 void platform_settle(platform *self);
 /* Brains in transit are always saved. The ties are the channels and all that the node knows of the
  * others; they are of use only if the link's guard lets nothing leave that the save lacks. */
-void platform_save(const platform *self, bool with_ties, record_writer *out);
+void platform_save(platform *self, bool with_ties, record_writer *out);
+/* Amendments, as runtime/node_saving.h says. */
+void platform_save_changes(platform *self, bool with_ties, record_writer *out);
 /* After a save: sends what the guard had held back. */
 void platform_send_saved(platform *self);
 /* Rises whenever a brain leaves or arrives. */

@@ -3,6 +3,7 @@
 #include "runtime/b2b.h"
 #include "runtime/linda.h"
 #include "runtime/names.h"
+#include "runtime/node_saving.h"
 #include "runtime/platform/state.h"
 #include "runtime/services.h"
 
@@ -101,6 +102,12 @@ void stand_ins_bounce(platform *self, const acl_message *message, const char *re
     post(self, &failure);
 }
 
+/* To be changed. */
+static held_mail *open_held(stand_in *self) {
+    agent_touch(&self->agent);
+    return self->held;
+}
+
 static void hold_back(platform *self, text_list *records, const acl_message *message) {
     text_list_add(records, wire_write_mail(&self->writing, message));
 }
@@ -114,7 +121,7 @@ static void carry(agent *receiver, const acl_message *message) {
         return;
     bool frees_tuples = message->performative == ACL_CANCEL && message->protocol == PROTOCOL_TAKE;
     if (self->held)
-        hold_back(self->all, &self->held->own, message);
+        hold_back(self->all, &open_held(self)->own, message);
     else if (peer_is_gone(self->home) && frees_tuples)
         post_keep(self->all, self->home, message);
     else if (peer_is_gone(self->home))
@@ -130,7 +137,7 @@ static void take_no_turn(agent *self, const acl_message *mail, game_time now) {
 }
 
 static held_mail stop_holding(stand_in *self) {
-    held_mail mail = self->held ? *self->held : (held_mail){0};
+    held_mail mail = self->held ? *open_held(self) : (held_mail){0};
     free(self->held);
     self->held = NULL;
     return mail;
@@ -169,9 +176,9 @@ static bool says_nobody_is_there(const acl_message *message) {
 
 void stand_ins_deliver(platform *self, acl_message *message) {
     const char *sender = message->sender_name;
-    const stand_in *mover = stand_in_named(self, message->receiver_name);
+    stand_in *mover = stand_in_named(self, message->receiver_name);
     if (mover && mover->held) {
-        hold_back(self, &mover->held->passed_on, message);
+        hold_back(self, &open_held(mover)->passed_on, message);
         return;
     }
     if (!node_find(self->def.home, sender).generation)
@@ -219,7 +226,7 @@ void stand_ins_hold(platform *self, const char *name, uint32_t bound_for) {
         return;
     if (!mover->held)
         mover->held = memory_new(held_mail);
-    mover->held->bound_for = bound_for;
+    open_held(mover)->bound_for = bound_for;
 }
 
 void stand_ins_replace(platform *self, agent *leaver, const char *name, peer *home) {
@@ -254,6 +261,7 @@ static void review(platform *self, const char *name, bool is_brain) {
         dismiss(known);
     } else {
         list_remove(&known->home->stand_ins, &known->at_home);
+        agent_touch(&known->agent);
         known->home = &self->peers[which];
         list_append(&known->home->stand_ins, &known->at_home);
     }
@@ -301,19 +309,31 @@ void stand_ins_lose(platform *self, peer *lost) {
     }
 }
 
+static void save_stand_in(const stand_in *self, record_writer *out) {
+    record_begin(out, "stand-in");
+    record_put_text(out, "name", self->agent.name);
+    record_put_text(out, "home", self->home->name);
+    if (self->held) {
+        record_put_text(out, "bound-for", self->all->peers[self->held->bound_for].name);
+        text_list_save(&self->held->passed_on, "passed-on", out);
+        text_list_save(&self->held->own, "own", out);
+    }
+    record_end(out);
+}
+
 void stand_ins_save(const platform *self, record_writer *out) {
-    each_peer (home, self) {
-        list_each (each, &home->stand_ins, stand_in, at_home) {
-            record_begin(out, "stand-in");
-            record_put_text(out, "name", each->agent.name);
-            record_put_text(out, "home", home->name);
-            if (each->held) {
-                record_put_text(out, "bound-for", self->peers[each->held->bound_for].name);
-                text_list_save(&each->held->passed_on, "passed-on", out);
-                text_list_save(&each->held->own, "own", out);
-            }
-            record_end(out);
-        }
+    each_peer (home, self)
+        list_each (each, &home->stand_ins, stand_in, at_home)
+            save_stand_in(each, out);
+}
+
+void stand_ins_save_changes(const platform *self, record_writer *out) {
+    node_forget_departed(self->def.home, "stand-in", out);
+    vec_each (each, node_changed_agents(self->def.home)) {
+        if ((*each)->pool != self->stand_ins || *each == &self->courier)
+            continue;
+        record_instead(out);
+        save_stand_in(container_of(*each, stand_in, agent), out);
     }
 }
 

@@ -52,6 +52,8 @@ typedef struct {
     list *latecomers; /* by kind */
     uint32_t *last_indices;
     VEC(char *) ended; /* here, and not yet told of */
+    bool notes_changes;
+    VEC(char *) changed; /* since the last save */
 } census;
 
 /* A round of asking every node whether it is quiet. */
@@ -200,6 +202,7 @@ void stand_ins_review(platform *self, const char *npc);
 /* Tells this node's services that the peer's agents have ended, and makes their ids stale. */
 void stand_ins_lose(platform *self, peer *lost);
 void stand_ins_save(const platform *self, record_writer *out);
+void stand_ins_save_changes(const platform *self, record_writer *out);
 void stand_ins_restore(platform *self, record_reader *in, const record_set *saved);
 
 /* Keeps the NPC's mail until the census next changes for it, or either node is lost. */
@@ -225,7 +228,8 @@ bool census_locate(const platform *self, const char *name, npc_address *out, boo
 void census_brief(platform *self, const peer *newcomer);
 void census_tell_ends(platform *self);
 void census_forget(platform *self, const peer *lost);
-void census_save(const platform *self, record_writer *out);
+void census_save(platform *self, record_writer *out);
+void census_save_changes(platform *self, record_writer *out);
 void census_restore(platform *self, record_reader *in, const record_set *saved);
 /* Leaves it as the scenario has it. */
 void census_clear(platform *self);

@@ -33,6 +33,7 @@ void record_writer_free(record_writer *out) {
     text_free(&out->bytes);
     map_free(&out->names);
     arena_free(&out->spellings);
+    vec_free(&out->mentions);
 }
 
 void record_put_integer(record_writer *out, const char *key, int64_t value) {

@@ -26,6 +26,7 @@ class Subject:
     seconds: Decimal | None
     seed: int
     is_thorough: bool = True  # it stops twice, and its trace is compared as well as its counters
+    audits: int = 0  # about so many saves of changes are made, audited, and resumed from
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,13 @@ def examples(seed: int) -> Iterator[Subject]:
         yield Subject(str(path), {}, arguments, Decimal(200), seed)
 
 
-def run(folder: Path, arguments: Sequence[str], seconds: Decimal | None) -> Piece:
+def run(folder: Path, arguments: Sequence[str], seconds: Decimal | None, audit: int = 0) -> Piece:
     limit = [] if seconds is None else ["--for", f"{seconds:f}"]
     reports = ["--stats", "piece.json"]
-    done = execute([os.environ["WITS"], *arguments, *limit, *reports], folder)
+    done = execute(
+        ["env", f"WITS_AUDIT_SAVES={audit}", os.environ["WITS"], *arguments, *limit, *reports],
+        folder,
+    )
     if done.returncode not in (0, 1) or "Sanitizer" in done.stderr or "wits: cannot" in done.stderr:
         raise Failure(f"{[*arguments, *limit]} ended with {done.returncode}:\n{done.stderr}")
     trace = folder / TRACE
@@ -90,21 +94,26 @@ def run_in_pieces(folder: Path, subject: Subject, whole: Piece) -> list[Piece]:
     arguments = [*subject.arguments, "--state", "saved.db"]
     pieces: list[Piece] = []
     rounds, now = whole.stats["counters"]["rounds"], Decimal(0)
+    audit = 1 + int(rounds / subject.audits * dice.uniform(0.5, 1.5)) if subject.audits else 0
     for _ in range(2 if subject.is_thorough else 1):
         left = None if subject.seconds is None else subject.seconds - now
         milliseconds = int((whole.stats["game_seconds"] - now) * 1000)
         if milliseconds > 1 and dice.random() < 0.25:
-            pieces.append(run(folder, arguments, Decimal(dice.randrange(milliseconds)) / 1000))
+            pieces.append(
+                run(folder, arguments, Decimal(dice.randrange(milliseconds)) / 1000, audit)
+            )
         elif rounds > 1:
-            pieces.append(run(folder, [*arguments, f"--rounds={dice.randrange(1, rounds)}"], left))
+            pieces.append(
+                run(folder, [*arguments, f"--rounds={dice.randrange(1, rounds)}"], left, audit)
+            )
         elif not pieces:
-            pieces.append(run(folder, [*arguments, "--rounds=0"], left))
+            pieces.append(run(folder, [*arguments, "--rounds=0"], left, audit))
         else:
             break
         rounds -= pieces[-1].stats["counters"]["rounds"]
         now = pieces[-1].stats["game_seconds"]
     left = None if subject.seconds is None else subject.seconds - now
-    return [*pieces, run(folder, arguments, left)]
+    return [*pieces, run(folder, arguments, left, audit)]
 
 
 def summary(pieces: Sequence[Piece]) -> list[str]:

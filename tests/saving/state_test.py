@@ -61,7 +61,7 @@ class State(unittest.TestCase):
         self.assertEqual(self.resume("--for=0.2").stdout, THE_REST)
 
     def test_a_newer_file_is_refused(self) -> None:
-        self.alter("PRAGMA user_version = 2")
+        self.alter("PRAGMA user_version = 3")
         self.assert_refused("use a newer Wits")
 
     def test_a_damaged_file_is_refused(self) -> None:
@@ -136,7 +136,7 @@ class State(unittest.TestCase):
         versions: set[int] = set()
         deadline = time.monotonic() + DEADLINE_SECONDS
         while len(versions) < 4 and time.monotonic() < deadline:
-            versions.add(self.save.stat().st_mtime_ns)
+            versions.add(Path(f"{self.save}-changes").stat().st_mtime_ns)
             time.sleep(0.05)
         wits.kill()
         self.assertIn(next_count(), range(2, len(wits.lines) + 2))

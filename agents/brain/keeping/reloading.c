@@ -3,6 +3,7 @@
 
 #include "agents/brain/kinds.h"
 #include "agents/brain/mind/residence.h"
+#include "runtime/node_saving.h"
 
 static bool is_same_form(const form *one, const form *other) {
     if (one->type != other->type || one->count != other->count ||
@@ -70,6 +71,7 @@ static void reseat(npc_kind *kind) {
 static void reload_kind(npc_kind *kind, npc_kind *fresh, mistakes *found) {
     record_reader in = {.home = kind->all->home};
     shifts work = shifts_open(kind->all);
+    node_outdate_save(kind->all->home);
     shifts_add_kind(&work, kind);
     shifts_write(&work, true);
     vec_each (pool, &kind->pools)

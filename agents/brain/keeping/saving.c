@@ -1,6 +1,7 @@
 /* All the brains of a node, as records: its kinds, its pools and its NPCs. */
 #include "agents/brain/abroad.h"
 #include "agents/brain/keeping/shifts.h"
+#include "runtime/node_saving.h"
 
 typedef VEC(brain_pool *) pool_list;
 
@@ -11,7 +12,7 @@ static int by_serial(const void *left, const void *right) {
 }
 
 /* The node takes its pools in the order in which they were made, whatever their kinds. */
-static void save_pools(const brains *all, record_writer *out) {
+static void save_pools(brains *all, record_writer *out) {
     pool_list pools = {0};
     for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
         vec_each (pool, &kind->pools)
@@ -25,6 +26,8 @@ static void save_pools(const brains *all, record_writer *out) {
         record_end(out);
     }
     vec_free(&pools);
+    if (out->is_kept_up)
+        all->pools_saved = all->pools_made;
 }
 
 static void save_kind(const npc_kind *kind, record_writer *out) {
@@ -37,12 +40,13 @@ static void save_kind(const npc_kind *kind, record_writer *out) {
         record_put_integer(out, NULL, pool->serial);
     record_close(out);
     record_end(out);
-    list_each (member, &kind->members, npc, member) {
-        record_begin(out, "brain");
-        npc_identify(member, out);
-        record_put_integer(out, "pool", member->pool->serial);
-        record_end(out);
-    }
+}
+
+static void save_brain(const npc *member, record_writer *out) {
+    record_begin(out, "brain");
+    npc_identify(member, out);
+    record_put_integer(out, "pool", member->pool->serial);
+    record_end(out);
 }
 
 static shifts shifts_of_all(brains *all) {
@@ -53,11 +57,12 @@ static shifts shifts_of_all(brains *all) {
 }
 
 /* They are nested as stored bytes, so that only one at a time need be unfolded. */
-static void save_minds(brains *all, record_writer *out) {
-    shifts work = shifts_of_all(all);
-    shifts_write(&work, false);
-    for (uint32_t serial = 0; serial < work.count; serial++)
-        vec_each (batch, &work.by_serial[serial].batches) {
+static void save_minds(shifts *work, record_writer *out) {
+    work->is_kept_up = out->is_kept_up;
+    shifts_write(work, false);
+    for (uint32_t serial = 0; serial < work->count; serial++) {
+        shift *own = &work->by_serial[serial];
+        vec_each (batch, &own->batches) {
             record_begin(out, "minds");
             record_put_integer(out, "pool", serial);
             term_key(&out->terms, "records");
@@ -65,14 +70,61 @@ static void save_minds(brains *all, record_writer *out) {
             record_end(out);
             text_free(batch);
         }
-    shifts_close(&work);
+        if (out->is_kept_up && own->members.count) {
+            own->members.items[0]->kind->are_rules_saved |= own->has_rules;
+            node_note_mentions(work->all->home, &own->out);
+        }
+    }
+    shifts_close(work);
 }
 
 void brains_save(brains *all, record_writer *out) {
+    shifts work = shifts_of_all(all);
     save_pools(all, out);
-    for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++)
+    for (npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++) {
+        kind->are_rules_saved &= !out->is_kept_up;
         save_kind(kind, out);
-    save_minds(all, out);
+        list_each (member, &kind->members, npc, member)
+            save_brain(member, out);
+    }
+    save_minds(&work, out);
+}
+
+static void amend_brain(shifts *work, npc *member, record_writer *out) {
+    record_instead(out);
+    save_brain(member, out);
+    shifts_add(work, member);
+    work->by_serial[member->pool->serial].has_rules = member->kind->are_rules_saved;
+}
+
+/* In the order of their kind's members, of whom they are the last. */
+static void add_newcomers(shifts *work, const npc_kind *kind, record_writer *out) {
+    list_link *eldest = NULL;
+    for (list_link *link = kind->members.last;
+         link && agent_is_new(&list_item(link, npc, member)->mind.agent); link = link->previous)
+        eldest = link;
+    for (list_link *link = eldest; link; link = link->next)
+        amend_brain(work, list_item(link, npc, member), out);
+}
+
+void brains_save_changes(brains *all, record_writer *out) {
+    shifts work = shifts_open(all);
+    node_forget_departed(all->home, "brain", out);
+    vec_each (each, node_changed_agents(all->home)) {
+        npc *member = map_find_named(&all->npcs_by_name, (*each)->name);
+        if (member && !agent_is_new(*each))
+            amend_brain(&work, member, out);
+    }
+    record_forget(out, "kind");
+    for (const npc_kind *kind = all->kinds; kind < all->kinds + all->def.kind_count; kind++) {
+        save_kind(kind, out);
+        add_newcomers(&work, kind, out);
+    }
+    if (all->pools_saved != all->pools_made) {
+        record_forget(out, "brain-pool");
+        save_pools(all, out);
+    }
+    save_minds(&work, out);
 }
 
 static brain_pool *pool_of(const pool_list *pools, record_reader *in, const term *from,

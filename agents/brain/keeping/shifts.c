@@ -20,9 +20,14 @@ shifts shifts_open(brains *all) {
                     .count = all->pools_made};
 }
 
+void shifts_add(shifts *self, npc *member) {
+    vec_push(&self->by_serial[member->pool->serial].members, member);
+    self->npc_count++;
+}
+
 void shifts_add_kind(shifts *self, const npc_kind *kind) {
     list_each (member, &kind->members, npc, member)
-        vec_push(&self->by_serial[member->pool->serial].members, member);
+        shifts_add(self, member);
 }
 
 static void take_shifts(void *context) {
@@ -41,7 +46,7 @@ static void share_out(job *self, bool is_in_order) {
     if (uv_mutex_init(&self->gate) != 0)
         abort();
     while (helpers.count < wanted && helpers.count + 1 < self->work->count &&
-           helpers.count < all->npc_count / NPCS_PER_THREAD &&
+           helpers.count < self->work->npc_count / NPCS_PER_THREAD &&
            uv_thread_create_ex(&hired, &options, take_shifts, self) == 0)
         vec_push(&helpers, hired);
     take_shifts(self);
@@ -53,9 +58,12 @@ static void share_out(job *self, bool is_in_order) {
 
 static void write_shift(job *self, uint32_t serial) {
     shift *own = &self->work->by_serial[serial];
-    record_writer out = {.home = self->work->all->home, .stays_home = self->ends_minds};
-    npc_writer writer = {.out = &out};
+    record_writer out = {.home = self->work->all->home,
+                         .stays_home = self->ends_minds,
+                         .is_kept_up = self->work->is_kept_up};
+    npc_writer writer = {.out = &out, .has_written_rules = own->has_rules};
     vec_each (member, &own->members) {
+        out.subject = (*member)->mind.agent.id;
         npc_write(&writer, *member);
         if (self->ends_minds)
             npc_blank(*member);
@@ -64,8 +72,11 @@ static void write_shift(job *self, uint32_t serial) {
         vec_push(&own->batches, out.bytes);
         out.bytes = (text){0};
     }
-    npc_writer_close(&writer);
+    own->has_rules = writer.has_written_rules;
+    own->out.mentions = out.mentions;
+    out.mentions = (__typeof__(out.mentions)){0};
     record_writer_free(&out);
+    npc_writer_close(&writer);
     if (self->ends_minds)
         vec_each (member, &own->members)
             workshop_close(&(*member)->pool->shop);
@@ -111,6 +122,7 @@ void shifts_close(shifts *self) {
             text_free(&each->batches.items[i]);
         vec_free(&each->batches);
         vec_free(&each->members);
+        record_writer_free(&each->out);
     }
     free(self->by_serial);
 }

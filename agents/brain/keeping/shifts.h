@@ -10,16 +10,20 @@ typedef struct {
     VEC(text) batches;
     bool is_borrowed; /* the batches' bytes */
     record_reader in;
+    record_writer out; /* only for its mentions */
+    bool has_rules;    /* the save has their kind's, from here or from before */
 } shift;
 
 typedef struct {
     brains *all;
     shift *by_serial;
-    uint32_t count;
+    uint32_t count, npc_count;
+    bool is_kept_up; /* as of a record_writer */
     bool is_loading; /* no game is running, so reading may take its time */
 } shifts;
 
 shifts shifts_open(brains *all);
+void shifts_add(shifts *self, npc *member);
 void shifts_add_kind(shifts *self, const npc_kind *kind);
 /* With `ends_minds`, they are to be read back in this same node, and meanwhile the minds are blank
  * and their engines closed. */

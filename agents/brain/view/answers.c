@@ -6,6 +6,7 @@
 #include "agents/brain/view.h"
 #include "agents/brain/view/meter.h"
 #include "agents/brain/view/mind_view.h"
+#include "runtime/node_saving.h"
 
 #define each_kind(kind, all) \
     for (npc_kind *kind = (all)->kinds; kind < (all)->kinds + (all)->def.kind_count; kind++)
@@ -160,6 +161,7 @@ static void visit(brains *all, mind_answerer *answer, const term *question, reco
         return;
     }
     game_time last_turn = self->now;
+    agent_touch(&self->agent);
     mind_enter(self);
     guards_arm(self->engine, self->quotas->loop_passes);
     self->now = node_now(all->home);

@@ -7,6 +7,8 @@
 typedef struct {
     const char *name;
     list_link link;
+    uint64_t number;
+    unsaved_mark mark;
     char chars[]; /* the name, then the kind */
 } resident;
 
@@ -15,6 +17,8 @@ typedef struct {
     bool has_been_asked;
     list roll;
     map by_name;
+    uint64_t enrolments;
+    unsaved changes;
 } ams;
 
 static void enter(clerk *self, const char *name, const char *kind) {
@@ -36,11 +40,14 @@ static void strike_off(ams *self, const char *name) {
         return;
     map_remove_named(&self->by_name, gone);
     list_remove(&self->roll, &gone->link);
+    unsaved_strike(&self->changes, gone->number, &gone->mark);
     free(gone);
 }
 
 static void enrol(ams *self, const term *name, const term *kind) {
     resident *added = memory_alloc(sizeof *added + name->length + kind->length + 2);
+    *added = (resident){.number = ++self->enrolments};
+    unsaved_note(&self->changes, added->number, &added->mark);
     added->name = memcpy(added->chars, term_text(name), name->length + 1);
     memcpy(added->chars + name->length + 1, term_text(kind), kind->length + 1);
     strike_off(self, added->name);
@@ -64,9 +71,13 @@ static void take_births(ams *self, const term *notice) {
 static void drop_roll(clerk *base) {
     ams *self = container_of(base, ams, clerk);
     list_each (each, &self->roll, resident, link)
-        free(each);
-    self->roll = (list){0};
+        strike_off(self, each->name);
     map_free(&self->by_name);
+}
+
+static void release(clerk *base) {
+    drop_roll(base);
+    unsaved_free(&container_of(base, ams, clerk)->changes);
 }
 
 static void open_registry(ams *self) {
@@ -89,28 +100,46 @@ static void prepare(clerk *base, const acl_message *mail) {
     }
 }
 
-static void save_roll(const clerk *base, record_writer *out) {
-    const ams *self = container_of(base, const ams, clerk);
+static void save_resident(const resident *listed, record_writer *out) {
+    record_begin(out, "resident");
+    record_put_bits(out, "number", listed->number);
+    record_put_text(out, "name", listed->name);
+    record_put_text(out, "kind", listed->name + strlen(listed->name) + 1);
+    record_end(out);
+}
+
+static void save_roll(clerk *base, bool only_changes, record_writer *out) {
+    ams *self = container_of(base, ams, clerk);
+    if (only_changes) {
+        record_forget(out, "roll");
+        unsaved_forget(&self->changes, "resident", out);
+        unsaved_sort(&self->changes);
+        vec_each (each, &self->changes.changed)
+            save_resident(container_of(each->mark, resident, mark), out);
+    } else {
+        list_each (each, &self->roll, resident, link)
+            save_resident(each, out);
+    }
     record_begin(out, "roll");
     record_put_flag(out, "has-been-asked", self->has_been_asked);
-    record_open_list(out, "residents");
-    list_each (each, &self->roll, resident, link) {
-        record_open(out, NULL, "resident");
-        record_put_text(out, "name", each->name);
-        record_put_text(out, "kind", each->name + strlen(each->name) + 1);
-        record_close(out);
-    }
-    record_close(out);
     record_end(out);
+    if (out->is_kept_up)
+        unsaved_restart(&self->changes, self->enrolments);
+}
+
+static void restore_resident(ams *self, record_reader *in, const term *saved) {
+    if (*record_text(in, saved, "name") && *record_text(in, saved, "kind"))
+        enrol(self, term_slot(saved, "name"), term_slot(saved, "kind"));
 }
 
 static void restore_roll(clerk *base, record_reader *in, const record_set *saved) {
     ams *self = container_of(base, ams, clerk);
     const term *roll = record_single(in, saved, "roll");
     self->has_been_asked = record_flag(in, roll, "has-been-asked");
-    term_each (each, record_list(in, roll, "residents"))
-        if (*record_text(in, each, "name") && *record_text(in, each, "kind"))
-            enrol(self, term_slot(each, "name"), term_slot(each, "kind"));
+    term_each (each, record_list(in, roll, "residents")) /* version 1 */
+        restore_resident(self, in, each);
+    record_each (record, in, saved, "resident")
+        restore_resident(self, in, *record);
 }
 
 static void get_description(clerk *self, const call *asked) {
@@ -147,4 +176,4 @@ static const function functions[] = {
 };
 
 const office ams_office = {SERVICE_AMS, functions, sizeof(ams), prepare,
-                           drop_roll,   save_roll, restore_roll};
+                           release,     save_roll, restore_roll};

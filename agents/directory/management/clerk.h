@@ -38,7 +38,7 @@ typedef struct {
     /* These may be NULL. The first sees a turn's mail before any of it is answered. */
     void (*prepare)(clerk *self, const acl_message *mail);
     void (*release)(clerk *self);
-    void (*save)(const clerk *self, record_writer *out);
+    void (*save)(clerk *self, bool only_changes, record_writer *out);
     void (*restore)(clerk *self, record_reader *in, const record_set *saved);
 } office;
 
@@ -60,7 +60,8 @@ void clerk_create(node *home, const office *duties);
 bool is_notice(const acl_message *message, const char *name);
 
 /* saving.c */
-void clerk_save(const clerk *self, record_writer *out);
+void clerk_save(clerk *self, record_writer *out);
+void clerk_save_changes(clerk *self, record_writer *out);
 void clerk_restore(clerk *self, record_reader *in, const record_set *saved);
 
 /* functions.c: the functions that both offices have, and what the others are made of. */

@@ -19,6 +19,7 @@ static listing *listing_create(registry *self, entry *holder, const term *frame,
     made->frame = memcpy(made->cards + count, frame, frame->size);
     for (uint32_t i = 0; i < count; i++)
         catalogue_file(&self->drawers, self->keys.items[i], &made->cards[i], made);
+    unsaved_note(&self->changes, made->age, &made->mark);
     return made;
 }
 
@@ -26,6 +27,7 @@ static void listing_destroy(registry *self, listing *gone) {
     for (uint32_t i = 0; i < gone->card_count; i++)
         catalogue_remove(&self->drawers, &gone->cards[i]);
     heap_remove(&self->leases, &gone->lease);
+    unsaved_strike(&self->changes, gone->age, &gone->mark);
     free(gone);
 }
 
@@ -177,6 +179,7 @@ void registry_remove(registry *self, entry *target) {
 }
 
 void registry_lease(registry *self, listing *leased, game_time until) {
+    unsaved_note(&self->changes, leased->age, &leased->mark);
     if (until == GAME_NEVER)
         heap_remove(&self->leases, &leased->lease);
     else
@@ -274,6 +277,7 @@ void registry_free(registry *self) {
     list_each (filed, &catalogue_find(&self->drawers, KEY_OF_ALL)->cards, card, link)
         registry_remove(self, ((listing *)filed->owner)->holder);
     map_free(&self->drawers);
+    unsaved_free(&self->changes);
     vec_free(&self->leases);
     vec_free(&self->keys);
     term_builder_free(&self->stripped);

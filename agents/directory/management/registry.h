@@ -7,6 +7,7 @@
 #include "agents/directory/management/matching.h"
 #include "runtime/base/heap.h"
 #include "runtime/game_time.h"
+#include "runtime/unsaved.h"
 
 typedef struct entry entry;
 
@@ -18,6 +19,7 @@ typedef struct {
     list_link in_holder;
     heap_entry lease;
     uint64_t age;
+    unsaved_mark mark;
     uint32_t card_count;
     card cards[];
 } listing;
@@ -37,6 +39,7 @@ typedef struct {
     heap leases;
     uint64_t searches, leases_made, listings_made;
     uint32_t examined; /* listings, by the last search */
+    unsaved changes;   /* listings */
     key_vec keys;
     term_builder stripped;
 } registry;

@@ -1,6 +1,7 @@
 /* The records of the AMS or the DF. Listings and watchers are kept oldest first, which is the order
  * in which searches and news meet them. */
 #include "agents/directory/management/clerk.h"
+#include "runtime/node_saving.h"
 
 typedef struct {
     uint64_t age;
@@ -18,8 +19,17 @@ static void sort_by_age(aged_vec *items) {
     vec_sort(items, by_age);
 }
 
+static void save_entry(const listing *own, record_writer *out) {
+    record_begin(out, "entry");
+    record_put_bits(out, "age", own->age);
+    record_put_term(out, "description", own->frame);
+    record_put_flag(out, "is-implied", own->holder->is_implied);
+    record_end(out);
+}
+
 static void save_listing(const listing *self, record_writer *out) {
     record_begin(out, "listing");
+    record_put_bits(out, "age", self->age);
     record_put_text(out, "of", self->holder->name);
     if (self != self->holder->own)
         record_put_term(out, "service", self->frame);
@@ -34,10 +44,7 @@ static void save_registry(const registry *self, record_writer *out) {
     aged_vec listings = {0};
     list_each (filed, &catalogue_find(&self->drawers, KEY_OF_ALL)->cards, card, link) {
         const listing *own = filed->owner;
-        record_begin(out, "entry");
-        record_put_term(out, "description", own->frame);
-        record_put_flag(out, "is-implied", own->holder->is_implied);
-        record_end(out);
+        save_entry(own, out);
         vec_push(&listings, (aged){own->age, own});
         list_each (offered, &own->holder->services, listing, in_holder)
             vec_push(&listings, (aged){offered->age, offered});
@@ -48,6 +55,30 @@ static void save_registry(const registry *self, record_writer *out) {
     vec_free(&listings);
 }
 
+static void amend_registry(registry *self, record_writer *out) {
+    unsaved_forget(&self->changes, "entry", out);
+    unsaved_forget(&self->changes, "listing", out);
+    unsaved_sort(&self->changes);
+    vec_each (each, &self->changes.changed) {
+        const listing *changed = container_of(each->mark, listing, mark);
+        if (changed == changed->holder->own) {
+            record_instead(out);
+            save_entry(changed, out);
+        }
+        record_instead(out);
+        save_listing(changed, out);
+    }
+}
+
+static void save_watcher(const watcher *held, record_writer *out) {
+    record_begin(out, "watcher");
+    record_put_bits(out, "age", held->age);
+    record_put_conversation(out, "talk", &held->open);
+    record_put_term(out, "wanted", held->wanted);
+    record_put_flag(out, "raises-events", held->service);
+    record_end(out);
+}
+
 static void save_watchers(const watchers *all, record_writer *out) {
     aged_vec sorted = {0};
     const drawer *place;
@@ -55,25 +86,49 @@ static void save_watchers(const watchers *all, record_writer *out) {
         list_each (filed, &place->cards, card, link)
             vec_push(&sorted, (aged){((const watcher *)filed->owner)->age, filed->owner});
     sort_by_age(&sorted);
-    vec_each (each, &sorted) {
-        const watcher *held = each->item;
-        record_begin(out, "watcher");
-        record_put_conversation(out, "talk", &held->open);
-        record_put_term(out, "wanted", held->wanted);
-        record_put_flag(out, "raises-events", held->service);
-        record_end(out);
-    }
+    vec_each (each, &sorted)
+        save_watcher(each->item, out);
     vec_free(&sorted);
 }
 
-void clerk_save(const clerk *self, record_writer *out) {
+static void amend_watchers(clerk *self, record_writer *out) {
+    unsaved *changes = &self->watching.changes;
+    if (pool_has_stale_mentions(self->agent.pool)) {
+        record_forget(out, "watcher");
+        save_watchers(&self->watching, out);
+        return;
+    }
+    unsaved_forget(changes, "watcher", out);
+    unsaved_sort(changes);
+    vec_each (each, &changes->changed) {
+        record_instead(out);
+        save_watcher(container_of(each->mark, watcher, mark), out);
+    }
+}
+
+static void save_the_rest(clerk *self, bool only_changes, record_writer *out) {
     record_begin(out, "clerk");
     record_put_bits(out, "leases-made", self->entries.leases_made);
     record_end(out);
+    if (self->office->save)
+        self->office->save(self, only_changes, out);
+    if (!out->is_kept_up)
+        return;
+    unsaved_restart(&self->entries.changes, self->entries.listings_made);
+    unsaved_restart(&self->watching.changes, self->watching.made);
+}
+
+void clerk_save(clerk *self, record_writer *out) {
     save_registry(&self->entries, out);
     save_watchers(&self->watching, out);
-    if (self->office->save)
-        self->office->save(self, out);
+    save_the_rest(self, false, out);
+}
+
+void clerk_save_changes(clerk *self, record_writer *out) {
+    record_forget(out, "clerk");
+    amend_registry(&self->entries, out);
+    amend_watchers(self, out);
+    save_the_rest(self, true, out);
 }
 
 /* Checked as an argument is. NULL after a fault. */

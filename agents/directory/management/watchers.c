@@ -20,6 +20,7 @@ watcher *watchers_add(watchers *all, conversation open, const term *wanted, bool
     watcher *added = memory_new(watcher);
     added->open = open;
     added->age = ++all->made;
+    unsaved_note(&all->changes, added->age, &added->mark);
     added->wanted = term_copy(wanted);
     if (raises_events)
         added->service = term_slot(term_children(term_slot(added->wanted, "services")), "type");
@@ -34,6 +35,7 @@ watcher *watchers_add(watchers *all, conversation open, const term *wanted, bool
 void watchers_remove(watchers *all, watcher *gone) {
     catalogue_remove(&all->by_key, &gone->by_key);
     catalogue_remove(&all->by_subscriber, &gone->by_subscriber);
+    unsaved_strike(&all->changes, gone->age, &gone->mark);
     all->count--;
     all->subscription_count -= !gone->service;
     free(gone->wanted);
@@ -167,6 +169,7 @@ void watchers_free(watchers *all) {
             vec_push(&all->stirred, filed->owner);
     vec_each (each, &all->stirred)
         watchers_remove(all, *each);
+    unsaved_free(&all->changes);
     map_free(&all->by_key);
     map_free(&all->by_subscriber);
     vec_free(&all->stirred);

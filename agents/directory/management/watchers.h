@@ -14,6 +14,7 @@ typedef struct {
     const term *service;
     card by_key, by_subscriber;
     uint64_t age;
+    unsaved_mark mark;
     bool is_stirred, did_fit;
 } watcher;
 
@@ -21,6 +22,7 @@ typedef struct {
     map by_key, by_subscriber;
     uint32_t count, subscription_count;
     uint64_t made;
+    unsaved changes;
     VEC(watcher *) stirred;
     key_vec keys;
     term_builder news;
