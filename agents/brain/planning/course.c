@@ -14,7 +14,7 @@
 enum { MOST_SETBACKS = 100 };
 
 /* Asking again would get the same answer. */
-static const char *const final_reasons[] = {"denied", "unsupported", "no-body"};
+static const char *const final_reasons[] = {"denied", "unsupported", "no-body", "overloaded"};
 
 static void keep(const progress *self, kept_variable which, datum value) {
     datum_store(self->mind->engine, &self->kept[which], value);
@@ -382,8 +382,12 @@ static const step *recovery_of(const strand *acting) {
                                                                                        : NULL;
 }
 
-bool course_awaits_report(mind *self, const strand *acting, const relation *type) {
+bool course_awaits_report(mind *self, const strand *acting, const char *action,
+                          const relation *type) {
+    const frame *owner = acting->frame;
     const step *recovery = recovery_of(acting);
+    if (!recovery && owner->caller && strcmp(owner->type->name, action) == 0)
+        recovery = recovery_of(owner->caller);
     if (!recovery || !beliefs_are_reported(self, type))
         return false;
     const domain *within = recovery->planning->domain;

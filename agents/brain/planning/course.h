@@ -11,9 +11,10 @@ strand *course_run(mind *self, strand *running);
 /* For a strand whose action has just been called off by a suspension. If the action was planned,
  * it is not simply issued again: its preconditions are checked first. */
 void course_suspend(strand *suspended);
-/* Whether the `do` at which the strand stands was planned, and an effect on that belief is to be
- * checked against what the engine reports. */
-bool course_awaits_report(mind *self, const strand *acting, const relation *type);
+/* Whether the `do` at which the strand stands was planned, itself or as a goal of the same name,
+ * and an effect on that belief is to be checked against what the engine reports. */
+bool course_awaits_report(mind *self, const strand *acting, const char *action,
+                          const relation *type);
 /* Opens a search for a strand whose step and variables are restored, and gives its snapshot to be
  * filled in. NULL if the strand is in no such step. */
 belief_snapshot *course_restore_search(mind *self, strand *restored);

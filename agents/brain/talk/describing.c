@@ -129,7 +129,8 @@ static void add_awaited(description *self) {
     uint32_t count = 0;
     for (const action_literal *each = model->effects; each && !model->is_assumed;
          each = each->next) {
-        if (!course_awaits_report(self->search.mind, self->acting, each->relation))
+        if (!course_awaits_report(self->search.mind, self->acting, self->type->declared.name,
+                                  each->relation))
             continue;
         if (!count++) {
             term_key(&self->out, B2B_AWAITED);
