@@ -10,27 +10,66 @@ enum {
     /* Reading the clock would dominate a tiny round, so most runs of a light pool go untimed. */
     RUNS_PER_MEASUREMENT = 32,
     WORTH_MEASURING_NS = 10000,
-    /* Only the node's own thread can break off in the middle of a pool. */
-    MOST_TURNS_UNBROKEN = 256,
 };
 
 #define NO_CLAIM UINT32_MAX
 
-static uint64_t estimate_ns(const agent_pool *pool) {
-    return pool->ready.count * (pool->turn_ns ? pool->turn_ns : UNMEASURED_TURN_NS);
+static uint32_t turns_left(const agent_pool *pool) {
+    if (pool->is_through)
+        return 0;
+    return pool->turns_taken ? pool->due.count - pool->turns_taken : pool->ready.count;
 }
 
-static void run_and_measure(agent_pool *pool, worker *runner) {
-    if (++pool->runs % RUNS_PER_MEASUREMENT && estimate_ns(pool) < WORTH_MEASURING_NS) {
+static uint64_t estimate_ns(const agent_pool *pool) {
+    return turns_left(pool) * (pool->turn_ns ? pool->turn_ns : UNMEASURED_TURN_NS);
+}
+
+static bool is_claimed_after(const node *home, uint32_t claim) {
+    vec_each (helper, &home->crew.helpers)
+        if ((*helper)->claim != NO_CLAIM && (*helper)->claim > claim)
+            return true;
+    return home->own.claim != NO_CLAIM && home->own.claim > claim;
+}
+
+/* The latest claim breaks off first, since one of its turns may come to wait for the earlier. */
+static bool should_break_off(worker *self) {
+    node *home = self->node;
+    crew *team = &home->crew;
+    bool is_overdue = round_is_overdue(&home->round);
+    if (!is_overdue || !team->is_parallel)
+        return is_overdue;
+    uv_mutex_lock(&team->lock);
+    team->is_overdue = true;
+    bool is_latest = !is_claimed_after(home, self->claim);
+    uv_mutex_unlock(&team->lock);
+    return is_latest;
+}
+
+/* False if the round's deadline has left some turns for later. */
+static inline bool run(agent_pool *pool, worker *runner) {
+    if (!runner->node->round.stage) {
         pool_run(pool, runner);
-        return;
+        return true;
     }
-    uint32_t turns = pool->ready.count;
+    do
+        pool_run_slice(pool, runner);
+    while (!pool->is_through && !should_break_off(runner));
+    return pool->is_through;
+}
+
+static bool run_and_measure(agent_pool *pool, worker *runner) {
+    if (pool->is_through)
+        return true;
+    if (++pool->runs % RUNS_PER_MEASUREMENT && estimate_ns(pool) < WORTH_MEASURING_NS)
+        return run(pool, runner);
+    uint32_t turns = turns_left(pool);
     pool->waited_ns = 0;
     uint64_t start = uv_hrtime();
-    pool_run(pool, runner);
-    uint64_t each = (uv_hrtime() - start - pool->waited_ns) / turns + 1;
+    bool is_through = run(pool, runner);
+    turns -= is_through ? 0 : turns_left(pool);
+    uint64_t each = (uv_hrtime() - start - pool->waited_ns) / (turns ? turns : 1) + 1;
     pool->turn_ns = pool->turn_ns ? (pool->turn_ns + each) / 2 : each;
+    return is_through;
 }
 
 static bool has_unclaimed_pools(const crew *team) {
@@ -47,8 +86,8 @@ static void claim_and_run(worker *self) {
             work += estimate_ns(batch_pool(home, team->next++));
         uint32_t end = team->next;
         uv_mutex_unlock(&team->lock);
-        for (uint32_t at = first; at < end; at++)
-            run_and_measure(batch_pool(home, at), self);
+        for (uint32_t at = first; at < end && run_and_measure(batch_pool(home, at), self);)
+            at++;
         uv_mutex_lock(&team->lock);
         self->claim = NO_CLAIM;
         team->is_overdue = round_is_overdue(&home->round);
@@ -79,7 +118,7 @@ void agent_await_earlier_pools(agent *self) {
     await_claims_before(self->node, pool->runner->claim);
     uv_mutex_unlock(&team->lock);
     pool->follows_earlier_pools = true;
-    pool->waited_ns = uv_hrtime() - start;
+    pool->waited_ns += uv_hrtime() - start;
 }
 
 /* Called with the lock held, which it lets go while a part runs. */
@@ -170,8 +209,8 @@ static uint32_t helpers_worth_waking(const node *home) {
     return (uint32_t)least(least(most, threads - 1), 2 * (total - heaviest) / WORK_PER_THREAD_NS);
 }
 
-/* The batch from `first` up to `end`. Returns how far it has come by the round's deadline. */
-static uint32_t run_in_parallel(node *home, uint32_t helpers, uint32_t first, uint32_t end) {
+/* The batch from `first` on, or as much of it as the round's deadline allows. */
+static void run_in_parallel(node *home, uint32_t helpers, uint32_t first) {
     crew *team = &home->crew;
     hire_helpers(home, helpers);
     home->parallel_rounds += team->helpers.count != 0;
@@ -179,21 +218,20 @@ static uint32_t run_in_parallel(node *home, uint32_t helpers, uint32_t first, ui
     team->is_parallel = true;
     team->is_overdue = false;
     team->next = first;
-    team->count = end;
+    team->count = home->batch.count;
     for (uint32_t woken = 0; woken < helpers; woken++)
         uv_cond_signal(&team->work_offered);
     claim_and_run(&home->own);
     await_claims_before(home, NO_CLAIM);
     team->is_parallel = false;
-    uint32_t reached = team->count = team->next;
+    team->count = team->next;
     uv_mutex_unlock(&team->lock);
-    return reached;
 }
 
 void crew_run_batch(node *home) {
     uint32_t helpers = helpers_worth_waking(home);
     if (helpers) {
-        run_in_parallel(home, helpers, 0, home->batch.count);
+        run_in_parallel(home, helpers, 0);
         return;
     }
     for (uint32_t at = 0; at < home->batch.count; at++)
@@ -204,16 +242,18 @@ bool crew_run_in_time(node *home) {
     round_progress *round = &home->round;
     uint32_t helpers = helpers_worth_waking(home);
     do {
-        uint32_t end = round->next;
-        while (helpers && !round->turns_taken && end < home->batch.count &&
-               batch_pool(home, end)->ready.count <= MOST_TURNS_UNBROKEN)
-            end++;
-        if (end > round->next)
-            round->next = run_in_parallel(home, helpers, round->next, end);
+        if (helpers)
+            run_in_parallel(home, helpers, round->next);
         else
-            round->next += pool_run_in_time(home, batch_pool(home, round->next));
+            run_and_measure(batch_pool(home, round->next), &home->own);
+        while (round->next < home->batch.count && batch_pool(home, round->next)->is_through)
+            round->next++;
     } while (round->next < home->batch.count && !round_is_overdue(round));
-    return round->next == home->batch.count;
+    if (round->next < home->batch.count)
+        return false;
+    for (uint32_t at = 0; at < home->batch.count; at++)
+        batch_pool(home, at)->is_through = false;
+    return true;
 }
 
 /* These can fail only for want of memory. */

@@ -127,38 +127,36 @@ static void take_turns(agent_pool *pool, const uint32_t *places, uint32_t count,
     }
 }
 
-void pool_run(agent_pool *pool, worker *runner) {
+static void list_ready(const node *home, agent_pool *pool, number_vec *places) {
+    bitset_drain(&pool->ready, places);
+    if (home->changes.are_noted)
+        pool_note_turns(pool, places);
+}
+
+static inline void run_on(worker *runner, agent_pool *pool, const uint32_t *places, uint32_t count,
+                          uint32_t most) {
     node *home = runner->node;
     pool->runner = runner;
     pool->is_running = true;
     pool->follows_earlier_pools = false;
-    bitset_drain(&pool->ready, &runner->places);
-    if (home->changes.are_noted)
-        pool_note_turns(pool, &runner->places);
-    take_turns(pool, runner->places.items, runner->places.count, runner->places.count,
-               home->clock.now);
+    take_turns(pool, places, count, most, home->clock.now);
     pool->is_running = false;
     pool->runner = &home->own;
 }
 
-bool pool_run_in_time(node *home, agent_pool *pool) {
-    number_vec *places = &home->own.places;
-    uint32_t *taken = &home->round.turns_taken;
-    if (!*taken)
-        bitset_drain(&pool->ready, places);
-    if (!*taken && home->changes.are_noted)
-        pool_note_turns(pool, places);
-    pool->is_running = true;
-    do {
-        uint32_t left = places->count - *taken;
-        uint32_t slice = left < TURNS_PER_SLICE ? left : TURNS_PER_SLICE;
-        take_turns(pool, places->items + *taken, left, slice, home->clock.now);
-        *taken += slice;
-    } while (*taken < places->count && !round_is_overdue(&home->round));
-    pool->is_running = false;
-    if (*taken == places->count)
-        *taken = 0;
-    return !*taken;
+void pool_run(agent_pool *pool, worker *runner) {
+    list_ready(runner->node, pool, &runner->places);
+    run_on(runner, pool, runner->places.items, runner->places.count, runner->places.count);
+}
+
+void pool_run_slice(agent_pool *pool, worker *runner) {
+    if (!pool->turns_taken)
+        list_ready(runner->node, pool, &pool->due);
+    uint32_t left = pool->due.count - pool->turns_taken;
+    uint32_t slice = left < TURNS_PER_SLICE ? left : TURNS_PER_SLICE;
+    run_on(runner, pool, pool->due.items + pool->turns_taken, left, slice);
+    pool->is_through = slice == left;
+    pool->turns_taken = pool->is_through ? 0 : pool->turns_taken + slice;
 }
 
 void pool_run_deferred(agent_pool *pool) {
@@ -226,6 +224,7 @@ void pool_ring_alarms(node *home, agent_pool *pool) {
 void pool_free(agent_pool *pool) {
     vec_free(&pool->places);
     vec_free(&pool->vacant_places);
+    vec_free(&pool->due);
     vec_free(&pool->alarms);
     vec_free(&pool->ended);
     bitset_free(&pool->ready);

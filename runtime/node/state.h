@@ -61,6 +61,10 @@ struct agent_pool {
     VEC(agent *) places; /* NULL: vacant */
     number_vec vacant_places;
     bitset ready; /* places */
+    /* In a round with a deadline: the places that were ready, and how far it has come. */
+    number_vec due;
+    uint32_t turns_taken;
+    bool is_through;
     heap alarms;
     heap_entry first_alarm; /* in node.alarms */
 
@@ -140,8 +144,7 @@ typedef enum { ROUND_NONE, ROUND_TURNS, ROUND_MAIL } round_stage;
 /* How far a round with a deadline has come. */
 typedef struct {
     round_stage stage;
-    uint32_t next;        /* in node.batch */
-    uint32_t turns_taken; /* in that pool, whose places the node's own worker still holds */
+    uint32_t next; /* in node.batch: the first that is not through */
     uint64_t deadline_ns;
 } round_progress;
 
@@ -224,8 +227,8 @@ void roster_free(roster *all);
 
 /* pools.c: places, alarms and turns. */
 void pool_run(agent_pool *pool, worker *runner);
-/* On the node's thread. False if the round's deadline has left some turns for the next call. */
-bool pool_run_in_time(node *home, agent_pool *pool);
+/* The next few turns of a round with a deadline. */
+void pool_run_slice(agent_pool *pool, worker *runner);
 void pool_run_deferred(agent_pool *pool);
 void pool_release_ended(node *home, agent_pool *pool);
 /* Tells the node whether the pool is ready, and when its first alarm is. */

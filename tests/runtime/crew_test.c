@@ -15,7 +15,7 @@ typedef struct {
     node *home;
     uint64_t seed;
     agent_pool *pools[POOLS];
-    uint32_t born;
+    uint32_t pool_count, born;
     uint64_t shared_count; /* only after agent_await_earlier_pools */
     text history;
 } crowd;
@@ -32,7 +32,8 @@ static void give_birth(void *argument) {
     char name[32];
     (void)snprintf(name, sizeof name, "m%" PRIu32, all->born);
     member *newcomer = memory_new(member);
-    assert_true(node_add_agent(all->home, all->pools[all->born++ % POOLS], &newcomer->agent, name));
+    assert_true(node_add_agent(all->home, all->pools[all->born++ % all->pool_count],
+                               &newcomer->agent, name));
     newcomer->all = all;
     newcomer->dice = random_start(all->seed, name);
     agent_continue(&newcomer->agent);
@@ -107,15 +108,25 @@ static node *create_node(uint32_t workers) {
     return node_create(&def);
 }
 
-static text history_of(uint64_t seed, uint32_t workers) {
+/* With a budget, the rounds are cut wherever the threads happen to be. */
+static void play(node *home, uint64_t budget_ns) {
+    node_outcome outcome;
+    do
+        outcome = budget_ns ? node_run_within(home, STEP * STEPS, budget_ns)
+                            : node_run(home, STEP * STEPS);
+    while (budget_ns && outcome == NODE_BUSY);
+    assert_int_equal(outcome, NODE_TIME_UP);
+}
+
+static text history_of(uint64_t seed, uint32_t workers, uint32_t pools, uint64_t budget_ns) {
     static const agent_class members = {take_turn, release};
-    crowd all = {.home = create_node(workers), .seed = seed};
+    crowd all = {.home = create_node(workers), .seed = seed, .pool_count = pools};
     node_listen(all.home, EVENT_ALL, record, &all.history);
     for (int at = 0; at < POOLS; at++)
         all.pools[at] = node_add_pool(all.home, &members);
     while (all.born < FIRST_MEMBERS)
         give_birth(&all);
-    assert_int_equal(node_run(all.home, STEP * STEPS), NODE_TIME_UP);
+    play(all.home, budget_ns);
     node_counters counted = node_count(all.home);
     assert_true(workers == 1 ? counted.parallel_rounds == 0 : counted.parallel_rounds > STEPS);
     assert_true(all.born > FIRST_MEMBERS && all.shared_count > 0);
@@ -126,16 +137,25 @@ static text history_of(uint64_t seed, uint32_t workers) {
 TEST(one_seed_gives_one_history_on_any_number_of_workers) {
     uint64_t last_hash = 0;
     for (uint64_t seed = 1; seed <= 2; seed++) {
-        text alone = history_of(seed, 1);
+        text alone = history_of(seed, 1, POOLS, 0);
         assert_int_not_equal(hash_string(text_string(&alone)), last_hash);
         last_hash = hash_string(text_string(&alone));
         for (uint32_t workers = 2; workers <= 8; workers *= 4) {
-            text shared = history_of(seed, workers);
+            text shared = history_of(seed, workers, POOLS, 0);
             assert_string_equal(text_string(&shared), text_string(&alone));
             text_free(&shared);
         }
         text_free(&alone);
     }
+}
+
+TEST(breaking_off_within_pools_changes_nothing) {
+    enum { LARGE_POOLS = 3 };
+    text whole = history_of(1, 1, LARGE_POOLS, 0);
+    text cut = history_of(1, LARGE_POOLS, LARGE_POOLS, 1);
+    assert_string_equal(text_string(&cut), text_string(&whole));
+    text_free(&cut);
+    text_free(&whole);
 }
 
 typedef struct {
@@ -223,6 +243,7 @@ static void a_turn_shares_work_out_if_there_is_another_worker(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_seed_gives_one_history_on_any_number_of_workers),
+        cmocka_unit_test(breaking_off_within_pools_changes_nothing),
         cmocka_unit_test(pools_never_measured_run_at_the_same_time),
         cmocka_unit_test(a_turn_shares_work_out_if_there_is_another_worker),
     };
