@@ -2,11 +2,13 @@
 
 #include "agents/brain/abroad.h"
 #include "agents/brain/functions/functions.h"
+#include "agents/brain/kinds.h"
 #include "agents/brain/mind/prefetching.h"
 #include "agents/brain/mind/residence.h"
 #include "agents/brain/mind/turn.h"
 #include "agents/brain/talk/directory.h"
 #include "agents/brain/talk/post.h"
+#include "agents/brain/talk/standing.h"
 
 /* Usually on the pool's own thread, so that many engines load at once. The files have been checked.
  */
@@ -28,7 +30,7 @@ static void take_turn(agent *member, const acl_message *mail, game_time now) {
 }
 
 static void note_room(brain_pool *pool) {
-    bool has_room = pool->size < pool->kind->pool_size;
+    bool has_room = pool->size < kind_pool_capacity(pool->kind, pool->serial);
     if (has_room != pool->has_room)
         (has_room ? list_append : list_remove)(&pool->kind->pools_with_room, &pool->with_room);
     pool->has_room = has_room;
@@ -53,7 +55,7 @@ void npc_leave_seat(npc *self) {
 void npc_free(npc *self) {
     free(self->mind.first_beliefs);
     free(self->dna);
-    free(self->standing);
+    standing_free(self);
     free(self);
 }
 

@@ -27,7 +27,7 @@ struct npc_kind {
     program *checked; /* loaded to check the kind, and then used by its first pool */
     vocabulary words;
     arena store;
-    uint32_t pool_size, last_index;
+    uint32_t last_index;
     VEC(brain_pool *) pools;
     list pools_with_room;
     list members;
@@ -43,8 +43,8 @@ typedef struct {
     brain_pool *pool;
     list_link member;
     double *dna;
-    term *standing; /* talk/standing.h; or NULL */
-    bool is_moving; /* so its release is not its end */
+    struct standing *standing; /* or NULL */
+    bool is_moving;            /* so its release is not its end */
 } npc;
 
 struct brains {

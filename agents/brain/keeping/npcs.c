@@ -2,6 +2,7 @@
 
 #include "agents/brain/keeping/packing.h"
 #include "agents/brain/mind/turn.h"
+#include "agents/brain/talk/standing.h"
 
 static void write_rules(npc_writer *self, const npc_kind *kind) {
     record_begin(self->out, "rules");
@@ -36,7 +37,7 @@ static void write_nature(const npc *saved, record_writer *out) {
     record_put_flag(out, "is-watched", saved->mind.is_watched);
     record_put_integer(out, "remoteness", saved->mind.remoteness);
     record_put_term(out, "first-beliefs", saved->mind.first_beliefs);
-    record_put_term(out, "standing", saved->standing);
+    standing_write(saved, out);
     record_open_list(out, "services");
     for (service each = 0; each < SERVICE_COUNT; each++)
         if (saved->mind.services_used >> each & 1)
@@ -111,10 +112,9 @@ static void read_nature(npc *self, record_reader *in, const term *saved) {
     self->mind.remoteness = (uint8_t)record_integer(in, saved, "remoteness", 0, FULL_DETAIL);
     if (record_optional_term(saved, "first-beliefs"))
         self->mind.first_beliefs = term_copy(record_list(in, saved, "first-beliefs"));
-    free(self->standing);
-    self->standing = record_optional_term(saved, "standing")
-                         ? term_copy(record_list(in, saved, "standing"))
-                         : NULL;
+    standing_free(self);
+    if (record_optional_term(saved, "standing"))
+        standing_restore(self, record_list(in, saved, "standing"));
     term_each (name, record_list(in, saved, "services"))
         for (service each = 0; each < SERVICE_COUNT; each++)
             self->mind.services_used |= (unsigned)term_is(name, service_name(each)) << each;
