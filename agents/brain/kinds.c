@@ -4,9 +4,10 @@
 #include "agents/brain/language/relations.h"
 #include "agents/brain/mind/residence.h"
 
-/* An engine costs as much as 300 idle NPCs. Its tables of values have a fixed size, which NPCs with
- * bodies fill much sooner, since they remember many coordinates. */
+/* An engine costs as much as 300 idle NPCs, but workers need several pools to share. Its tables of
+ * values have a fixed size, which NPCs with bodies fill sooner, as they remember coordinates. */
 enum { SMALLEST_POOL = 250, LARGEST_POOL = 2500, POOLS_WANTED = 4 };
+enum { LARGEST_POOL_WITH_BODIES = 1000, POOLS_WANTED_WITH_BODIES = 8 };
 
 static bool can_share(const program *loaded) {
     return !loaded->is_plain && !loaded->unsharable.what;
@@ -109,11 +110,19 @@ static void publish_vocabulary(npc_kind *kind) {
     }
 }
 
-static uint32_t pool_size_for(uint32_t count, bool has_bodies) {
-    uint32_t size = (count + POOLS_WANTED - 1) / POOLS_WANTED;
-    if (has_bodies || size < SMALLEST_POOL)
-        return SMALLEST_POOL;
-    return size > LARGEST_POOL ? LARGEST_POOL : size;
+uint32_t kind_pool_capacity(const npc_kind *kind, uint32_t serial) {
+    const brains_def *settings = &kind->all->def;
+    if (kind->mode == PROGRAM_ALONE)
+        return 1;
+    if (settings->pool_size)
+        return settings->pool_size;
+    uint32_t wanted = settings->embody ? POOLS_WANTED_WITH_BODIES : POOLS_WANTED;
+    uint32_t largest = settings->embody ? LARGEST_POOL_WITH_BODIES : LARGEST_POOL;
+    uint32_t share = (kind->def->count + wanted - 1) / wanted;
+    /* Spawning can make a kind far larger than its count says. */
+    uint32_t least = SMALLEST_POOL * (1 + serial / wanted);
+    uint32_t size = share > least ? share : least;
+    return size < largest ? size : largest;
 }
 
 void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found) {
@@ -123,13 +132,8 @@ void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found
     kind->all = all;
     rulebook_read(&kind->book, &all->def, def, found);
     load_in_right_mode(kind, found);
-    kind->pool_size = all->def.pool_size ? all->def.pool_size
-                                         : pool_size_for(def->count, all->def.embody != NULL);
-    if (kind->mode == PROGRAM_ALONE) {
-        kind->pool_size = 1;
-        if (errors == found->errors)
-            explain_own_engines(kind, found);
-    }
+    if (kind->mode == PROGRAM_ALONE && errors == found->errors)
+        explain_own_engines(kind, found);
     kind->may_spawn = kind->checked->may_spawn;
     publish_vocabulary(kind);
     publish_traits(kind);

@@ -6,9 +6,10 @@
 
 /* `kind` starts as all zeroes. Call kind_free even after a mistake. */
 void kind_load(npc_kind *kind, brains *all, const kind_def *def, mistakes *found);
-/* Once its NPCs have gone. */
 /* Forgets its pools, once its NPCs have gone. */
 void kind_clear(npc_kind *kind);
 void kind_free(npc_kind *kind);
+/* The most NPCs for the kind's pool with that serial. */
+uint32_t kind_pool_capacity(const npc_kind *kind, uint32_t serial);
 
 #endif

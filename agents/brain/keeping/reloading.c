@@ -49,7 +49,6 @@ static void exchange_rules(npc_kind *kind, npc_kind *fresh) {
     kind->words = fresh->words;
     kind->store = fresh->store;
     kind->may_spawn = fresh->may_spawn;
-    kind->pool_size = fresh->pool_size;
     *fresh = (npc_kind){
         .book = old.book, .checked = old.checked, .words = old.words, .store = old.store};
     if (fresh->checked)
