@@ -1,12 +1,14 @@
-"""10,000 labourers with all of them near, and again with 95% far from the one observer."""
+"""Labourers and foragers with all of them near, and again with 95% far from the one observer."""
 
 import json
 import math
 import random
 import socket
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+import countryside
 from child import launch
 from engines import await_port
 from model import BenchError, Figures, Metric, Setup, Workload
@@ -32,11 +34,21 @@ SANDBOX_SECONDS, BRIDGE_SECONDS = 120, 60
 RANGES = [122, 122]
 FAR_SHARE = (0.94, 0.96)
 
+FORAGERS, FORAGER_SECONDS, FORAGER_STEPS_A_SECOND = 2000, 300, 10
+FORAGER_TALLY = """
+(defrule tally (delivered) =>
+  (if (holds (detail (level 0))) then (score far 1) else (score near 1)))
+"""
+# Foragers live in camps, so the share that is far comes in coarser steps.
+FORAGER_FAR_SHARE = (0.93, 0.97)
+
 SANDBOX_CPU = Metric("sandbox: CPU falls", "x", bound=5)
 SANDBOX_WORK = Metric("sandbox: work still done", "%", bound=95)
 BRIDGE_CPU = Metric("bridge: CPU falls", "x", bound=5)
 TRAFFIC = Metric("bridge: traffic falls", "x", bound=5)
 BRIDGE_WORK = Metric("bridge: work still done", "%", bound=95)
+FORAGER_CPU = Metric("foragers: CPU falls", "x", bound=5)
+FORAGER_WORK = Metric("foragers: work still done", "%", bound=95)
 
 Json = dict[str, Any]
 
@@ -136,26 +148,48 @@ def _run(setup: Setup, is_bridged: bool, is_observed: bool) -> Run:
     ) as wits:
         traffic = _play(await_port(setup), is_observed) if is_bridged else 0
         cpu_seconds = wits.finish().cpu_seconds
+    return Run(cpu_seconds, _loads(stats, FAR_SHARE if is_observed else (0, 0)), traffic)
+
+
+def _run_foragers(setup: Setup, is_observed: bool) -> Run:
+    (setup.scratch / "tally.clp").write_text(FORAGER_TALLY)
+    scenario = countryside.scenario(FORAGERS, ["tally.clp"], FORAGER_STEPS_A_SECOND)
+    side = str(scenario["world"]["map"]).index("\n")
+    player = {"at": [side / 2, side / 2], "ranges": [each * side / SIDE for each in RANGES]}
+    scenario["world"]["observers"] = {"player": player} if is_observed else {}
+    stats = setup.scratch / "stats.json"
+    options = ["--fast", f"--for={FORAGER_SECONDS}", "--workers", "1", "--stats", str(stats)]
+    with launch(setup, scenario, *options, timeout=300) as wits:
+        cpu_seconds = wits.finish().cpu_seconds
+    return Run(cpu_seconds, _loads(stats, FORAGER_FAR_SHARE if is_observed else (0, 0)))
+
+
+def _loads(stats: Path, far_share: tuple[float, float]) -> float:
     scores = json.loads(stats.read_text())["scores"]
-    loads = scores.get("near", 0) + scores.get("far", 0)
+    loads: float = scores.get("near", 0) + scores.get("far", 0)
     share = scores.get("far", 0) / max(loads, 1)
-    if not loads or (is_observed and not FAR_SHARE[0] <= share <= FAR_SHARE[1]):
-        raise BenchError(f"{share:.1%} of {loads} loads were dug far away")
-    return Run(cpu_seconds, loads, traffic)
+    if not loads or not far_share[0] <= share <= far_share[1]:
+        raise BenchError(f"{share:.1%} of {loads} loads were far away")
+    return loads
 
 
 def _measure(setup: Setup) -> Figures:
     near, far = _run(setup, False, False), _run(setup, False, True)
     bridged_near, bridged_far = _run(setup, True, False), _run(setup, True, True)
+    foraging_near, foraging_far = _run_foragers(setup, False), _run_foragers(setup, True)
     return {
         SANDBOX_CPU.name: near.cpu_seconds / far.cpu_seconds,
         SANDBOX_WORK.name: 100 * far.loads / near.loads,
         BRIDGE_CPU.name: bridged_near.cpu_seconds / bridged_far.cpu_seconds,
         TRAFFIC.name: bridged_near.traffic_bytes / bridged_far.traffic_bytes,
         BRIDGE_WORK.name: 100 * bridged_far.loads / bridged_near.loads,
+        FORAGER_CPU.name: foraging_near.cpu_seconds / foraging_far.cpu_seconds,
+        FORAGER_WORK.name: 100 * foraging_far.loads / foraging_near.loads,
     }
 
 
 WORKLOAD = Workload(
-    "detail", _measure, (SANDBOX_CPU, SANDBOX_WORK, BRIDGE_CPU, TRAFFIC, BRIDGE_WORK)
+    "detail",
+    _measure,
+    (SANDBOX_CPU, SANDBOX_WORK, BRIDGE_CPU, TRAFFIC, BRIDGE_WORK, FORAGER_CPU, FORAGER_WORK),
 )

@@ -212,7 +212,8 @@ static const char *make_way(body *self, const vocabulary_action *declared,
 static bool is_plain_order(const action *self) {
     const vocabulary_action *declared = self->declared;
     return !self->is_described && !declared->rolls_back && declared->approve_within == 0 &&
-           self->owner->detail.level >= declared->shown_from && !self->owner->world->def.mishap;
+           self->owner->detail.level >= declared->shown_from && !self->owner->world->def.mishap &&
+           !pursuit_is_meant(self);
 }
 
 void actions_start(body *self, const acl_message *request) {
@@ -237,7 +238,7 @@ void actions_start(body *self, const acl_message *request) {
         return;
     }
     if (self->actions.first)
-        courses_catch_up(self);
+        body_catch_up(self);
     action *fresh = add(self, ++self->all->last_action, request->content, is_described);
     fresh->declared = declared;
     fresh->conversation = request->conversation;

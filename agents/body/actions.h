@@ -115,8 +115,6 @@ bool course_can_resolve(const body *self, const vocabulary_action *declared);
 void course_open(action *self);
 void course_set_out(action *self);
 void course_attend(action *self, game_time now);
-/* Brings the body to where its resolved moves have taken it by now. */
-void courses_catch_up(body *self);
 /* Hands each to the engine, or takes it back, as the body's new level calls for. */
 void courses_follow_level(body *self);
 void course_issue_again(action *self);
@@ -127,6 +125,12 @@ void course_free(course *self);
 void course_save(const course *self, record_writer *out);
 /* NULL if the action had none. */
 course *course_restore(record_reader *in, const term *saved_action);
+
+/* pursuits.c */
+/* Whether it is a far body's `approach`. */
+bool pursuit_is_meant(const action *self);
+/* Where its quarry is. False unless the body had better go on by itself. */
+bool pursuit_aim(const action *self, vector3 *quarry);
 
 /* effects.c */
 void effects_note_report(body *self, const char *belief);

@@ -32,7 +32,7 @@ struct engine {
 };
 
 typedef struct {
-    double speed;
+    body_abilities abilities;
     engine_pose *saved_pose;       /* from a load until an engine has it; else NULL */
     uint32_t place_among_observed; /* from 1; 0: none */
     uint8_t level, level_due;

@@ -9,6 +9,8 @@
 
 /* For a far body that has nothing to sense on its way. */
 #define BLIND_STRIDE (10 * GAME_SECOND)
+/* For one that has: the share of its range of sight that a stride covers. */
+#define STRIDE_IN_SIGHTS 0.75
 /* How much faster than a far body the gap to an observer is taken to close. */
 #define CLOSING_FACTOR 4.0
 
@@ -100,7 +102,7 @@ static const char *aim(action *self) {
     bool is_point = x && y && term_is_number(x) && term_is_number(y);
     if (is_point ? !isfinite(term_number(x) + term_number(y)) : !x || y || !*term_text(x))
         return "bad-argument";
-    if (!def->aim || (isnan(declared_duration(self)) && !(owner->detail.speed > 0)))
+    if (!def->aim || (isnan(declared_duration(self)) && !(owner->detail.abilities.speed > 0)))
         return "cannot-move";
     self->course->destination =
         is_point ? (vector3){term_number(x), term_number(y), 0} : (vector3){0};
@@ -115,11 +117,21 @@ static game_time on_the_beat(const action *self, game_time time) {
     return (time + SHORTEST_ACTION - 1) / SHORTEST_ACTION * SHORTEST_ACTION;
 }
 
-/* Short enough that it cannot stride into an observer's range, or through it, unnoticed. */
+static bool is_pursuing(const action *self) {
+    return self->course->is_moving && !self->declared->moves;
+}
+
+/* Short enough that it overlooks little on its way, and cannot stride into an observer's range, or
+ * through it, unnoticed. */
 static game_time far_stride(const action *self) {
     const body *owner = self->owner;
-    game_time longest = body_senses_surroundings(owner) ? strides[0] : BLIND_STRIDE;
-    double seconds = observers_gap(owner) / (CLOSING_FACTOR * self->course->speed);
+    double sight = owner->detail.abilities.sight;
+    double length = observers_gap(owner) / CLOSING_FACTOR;
+    bool senses = body_senses_surroundings(owner);
+    game_time longest = is_pursuing(self) || (senses && !sight) ? strides[0] : BLIND_STRIDE;
+    if (senses && sight)
+        length = fmin(length, sight * STRIDE_IN_SIGHTS);
+    double seconds = length / self->course->speed;
     if (!(seconds < game_time_seconds(longest)))
         return longest;
     return seconds > game_time_seconds(strides[1]) ? game_time_after(0, seconds) : strides[1];
@@ -180,11 +192,34 @@ static void resolve(action *self, bool moves) {
         own->mishap = memory_copy_string(failure);
         seconds = 2 * game_time_seconds(SHORTEST_ACTION);
     }
-    set_times(self, isnan(seconds) && length > 0 ? length / owner->detail.speed : seconds);
+    set_times(self,
+              isnan(seconds) && length > 0 ? length / owner->detail.abilities.speed : seconds);
     apply_timeout(self);
     own->speed = length / game_time_seconds(own->due - own->moved_at);
     plan_next_look(self);
     percepts_flush(owner->all);
+}
+
+/* It stops short by its reach. False if there is no way. */
+static bool pursue(action *self, vector3 quarry) {
+    const body *owner = self->owner;
+    const engine_def *def = &owner->world->def;
+    const body_abilities *able = &owner->detail.abilities;
+    course *own = self->course;
+    double length = 0;
+    if (def->chart(def->context, owner->actor, quarry, &length))
+        return false;
+    own->stage = COURSE_RESOLVED;
+    own->is_moving = true;
+    own->destination = quarry;
+    own->speed = able->speed;
+    self->patience = GAME_NEVER;
+    set_times(self, length / able->speed);
+    own->stop = on_the_beat(
+        self, game_time_after(own->moved_at, fmax(length - able->reach, 0) / able->speed));
+    plan_next_look(self);
+    percepts_flush(owner->all);
+    return true;
 }
 
 void course_set_out(action *self) {
@@ -198,7 +233,9 @@ void course_set_out(action *self) {
     own->has_origin = self->declared->rolls_back && def->pose &&
                       def->pose(def->context, owner->actor, &own->origin);
     if (is_skill && !mishap && !is_hidden(self)) {
-        hand_to_engine(self);
+        vector3 quarry;
+        if (!pursuit_aim(self, &quarry) || !pursue(self, quarry))
+            hand_to_engine(self);
         return;
     }
     const char *obstacle = moves ? aim(self) : NULL;
@@ -252,9 +289,31 @@ void course_break_off(const action *ended) {
     halt(ended);
 }
 
+static void give_back_to_engine(action *self) {
+    halt(self);
+    action_renumber(self);
+    hand_to_engine(self);
+}
+
+static void keep_up_pursuit(action *self, game_time now) {
+    const course *own = self->course;
+    vector3 quarry;
+    bool goes_on = !glide(self) && pursuit_aim(self, &quarry);
+    if (goes_on && now < own->stop && quarry.x == own->destination.x &&
+        quarry.y == own->destination.y && quarry.z == own->destination.z)
+        plan_next_look(self);
+    else if (!goes_on || !pursue(self, quarry))
+        give_back_to_engine(self);
+    percepts_flush(self->owner->all);
+}
+
 void course_attend(action *self, game_time now) {
     if (self->course->stage == COURSE_ASKING) {
         approval_decide(self, false);
+        return;
+    }
+    if (self->owner->world && is_pursuing(self)) {
+        keep_up_pursuit(self, now);
         return;
     }
     const char *failure = self->owner->world ? glide(self) : REASON_DISCONNECTED;
@@ -271,7 +330,7 @@ void course_attend(action *self, game_time now) {
 }
 
 /* A way that has been cut is found to be so again at the next stride. */
-void courses_catch_up(body *self) {
+void body_catch_up(body *self) {
     list_each (each, &self->actions, action, link) {
         if (action_stage(each) != COURSE_RESOLVED)
             continue;
@@ -281,33 +340,41 @@ void courses_catch_up(body *self) {
     }
 }
 
-static void take_from_engine(action *self) {
+static void withdraw_from_engine(action *self) {
     const engine_def *def = &self->owner->world->def;
+    action_id withdrawn = self->id;
+    action_renumber(self);
+    def->cancel(def->context, self->owner->actor, withdrawn);
+}
+
+static void take_from_engine(action *self) {
+    vector3 quarry = {0};
+    if (!is_hidden(self) && !pursuit_aim(self, &quarry))
+        return;
     if (!self->course) {
         self->course = memory_new(course);
         self->course->began = now_of(self);
     }
     if (self->declared->moves && aim(self))
         return;
-    action_id withdrawn = self->id;
-    action_renumber(self);
-    def->cancel(def->context, self->owner->actor, withdrawn);
-    resolve(self, self->declared->moves);
+    withdraw_from_engine(self);
+    if (is_hidden(self))
+        resolve(self, self->declared->moves);
+    else if (!pursue(self, quarry))
+        hand_to_engine(self);
 }
 
 static void follow_level(action *self) {
     const course *own = self->course;
     if (action_stage(self) == COURSE_ENGINE) {
-        if (is_hidden(self) && skill_for(self))
+        if (skill_for(self))
             take_from_engine(self);
     } else if (own->stage == COURSE_ASKING || own->stop <= now_of(self)) {
         return;
     } else if (is_hidden(self) || own->mishap || !skill_for(self)) {
         plan_next_look(self);
     } else {
-        halt(self);
-        action_renumber(self);
-        hand_to_engine(self);
+        give_back_to_engine(self);
     }
 }
 

@@ -32,7 +32,7 @@ static void tell_engine(const body *self) {
 void detail_change(body *self, uint8_t level) {
     bool has_changed = level != self->detail.level;
     if (self->world && has_changed)
-        courses_catch_up(self);
+        body_catch_up(self);
     self->detail.level = level;
     self->detail.is_known = true;
     if (has_changed)
@@ -66,8 +66,17 @@ bool body_senses_surroundings(const body *self) {
            body_perceives(self, "heard");
 }
 
-void body_set_speed(body *self, double speed) {
-    self->detail.speed = isfinite(speed) ? speed : 0;
+int body_detail(const body *self) {
+    return self->detail.level;
+}
+
+static double usable(double measure) {
+    return isfinite(measure) && measure > 0 ? measure : 0;
+}
+
+void body_set_abilities(body *self, body_abilities given) {
+    self->detail.abilities =
+        (body_abilities){usable(given.speed), usable(given.reach), usable(given.sight)};
 }
 
 void detail_show_afresh(body *self) {
@@ -132,7 +141,9 @@ void detail_save(const body *self, record_writer *out) {
     record_put_integer(out, "remoteness", FULL_DETAIL - own->level);
     record_put_flag(out, "is-level-pinned", own->is_pinned);
     record_put_flag(out, "is-level-known", own->is_known);
-    record_put_real(out, "speed", own->speed);
+    record_put_real(out, "speed", own->abilities.speed);
+    record_put_real(out, "reach", own->abilities.reach);
+    record_put_real(out, "sight", own->abilities.sight);
     if (own->saved_pose)
         pose_save(own->saved_pose, "pose", out);
     else if (own->level < FULL_DETAIL && def && def->pose &&
@@ -146,7 +157,9 @@ void detail_restore(body *self, record_reader *in, const term *saved) {
     own->level = (uint8_t)(FULL_DETAIL - record_integer(in, saved, "remoteness", 0, FULL_DETAIL));
     own->is_pinned = record_flag(in, saved, "is-level-pinned");
     own->is_known = record_flag(in, saved, "is-level-known");
-    body_set_speed(self, record_real(in, saved, "speed"));
+    body_set_abilities(self, (body_abilities){record_real(in, saved, "speed"),
+                                              record_real(in, saved, "reach"),
+                                              record_real(in, saved, "sight")});
     detail_forget_pose(self);
     if (!pose_restore(in, saved, "pose", &pose))
         return;

@@ -70,8 +70,9 @@ typedef struct {
      * Until a body's first position is known, give an x of NAN. */
     vector3 (*position)(void *context, void *actor);
     void (*steer)(void *context, void *actor, const vector3 *velocity);
-    /* Whether nothing lies between the two. May be NULL, and then nothing ever does. */
+    /* Whether nothing stops sight between the two, or a straight walk. With NULL, nothing does. */
     bool (*sees)(void *context, vector3 from, vector3 to);
+    bool (*walks)(void *context, vector3 from, vector3 to);
     game_time period; /* of its steps, which the scripts' rounds then follow; 0: it has none */
 
     /* All that follows may be left out. */
@@ -100,6 +101,9 @@ typedef struct {
     const char *(*chart)(void *context, void *actor, vector3 to, double *length);
     const char *(*glide)(void *context, void *actor, vector3 to, double share, bool tells_mind);
     void (*halt)(void *context, void *actor);
+    /* Where `approach` would take it. With this and `position`, a far body makes all but the end of
+     * that move by itself. False leaves the whole to the engine. */
+    bool (*find)(void *context, void *actor, const char *name, vector3 *out);
     /* An action that is no skill is resolved at every level, if its declaration allows. */
     bool improvises;
     /* Whether such an action has no more than its name in common with that skill. May be NULL. */
@@ -186,8 +190,16 @@ enum { DETAIL_BY_DISTANCE = -1 };
 void body_set_detail(body *self, int level);
 /* Whether its kind reads anything that depends on what is around it. */
 bool body_senses_surroundings(const body *self);
-/* Lengths a second, for the moves that it resolves. */
-void body_set_speed(body *self, double speed);
+int body_detail(const body *self);
+
+/* For the moves that it resolves. What is not known is 0. */
+typedef struct {
+    double speed, reach, sight;
+} body_abilities;
+
+void body_set_abilities(body *self, body_abilities given);
+/* Between its strides a far body lags. This brings it to where it has got by now. */
+void body_catch_up(body *self);
 
 typedef struct {
     const char *name;

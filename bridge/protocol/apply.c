@@ -5,9 +5,15 @@
 /* What one frame's percepts may come to once each "*" has been copied for every NPC. */
 #define MOST_BROADCAST_BYTES ((size_t)256 << 20)
 
-static void note_speed(puppet *self, const term *abilities) {
-    const term *speed = abilities ? term_slot(abilities, "speed") : NULL;
-    body_set_speed(self->body, speed && term_is_number(speed) ? term_number(speed) : 0);
+static double ability(const term *abilities, const char *name) {
+    const term *given = abilities ? term_slot(abilities, name) : NULL;
+    return given && term_is_number(given) ? term_number(given) : 0;
+}
+
+/* Its sight is of no use, since a far body senses only what the engine reports. */
+static void note_abilities(puppet *self, const term *given) {
+    body_set_abilities(self->body, (body_abilities){.speed = ability(given, "speed"),
+                                                    .reach = ability(given, "reach")});
 }
 
 /* A PERCEPT_SET's content is (BELIEF (sequence FACT...)). */
@@ -21,7 +27,7 @@ static void perceive(puppet *self, const order *given, const term *content) {
     else
         body_set_percepts(self->body, term_text(content), term_children(content));
     if (given->is_position || given->is_abilities)
-        (given->is_position ? pose_note_percept : note_speed)(
+        (given->is_position ? pose_note_percept : note_abilities)(
             self, given->verb == PERCEPT_ADD ? content : term_child(term_children(content), 0));
 }
 

@@ -60,6 +60,21 @@ void drift_halt(void *context, void *actor) {
     tell_mind_now(mover);
 }
 
+/* The engine will end the approach, and so must know where a far quarry has gone. */
+bool drift_find(void *context, void *actor, const char *name, vector3 *out) {
+    const guest *self = context;
+    body *other = engine_find(self->link, name);
+    if (!((const puppet *)actor)->has_pose)
+        return false;
+    if (!other)
+        return poses_find_object(self->hub, name, out);
+    puppet *quarry = body_actor(other);
+    body_catch_up(other);
+    pose_tell_engine(quarry);
+    *out = (vector3){quarry->pose[0], quarry->pose[1], quarry->pose[2]};
+    return quarry->has_pose;
+}
+
 bool drift_pose(void *context, void *actor, engine_pose *out) {
     const puppet *self = actor;
     (void)context;

@@ -252,7 +252,8 @@ void puppets_reconnect(guest *self) {
                                  .aim = drift_aim,
                                  .chart = drift_chart,
                                  .glide = drift_glide,
-                                 .halt = drift_halt},
+                                 .halt = drift_halt,
+                                 .find = drift_find},
                    &self->link);
 }
 

@@ -268,6 +268,7 @@ const char *drift_aim(void *context, void *actor, const char *name, vector3 *to)
 const char *drift_chart(void *context, void *actor, vector3 to, double *length);
 const char *drift_glide(void *context, void *actor, vector3 to, double share, bool tells_mind);
 void drift_halt(void *context, void *actor);
+bool drift_find(void *context, void *actor, const char *name, vector3 *out);
 bool drift_pose(void *context, void *actor, engine_pose *out);
 void drift_place(void *context, void *actor, const engine_pose *pose);
 void pose_tell_engine(puppet *self);

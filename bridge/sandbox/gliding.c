@@ -69,6 +69,8 @@ const char *gliding_glide(void *context, void *own, vector3 to, double share, bo
     if (failure)
         return failure;
     walking_cover(self, actor, share < 1 ? routing_length(actor) * share : INFINITY);
+    if (actor->is_far && actor->wants & (NEWS_THINGS | NEWS_PAWNS))
+        actor->swept += sqrt(ground_distance_squared(from, actor->at));
     uint8_t wants = actor->wants;
     actor->wants = tells_mind ? wants : 0;
     settle(self, actor, from);
@@ -85,6 +87,8 @@ static void come_to_rest(sandbox *self, pawn *actor) {
     }
     if (actor->news)
         senses_tell(self, actor);
+    if (actor->put_off)
+        world_stir(self);
 }
 
 void gliding_halt(void *context, void *own) {

@@ -34,11 +34,12 @@ typedef struct {
 /* An entry under `objects:`. */
 typedef struct {
     const char *name, *kind;
-    spots on_map;       /* where the legend puts one */
-    uint32_t count;     /* of further ones, each drawn from `area` */
-    const place *area;  /* NULL: anywhere */
-    double least, most; /* of the value */
-    double respawn;     /* seconds; below 0: never */
+    uint32_t kind_number; /* below the count of entries */
+    spots on_map;         /* where the legend puts one */
+    uint32_t count;       /* of further ones, each drawn from `area` */
+    const place *area;    /* NULL: anywhere */
+    double least, most;   /* of the value */
+    double respawn;       /* seconds; below 0: never */
     bool is_whole_value, is_portable, is_numbered, is_depot, is_in_legend;
     kind_set accepts;
     const term *properties; /* a frame; may be NULL */

@@ -25,7 +25,10 @@ void load_object_names(loader *self) {
         type->kind = kind ? kind : type->name;
         vec_push(&self->out->objects, type);
         map_add_named(&self->objects, type);
-        if (!map_find_named(&self->object_kinds, type->kind))
+        const char **first = map_find_named(&self->object_kinds, type->kind);
+        type->kind_number =
+            first ? container_of(first, object_type, kind)->kind_number : self->object_kinds.count;
+        if (!first)
             map_add_named(&self->object_kinds, (void *)&type->kind);
     }
 }

@@ -113,6 +113,7 @@ static void restore_pose(restoration *job, pawn *actor, const term *saved) {
         pawn_show(job->world, actor);
     actor->at = record_vector(in, saved, "at");
     actor->figure.version = record_count(in, saved, "version");
+    actor->swept = fmin(fmax(record_real(in, saved, "swept"), 0), TERRAIN_EXTENT);
     actor->is_known_moving = record_flag(in, saved, "is-known-moving");
     if (can_hold(job->world, actor->at))
         return;
@@ -174,6 +175,17 @@ static void restore_news(restoration *job, const term *saved) {
     for (int bit = 0; actor && bit < NEWS_KIND_COUNT; bit++)
         if (record_flag(job->in, saved, news_bit_names[bit]))
             pawn_add_news(job->world, actor, (uint8_t)(1 << bit));
+}
+
+/* It keeps its place among the glancers even if it has looked since. */
+static void restore_glance(restoration *job, const term *saved) {
+    pawn *actor = pawn_numbered(job, saved, "pawn");
+    if (!actor || actor->is_glancer)
+        return;
+    actor->is_glancer = true;
+    vec_push(&job->world->glancers, actor);
+    for (int bit = 0; bit < NEWS_KIND_COUNT; bit++)
+        actor->put_off |= (uint8_t)(record_flag(job->in, saved, news_bit_names[bit]) << bit);
 }
 
 static void restore_influence(restoration *job, const term *saved) {
@@ -285,6 +297,8 @@ void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) 
     restore_pawns(&job, saved);
     record_each (record, in, saved, "news")
         restore_news(&job, *record);
+    record_each (record, in, saved, "glance")
+        restore_glance(&job, *record);
     record_each (record, in, saved, "influence")
         restore_influence(&job, *record);
     record_each (record, in, saved, "outcome")

@@ -38,7 +38,8 @@ void pawn_enter(sandbox *self, pawn *actor, body *own) {
     actor->build = build = build ? build : &self->plan.usual;
     percepts_find_wanted(actor);
     self->news_wanted |= actor->wants;
-    body_set_speed(own, build->speed);
+    actor->is_far = body_detail(own) == 0;
+    body_set_abilities(own, (body_abilities){build->speed, build->reach, build->sight});
     actor->index = self->pawns.count;
     vec_push(&self->pawns, actor);
     self->widest_sight = fmax(self->widest_sight, build->sight);
@@ -170,8 +171,9 @@ static void step(void *context, game_time now) {
     free_the_departed(self);
     if (self->walkers.count || is_watched_on_the_move)
         world_stir(self);
-    else if (self->respawns.count)
+    if (self->respawns.count)
         step_no_later_than(self, heap_first(&self->respawns)->key);
+    step_no_later_than(self, glances_due(self));
 }
 
 sandbox *sandbox_create(const sandbox_def *def, mistakes *found) {
@@ -191,6 +193,7 @@ sandbox *sandbox_create(const sandbox_def *def, mistakes *found) {
     doors_create(self);
     self->traffic = traffic_create(&self->plan.roads);
     things_create(self);
+    self->kind_stamps = memory_zeroed(self->plan.objects.count + 1, sizeof *self->kind_stamps);
     percepts_prepare(self);
     return self;
 }
@@ -203,6 +206,12 @@ static vector3 position_of(void *context, void *actor) {
 static bool sees(void *context, vector3 from, vector3 to) {
     const terrain *land = &((const sandbox *)context)->plan.land;
     return terrain_contains(land, to) && terrain_lets_through(land, from, to, STOPS_SIGHT);
+}
+
+static bool walks(void *context, vector3 from, vector3 to) {
+    const terrain *land = &((const sandbox *)context)->plan.land;
+    return terrain_contains(land, to) && terrain_is_free(land, to) &&
+           terrain_lets_through(land, from, to, STOPS_WALK);
 }
 
 void sandbox_connect(sandbox *self, bodies *all) {
@@ -221,7 +230,9 @@ void sandbox_connect(sandbox *self, bodies *all) {
                       .position = position_of,
                       .steer = walking_steer,
                       .sees = sees,
+                      .walks = walks,
                       .period = self->plan.period,
+                      .detail = glances_follow_level,
                       .gather = onlookers_gather,
                       .pose = gliding_pose,
                       .place = gliding_place,
@@ -229,6 +240,7 @@ void sandbox_connect(sandbox *self, bodies *all) {
                       .chart = gliding_chart,
                       .glide = gliding_glide,
                       .halt = gliding_halt,
+                      .find = walking_find,
                       .improvises = true,
                       .is_namesake = skill_is_namesake,
                       .mishap = self->plan.mishaps.count ? mishaps_draw : NULL};
@@ -244,12 +256,14 @@ static void free_pawns(sandbox *self) {
     vec_free(&self->pawns);
     vec_free(&self->walkers);
     vec_free(&self->with_news);
+    vec_free(&self->glancers);
     vec_free(&self->departed);
     spatial_free(&self->pawn_index);
 }
 
 static void free_things(sandbox *self) {
     free(self->things);
+    free(self->kind_stamps);
     map_free(&self->things_by_id);
     spatial_free(&self->thing_index);
     spatial_free(&self->depot_index);

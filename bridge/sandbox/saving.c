@@ -71,6 +71,7 @@ static void save_pawn(const pawn *actor, record_writer *out) {
     record_put_vector(out, "shown-at", actor->shown_at);
     record_put_vector(out, "ahead", (vector3){actor->ahead_x, actor->ahead_y, 0});
     record_put_real(out, "heading", actor->heading);
+    record_put_real(out, "swept", actor->swept);
     record_put_flag(out, "is-known-moving", actor->is_known_moving);
     record_open(out, "reads", "beliefs");
     for (int i = 0; i < PERCEPT_SOURCE_COUNT; i++)
@@ -87,18 +88,20 @@ static void save_pawn(const pawn *actor, record_writer *out) {
     record_end(out);
 }
 
-static void save_news(const pawn *actor, record_writer *out) {
-    record_begin(out, "news");
+static void save_news(const char *name, const pawn *actor, uint8_t news, record_writer *out) {
+    record_begin(out, name);
     record_put_integer(out, "pawn", actor->index);
     for (int bit = 0; bit < NEWS_KIND_COUNT; bit++)
-        record_put_flag(out, news_bit_names[bit], actor->news >> bit & 1);
+        record_put_flag(out, news_bit_names[bit], news >> bit & 1);
     record_end(out);
 }
 
 /* What waits for the next step. */
 static void save_queues(const sandbox *self, record_writer *out) {
     vec_each (actor, &self->with_news)
-        save_news(*actor, out);
+        save_news("news", *actor, (*actor)->news, out);
+    vec_each (actor, &self->glancers)
+        save_news("glance", *actor, (*actor)->put_off, out);
     vec_each (waiting, &self->influences) {
         record_begin(out, "influence");
         record_put_bits(out, "action", waiting->action);

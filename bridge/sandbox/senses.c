@@ -36,6 +36,14 @@ const char *deed_make_sound(sandbox *self, pawn *actor, const term *frame, const
                                                                : "bad-argument";
 }
 
+/* A sound does not last until a glance. */
+static void alert_one(sandbox *self, pawn *actor, uint8_t news) {
+    if (actor->is_far && news != NEWS_SOUNDS)
+        glance_put_off(self, actor, news);
+    else
+        pawn_add_news(self, actor, news);
+}
+
 /* False if that would cost more than letting every pawn sense. */
 static bool alert_those_near(sandbox *self, const changes *all, uint8_t news) {
     if (all->count > self->pawns.count / 2)
@@ -48,7 +56,7 @@ static bool alert_those_near(sandbox *self, const changes *all, uint8_t news) {
         if (alerted > self->pawns.count)
             return false;
         vec_each (hit, &self->hits)
-            pawn_add_news(self, container_of(hit->point, pawn, figure.point), news);
+            alert_one(self, container_of(hit->point, pawn, figure.point), news);
     }
     return true;
 }
@@ -56,7 +64,7 @@ static bool alert_those_near(sandbox *self, const changes *all, uint8_t news) {
 static void alert(sandbox *self, changes *all, uint8_t news) {
     if (news & self->news_wanted && !alert_those_near(self, all, news))
         vec_each (actor, &self->pawns)
-            pawn_add_news(self, *actor, news);
+            alert_one(self, *actor, news);
     all->count = 0;
 }
 
@@ -71,17 +79,23 @@ static spatial_verdict pass_over(attention *self) {
     return --self->patience ? SPATIAL_SKIP : SPATIAL_STOP;
 }
 
+/* The apex is drawn back by a far pawn's stride, so that it sees what it has passed. */
+static vector3 from_apex(const pawn *actor, const vector3 *at) {
+    return (vector3){at->x - actor->at.x + actor->ahead_x * actor->swept,
+                     at->y - actor->at.y + actor->ahead_y * actor->swept, 0};
+}
+
 static spatial_verdict is_visible(void *context, spatial_point *point, const vector3 *at) {
     attention *self = context;
     const pawn *actor = self->actor;
     if (point == &actor->figure.point)
         return SPATIAL_SKIP;
-    double x = at->x - actor->at.x;
-    double y = at->y - actor->at.y;
-    double distance = sqrt(x * x + y * y);
+    vector3 way = from_apex(actor, at);
+    double distance = sqrt(way.x * way.x + way.y * way.y);
     bool is_in_cone =
-        x * actor->ahead_x + y * actor->ahead_y >= actor->build->cone_cosine * distance ||
-        distance <= actor->build->reach;
+        way.x * actor->ahead_x + way.y * actor->ahead_y >= actor->build->cone_cosine * distance ||
+        (actor->swept ? sqrt(ground_distance_squared(actor->at, *at)) : distance) <=
+            actor->build->reach;
     if (is_in_cone && terrain_lets_through(self->land, actor->at, *at, STOPS_SIGHT))
         return SPATIAL_TAKE;
     return !is_in_cone && self->is_pruned ? SPATIAL_SKIP : pass_over(self);
@@ -90,9 +104,10 @@ static spatial_verdict is_visible(void *context, spatial_point *point, const vec
 /* By the circle around the cube's square. */
 static bool meets_cone(void *context, const vector3 *centre, double half) {
     const pawn *actor = ((const attention *)context)->actor;
-    double x = centre->x - actor->at.x, y = centre->y - actor->at.y;
+    vector3 way = from_apex(actor, centre);
+    double x = way.x, y = way.y;
     double distance = sqrt(x * x + y * y), radius = half * 1.4143;
-    if (distance <= radius + actor->build->reach)
+    if (distance <= radius + actor->build->reach + actor->swept)
         return true;
     double aside = atan2(fabs(x * actor->ahead_y - y * actor->ahead_x),
                          x * actor->ahead_x + y * actor->ahead_y);
@@ -211,6 +226,9 @@ static void look(sandbox *self, pawn *actor, const survey *taken, uint32_t place
                 vec_push(&self->hits, taken->hits.items[at]);
         else
             take_view(self, actor, which, &self->hits);
+        actor->put_off &= (uint8_t)~news_of_view[which];
+        if (which == VIEW_OF_THINGS && actor->is_far)
+            glance_narrow(self, actor);
         if (which == VIEW_OF_THINGS)
             tell_differences(self, actor, &actor->seen_things, &belief_sees);
         else
@@ -243,6 +261,7 @@ static void tell_news(sandbox *self, pawn *actor, const survey *taken, uint32_t 
     if (actor->news & NEWS_SOUNDS)
         listen_for_sounds(self, actor);
     actor->news = 0;
+    actor->swept = 0;
     engine_flush(self->link);
 }
 
@@ -300,6 +319,7 @@ void senses_step(sandbox *self) {
     alert(self, &self->thing_changes, NEWS_THINGS);
     alert(self, &self->pawn_changes, NEWS_PAWNS);
     alert(self, &self->sound_changes, NEWS_SOUNDS);
+    glances_step(self);
     tell_all_with_news(self);
     let_sounds_die(self);
 }

@@ -260,24 +260,30 @@ static void walk(sandbox *self, pawn *actor, game_time now) {
     }
 }
 
-static const char *locate(const sandbox *self, const pawn *seeker, vector3 *out) {
-    const thing *item = map_find_named(&self->things_by_id, seeker->legs.quarry);
+static const char *locate(const sandbox *self, const pawn *seeker, const char *name, vector3 *out) {
+    const thing *item = map_find_named(&self->things_by_id, name);
     if (item && thing_is_on_ground(item)) {
         *out = item->at;
         return NULL;
     }
     if (item && item->holder != seeker)
         return item->holder ? "taken" : "gone";
-    const door *way = door_named(self, seeker->legs.quarry);
+    const door *way = door_named(self, name);
     if (way) {
         *out = door_threshold(self, way, seeker);
         return NULL;
     }
-    const pawn *other = item ? seeker : world_find_pawn(self, seeker->legs.quarry);
+    const pawn *other = item ? seeker : world_find_pawn(self, name);
     if (!other)
         return seeker->legs.is_planned ? "gone" : "unknown-object";
+    if (other->is_far)
+        body_catch_up(other->body);
     *out = other->at;
     return NULL;
+}
+
+bool walking_find(void *context, void *own, const char *name, vector3 *out) {
+    return !((const pawn *)own)->vehicle && !locate(context, own, name, out);
 }
 
 /* A far quarry may stray further before the route is worth finding again. */
@@ -300,7 +306,7 @@ static bool has_caught_up(const sandbox *self, const pawn *actor, vector3 quarry
 static void approach(sandbox *self, pawn *actor, game_time now) {
     legs *own = &actor->legs;
     vector3 quarry = {0, 0, 0};
-    const char *failure = locate(self, actor, &quarry);
+    const char *failure = locate(self, actor, own->quarry, &quarry);
     if (failure || has_caught_up(self, actor, quarry)) {
         finish(self, actor, failure);
         return;

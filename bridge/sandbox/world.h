@@ -85,11 +85,15 @@ struct pawn {
     body *body; /* NULL once it has left */
     const physique *build;
     uint8_t wants, news; /* NEWS bits: what its kind reads, and what is due */
+    uint8_t put_off;     /* those that wait for its next glance */
     bool is_known_moving;
-    uint16_t reads; /* a bit for each of percept_sources */
-    uint32_t index; /* in sandbox.pawns */
+    bool is_far;
+    bool is_glancer; /* in sandbox.glancers */
+    uint16_t reads;  /* a bit for each of percept_sources */
+    uint32_t index;  /* in sandbox.pawns */
     vector3 at;
     double ahead_x, ahead_y, heading;
+    double swept; /* how far it has glided since it last looked */
     sightings seen_things, seen_pawns;
     vector3 shown_at; /* where others were last told that it is */
     legs legs;
@@ -153,7 +157,7 @@ struct sandbox {
     map things_by_id;
     spatial_index thing_index, depot_index, pawn_index, sound_index;
     heap respawns;
-    VEC(pawn *) pawns, walkers, with_news, departed;
+    VEC(pawn *) pawns, walkers, with_news, glancers, departed;
 
     VEC(influence) influences;
     VEC(outcome) outcomes;
@@ -167,6 +171,7 @@ struct sandbox {
     size_t remembered_cells; /* by the searches of all legs */
     spatial_hits hits;
     uint64_t stamp;
+    uint64_t *kind_stamps; /* by kind of object */
     term_builder scratch;
     form_letter position;
 };
@@ -239,6 +244,8 @@ static inline void pawn_locate(const sandbox *self, const pawn *actor) {
 void walking_start(sandbox *self, pawn *actor, gait how, const engine_action *action);
 /* As engine_def.steer. */
 void walking_steer(void *context, void *own, const vector3 *velocity);
+/* As engine_def.find. */
+bool walking_find(void *context, void *own, const char *name, vector3 *out);
 void walking_stop(sandbox *self, pawn *actor);
 void walking_step(sandbox *self, game_time now);
 /* To legs.goal. NULL, or why there is none. */
@@ -259,6 +266,18 @@ const char *gliding_glide(void *context, void *own, vector3 to, double share, bo
 void gliding_halt(void *context, void *own);
 bool gliding_pose(void *context, void *own, engine_pose *out);
 void gliding_place(void *context, void *own, const engine_pose *pose);
+
+/* glances.c */
+void glance_put_off(sandbox *self, pawn *actor, uint8_t news);
+/* When the next step must come for their sake; may be GAME_NEVER. */
+game_time glances_due(const sandbox *self);
+/* Makes news of what can be put off no longer. */
+void glances_step(sandbox *self);
+/* Of the objects in self->hits, nearest first, leaves those that a far pawn notices: any that it
+ * already has or can reach, one at least of each kind, and one more of each if it stands gazing. */
+void glance_narrow(sandbox *self, pawn *actor);
+/* As engine_def.detail. */
+void glances_follow_level(void *context, void *own, int level);
 
 /* onlookers.c */
 /* Puts them where they are at the last step. False if none will move again by itself. */

@@ -28,9 +28,10 @@ ROVER = """
 (defplan blast (for (act blast)) => (do (blast)))
 (defplan wave (for (act wave)) => (do (wave)))
 (defplan walk (for (act walk)) => (do (move-to 100 0)))
+(defplan meet (for (act meet)) => (do (approach b)))
 (defplan locate (for (act locate)) (position (x ?x)) => (return ?x))
 """
-SKILLS = ("drill", "scan", "blast", "wave", "move-to")
+SKILLS = ("drill", "scan", "blast", "wave", "move-to", "approach")
 PLAYER = {"observer": "player", "ranges": [30, 10]}
 
 
@@ -193,6 +194,30 @@ class Distance(RoverTest):
         self.assertEqual(engine.frame(time=30), {"time": 30})
         answer = engine.frame(time=32, requests=act("wave"))
         self.assertEqual((answer["placed"][0]["x"], only_action(answer)["action"]), (100, "wave"))
+
+    def test_the_engine_gets_only_the_end_of_a_far_approach(self) -> None:
+        engine = self.rover("a: {kb: a.clp}, b: {kb: a.clp}")
+        engine.frame(
+            time=0,
+            poses=[*pose(0), {"npc": "b", "x": 100}],
+            percepts=[percept("abilities", speed=5, reach=2)],
+            detail=level(0),
+        )
+        self.assertEqual(engine.frame(requests=act("meet")), {"time": 0})
+        self.assertEqual(engine.frame(time=9, poses=[{"npc": "b", "x": 152}]), {"time": 9})
+        self.assertEqual(engine.frame(time=29.9), {"time": 29.9})
+        answer = engine.frame(time=30.2)
+        self.assertAlmostEqual(answer["placed"][0]["x"], 150, delta=0.5)
+        self.assertEqual(only_action(answer)["args"], {"id": "b"})
+        self.assertEqual(outcome(engine.frame(results=[done(only_action(answer))])), True)
+
+    def test_the_engine_approaches_what_has_no_pose(self) -> None:
+        engine = self.rover("a: {kb: a.clp}, b: {kb: a.clp}")
+        able = [percept("abilities", speed=5)]
+        answer = engine.frame(
+            time=0, poses=pose(0), percepts=able, detail=level(0), requests=act("meet")
+        )
+        self.assertEqual(only_action(answer)["action"], "approach")
 
     def test_without_a_speed_the_engine_walks_it(self) -> None:
         engine = self.rover()

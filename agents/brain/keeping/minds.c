@@ -21,6 +21,7 @@ static const plain_field mind_fields[] = {
     FIELD(mind, last_run, "last-run"),
     FIELD(mind, has_subscribed, "has-subscribed"),
     FIELD(mind, has_losses, "has-losses"),
+    FIELD(mind, is_resting, "is-resting"),
     FIELD(mind, thought_at, "thought-at"),
     FIELD(mind, relayed_at, "relayed-at"),
     FIELD(mind, news_told, "news-told"),

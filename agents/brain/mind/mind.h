@@ -129,6 +129,7 @@ struct mind {
     bool is_watched;                 /* by its engine */
     bool is_silenced;                /* it is being cleared or restored, so nothing is sent */
     bool has_unshown;                /* shelves */
+    bool is_resting;                 /* it is far, and its last turn put its thinking off */
     uint8_t remoteness;              /* how far its level of detail is below the full one */
     halt_cause farewell;             /* HALT_END or HALT_RUNAWAY once it must end */
     uint32_t firings, messages_sent; /* in this turn */
@@ -205,7 +206,7 @@ struct mind {
     uint64_t news_told;
     struct vouchers *vouchers;
     datum asker, best_bid;    /* while a bid or a proposal is weighed */
-    game_time thought_at;     /* when it last ran a plan, while it was remote */
+    game_time thought_at;     /* when it last ran a plan of its own accord, while far */
     uint64_t last_report;     /* its hash */
     term *first_beliefs;      /* a list, from its spawn until its birth; may be NULL */
     text unfinished_lines[2]; /* by output_channel */

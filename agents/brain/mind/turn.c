@@ -62,10 +62,6 @@ static bool is_far(const mind *self) {
 
 static void sense(mind *self, const acl_message *mail) {
     for (; mail && !mind_must_end(self); mail = mail->next) {
-        /* What its engine asks of it does not wait for its next thought. */
-        if (is_far(self) && mail->ontology == ONTOLOGY_NONE &&
-            agent_id_equal(mail->sender, post_body(self)))
-            self->thought_at = self->now;
         mail_take(self, mail);
         settle_if_need_be(self);
     }
@@ -100,8 +96,8 @@ static bool rings_limit(mind *self) {
     return true;
 }
 
-/* A far NPC keeps its beliefs up to date, but lets some time pass before it acts on them again.
- * Not past a time limit, though, which might otherwise fail a step that was in time. */
+/* A far NPC thinks when it has mail, but of its own accord only now and then. It does not rest past
+ * a time limit, though, which might otherwise fail a step that was in time. */
 static game_time end_of_rest(const mind *self) {
     game_time rested = game_time_after(self->thought_at, game_time_seconds(detail_interval(0)));
     bool is_resting = self->now > self->thought_at && self->first_due > self->now;
@@ -113,23 +109,26 @@ static bool has_anything_to_think(const mind *self) {
            self->foreground.count || self->background.count || self->watches.first;
 }
 
-bool mind_go_on_resting(mind *self) {
-    game_time rested = is_far(self) ? end_of_rest(self) : GAME_NEVER;
+static bool rest_until(mind *self, game_time rested) {
     if (rested == GAME_NEVER || !has_anything_to_think(self))
         return false;
     agent_wake_at(&self->agent, game_time_earlier(rested, self->first_due));
     return true;
 }
 
+bool mind_go_on_resting(mind *self) {
+    return self->is_resting && rest_until(self, end_of_rest(self));
+}
+
 /* True if there is more to do than one turn may take. */
-static bool think(mind *self) {
+static bool think(mind *self, bool is_musing) {
     for (uint32_t steps = 0; !mind_must_end(self);) {
         bool has_decided = deliberate(self);
         if (mind_must_end(self) || (has_decided && !self->runnable.count && !rings_limit(self)))
             break;
         if (steps >= STEPS_BEFORE_YIELDING || self->must_yield)
             return true;
-        if (is_far(self))
+        if (is_musing)
             self->thought_at = self->now;
         steps += has_decided && self->runnable.count ? run_next_intention(self) : 1;
     }
@@ -197,8 +196,10 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
     if (!self->is_born)
         be_born(self);
     sense(self, mail);
-    game_time rested = is_far(self) ? end_of_rest(self) : GAME_NEVER;
-    bool has_more = rested == GAME_NEVER && think(self);
+    bool is_musing = is_far(self) && !mail;
+    game_time rested = is_musing ? end_of_rest(self) : GAME_NEVER;
+    self->is_resting = rested != GAME_NEVER;
+    bool has_more = rested == GAME_NEVER && think(self, is_musing);
     holdings_check(self);
     if (mind_must_end(self)) {
         die(self);
@@ -209,7 +210,7 @@ void mind_take_turn(mind *self, const acl_message *mail, game_time now) {
         agent_await_relief(&self->agent);
     else if (has_more)
         agent_continue(&self->agent);
-    if (rested == GAME_NEVER || !mind_go_on_resting(self))
+    if (!rest_until(self, rested))
         agent_wake_at(&self->agent, self->first_due);
 }
 
