@@ -13,6 +13,9 @@ typedef struct crowd crowd;
 
 /* Embed one in whatever takes part, and keep it at one address meanwhile. */
 typedef struct {
+    /* What it asked for in the last round, which is always finite. It is kept here since the world
+     * comes for it in an order of its own. */
+    vector3 velocity;
     uint32_t place; /* the crowd's own, as is the rest */
     spatial_point point;
 } crowd_member;
@@ -33,10 +36,12 @@ void crowd_set_input(crowd *self, const crowd_member *one, const proto_input *in
 /* Where it is now. Its (velocity) is how far it has come since the last round. */
 void crowd_place(crowd *self, const crowd_member *one, vector3 at);
 
+typedef bool crowd_probe(void *context, vector3 from, vector3 to);
+
 typedef struct {
     void *context;
-    /* Whether nothing lies between the two. With none, nothing ever does. */
-    bool (*sees)(void *context, vector3 from, vector3 to);
+    /* Whether nothing stops sight between the two, or a straight walk. With NULL, nothing does. */
+    crowd_probe *sees, *walks;
     /* May be NULL. Called once the round is over, and may make members leave. `numbers` holds those
      * of each slot in turn. */
     void (*raised)(void *context, crowd_member *by, const proto_event *raised,
@@ -46,8 +51,7 @@ typedef struct {
 /* Runs a round, `seconds` after the last. */
 void crowd_step(crowd *self, double seconds, const crowd_host *host);
 
-/* What a member came to in the last round. The velocity that it asks for is always finite. */
-vector3 crowd_velocity(const crowd *self, const crowd_member *one);
+/* What a member came to in the last round. */
 void crowd_value(const crowd *self, const crowd_member *one, double *numbers);
 /* The innermost stage or priority that it is in, or NULL. */
 const char *crowd_label(const crowd *self, const crowd_member *one);
@@ -56,6 +60,6 @@ const char *crowd_label(const crowd *self, const crowd_member *one);
  * theirs back, and their inputs again, go on just as they would have. */
 uint32_t crowd_state_size(const crowd *self);
 void crowd_get_state(const crowd *self, const crowd_member *one, double *numbers);
-void crowd_set_state(crowd *self, const crowd_member *one, const double *numbers);
+void crowd_set_state(crowd *self, crowd_member *one, const double *numbers);
 
 #endif

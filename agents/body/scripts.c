@@ -218,6 +218,14 @@ static bool ask_engines_for_sight(void *context, vector3 from, vector3 to) {
     return true;
 }
 
+static bool ask_engines_for_way(void *context, vector3 from, vector3 to) {
+    const bodies *all = context;
+    list_each (world, &all->engines, engine, link)
+        if (world->def.walks && !world->def.walks(world->def.context, from, to))
+            return false;
+    return true;
+}
+
 static void run_round(bodies *all, troupe *self) {
     vec_each (each, &self->performers) {
         const body *owner = (*each)->owner;
@@ -225,11 +233,10 @@ static void run_round(bodies *all, troupe *self) {
         crowd_place(self->crowd, &(*each)->member, world->position(world->context, owner->actor));
     }
     crowd_step(self->crowd, game_time_seconds(all->script_period),
-               &(crowd_host){all, ask_engines_for_sight, hear_event});
+               &(crowd_host){all, ask_engines_for_sight, ask_engines_for_way, hear_event});
     vec_each (each, &self->performers) {
         const body *owner = (*each)->owner;
-        vector3 velocity = crowd_velocity(self->crowd, &(*each)->member);
-        owner->world->def.steer(owner->world->def.context, owner->actor, &velocity);
+        owner->world->def.steer(owner->world->def.context, owner->actor, &(*each)->member.velocity);
     }
 }
 

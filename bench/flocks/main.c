@@ -58,7 +58,7 @@ static proto_program *compile(const char *stock_path, const char *script) {
 static void run_script(field *self, bool moves) {
     crowd_step(self->scripted, FLOCK_SECONDS, &(crowd_host){0});
     for (uint32_t i = 0; moves && i < self->count; i++) {
-        vector3 way = crowd_velocity(self->scripted, &self->members[i]), *at = &self->at[i];
+        vector3 way = self->members[i].velocity, *at = &self->at[i];
         *at = (vector3){at->x + way.x * FLOCK_SECONDS, at->y + way.y * FLOCK_SECONDS,
                         at->z + way.z * FLOCK_SECONDS};
         crowd_place(self->scripted, &self->members[i], *at);

@@ -38,7 +38,7 @@ typedef enum {
     OP_INPUT,    /* `slot` of the inputs */
     OP_LOAD,     /* `slot` of the last round's state */
     OP_RANDOM,   /* `slot` tells the draws of one round apart */
-    OP_SIGHT,    /* whether (a, b, c) can be seen, where d holds */
+    OP_SIGHT,    /* where d holds, whether (a, b, c) can be seen, or with `slot` walked to */
     OP_LIFT,     /* each edge gets its lane's a */
     OP_GATHER,   /* each edge gets its neighbour's `slot` */
     OP_GEOMETRY, /* the column `slot` that OP_HOOD has filled */

@@ -31,7 +31,7 @@ static void check_alone(const proto_library *library, const proto_definition *ea
     form_each (parameter, each->source->items[DEFINITION_PARAMETERS]) {
         binding made = {parameter_name(parameter), .is_text = form_has_head(each->source, "macro"),
                         .outer = names};
-        names = arena_copy(&self.scratch, &made, sizeof made);
+        names = binding_keep(&self, made);
     }
     expand_body(&self, each->source, DEFINITION_BODY, names);
     vec_free(&around.waiting);

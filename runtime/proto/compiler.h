@@ -21,6 +21,7 @@ typedef struct value {
     uint32_t column; /* the index of the instruction that gives it; NO_COLUMN for a tuple */
     uint32_t count, numbers;
     const struct value **items;
+    uint32_t depth; /* of tuples in tuples */
 } value;
 
 /* A macro's parameter holds its argument's text, which is expanded afresh wherever it is used. */
@@ -30,6 +31,7 @@ typedef struct binding {
     bool is_text;
     const form *text; /* NULL if that is unknown */
     const struct binding *text_names, *outer;
+    uint32_t count; /* of it and those outside it */
 } binding;
 
 /* The members that run a stretch of code. */
@@ -108,6 +110,7 @@ const value *value_select(compiler *self, const char *user, uint32_t test, const
 const value *expand(compiler *self, const form *source, const binding *names);
 /* The last of a list's items from `from` on. */
 const value *expand_body(compiler *self, const form *source, uint32_t from, const binding *names);
+const binding *binding_keep(compiler *self, binding made);
 const binding *bind_name(compiler *self, const char *name, const value *known,
                          const binding *outer);
 

@@ -1,6 +1,7 @@
 /* The members of a crowd, and what each keeps. */
 #include <string.h>
 
+#include "runtime/base/prefetch.h"
 #include "runtime/proto/machine.h"
 
 crowd *crowd_create(const proto_program *program) {
@@ -16,7 +17,6 @@ static void free_blocks(crowd *self) {
     free(self->state);
     free(self->positions);
     free(self->anchors);
-    free(self->velocities);
     vec_free(&self->members);
 }
 
@@ -61,7 +61,6 @@ void crowd_rearrange(crowd *self, crowd_member *const *order) {
     self->state = memory_zeroed(room * self->code->slot_count * 2, sizeof(double));
     self->positions = memory_zeroed(room, sizeof(vector3));
     self->anchors = memory_zeroed(room, sizeof(vector3));
-    self->velocities = memory_zeroed(room, sizeof(vector3));
     memset(&self->members, 0, sizeof self->members);
     for (; self->members.count < self->size; order++) {
         crowd_member *moved = *order;
@@ -71,7 +70,6 @@ void crowd_rearrange(crowd *self, crowd_member *const *order) {
         copy_lane(crowd_input(self, to, 0), crowd_input(&old, from, 0), self->code->input_count);
         copy_lane(crowd_last(self, to, 0), crowd_last(&old, from, 0), self->code->slot_count);
         self->positions[to] = old.positions[from];
-        self->velocities[to] = old.velocities[from];
         vec_push(&self->members, moved);
     }
     self->are_candidates_stale = true;
@@ -110,7 +108,6 @@ void crowd_join(crowd *self, crowd_member *newcomer, uint32_t number, uint32_t s
     for (uint32_t each = 0; each < crowd_state_size(self); each++)
         *number_at(self, place, each) = 0;
     crowd_place(self, newcomer, at);
-    self->velocities[place] = (vector3){0};
     put_vector(self, place, INPUT_LAST_POSITION, self->positions[place]);
     *crowd_input(self, place, INPUT_IS_MEMBER) = 1;
     *crowd_input(self, place, INPUT_NUMBER) = number;
@@ -126,25 +123,29 @@ void crowd_leave(crowd *self, crowd_member *leaver) {
     self->members.items[leaver->place] = NULL;
     self->positions[leaver->place] = (vector3){NAN, NAN, NAN};
     *crowd_input(self, leaver->place, INPUT_IS_MEMBER) = 0;
-    self->are_candidates_stale |= --self->size < self->members.count / 2;
+    self->size--;
 }
 
-static void note_velocity(crowd *self, uint32_t place, bool is_last) {
+static void note_velocity(const crowd *self, crowd_member *one, bool is_last) {
     const double *axes =
-        self->state + crowd_state_offset(self, place, is_last) + SLOT_VELOCITY * LANES;
-    self->velocities[place] =
+        self->state + crowd_state_offset(self, one->place, is_last) + SLOT_VELOCITY * LANES;
+    one->velocity =
         (vector3){within_limit(axes[0]), within_limit(axes[LANES]), within_limit(axes[2 * LANES])};
 }
 
 static void run_block(crowd *self, uint32_t first, double seconds, const crowd_host *host) {
-    for (uint32_t place = first; place < first + LANES; place++)
+    uint32_t end = self->members.count - first < LANES ? self->members.count : first + LANES;
+    for (uint32_t place = first; place < end; place++) {
+        prefetch_bytes(self->members.items[place], sizeof(vector3));
         put_vector(self, place, INPUT_POSITION, self->positions[place]);
+    }
     machine_run(self, first, seconds, host);
     memcpy(crowd_input(self, first, INPUT_LAST_POSITION), crowd_input(self, first, INPUT_POSITION),
            sizeof(double[3][LANES]));
-    for (uint32_t place = first; place < first + LANES; place++) {
+    for (uint32_t place = first; place < end; place++) {
         ++*crowd_input(self, place, INPUT_ROUNDS);
-        note_velocity(self, place, false);
+        if (self->members.items[place])
+            note_velocity(self, self->members.items[place], false);
     }
 }
 
@@ -175,6 +176,8 @@ static void tell_events(crowd *self, const crowd_host *host) {
 }
 
 void crowd_step(crowd *self, double seconds, const crowd_host *host) {
+    if (self->size < self->members.count / 2)
+        crowd_rearrange(self, self->members.items);
     if (self->code->has_hoods && self->size)
         neighbours_refresh(self);
     self->raised.count = 0;
@@ -183,10 +186,6 @@ void crowd_step(crowd *self, double seconds, const crowd_host *host) {
     self->is_odd = !self->is_odd;
     if (self->raised.count && host->raised)
         tell_events(self, host);
-}
-
-vector3 crowd_velocity(const crowd *self, const crowd_member *one) {
-    return self->velocities[one->place];
 }
 
 void crowd_value(const crowd *self, const crowd_member *one, double *numbers) {
@@ -208,12 +207,12 @@ void crowd_get_state(const crowd *self, const crowd_member *one, double *numbers
 }
 
 /* Who it is comes from crowd_join, so that no damaged number can upset the machine. */
-void crowd_set_state(crowd *self, const crowd_member *one, const double *numbers) {
+void crowd_set_state(crowd *self, crowd_member *one, const double *numbers) {
     for (uint32_t at = 0; at < crowd_state_size(self); at++)
         if (at < INPUT_IS_MEMBER || at >= self->code->input_count)
             *number_at(self, one->place, at) = numbers[at];
     *crowd_input(self, one->place, INPUT_ROUNDS) = fmin(fmax(numbers[INPUT_ROUNDS], 0), 1e15);
-    note_velocity(self, one->place, true);
+    note_velocity(self, one, true);
     crowd_place(self, one,
                 (vector3){numbers[INPUT_POSITION], numbers[INPUT_POSITION + 1],
                           numbers[INPUT_POSITION + 2]});

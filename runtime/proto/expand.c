@@ -1,11 +1,16 @@
 /* Names and calls. Every call is expanded in place, so each has a state of its own. */
 #include "runtime/proto/compiler.h"
 
-enum { MOST_DEPTH = 1000, MOST_EXPANSIONS = 200000, MOST_INSTRUCTIONS = 200000 };
+enum { MOST_DEPTH = 1000, MOST_NAMES = 1000, MOST_EXPANSIONS = 200000, MOST_INSTRUCTIONS = 200000 };
+
+const binding *binding_keep(compiler *self, binding made) {
+    made.count = made.outer ? made.outer->count + 1 : 1;
+    return arena_copy(&self->scratch, &made, sizeof made);
+}
 
 const binding *bind_name(compiler *self, const char *name, const value *known,
                          const binding *outer) {
-    return arena_copy(&self->scratch, &(binding){name, known, .outer = outer}, sizeof(binding));
+    return binding_keep(self, (binding){name, known, .outer = outer});
 }
 
 const primitive *primitive_named(suggestion *nearest) {
@@ -38,6 +43,27 @@ static uint32_t argument_count(const form *call) {
     return call->count ? call->count - 1 : 0;
 }
 
+/* `coming` is about how many instructions are to be added at once. */
+static bool is_within_limits(compiler *self, const binding *names, size_t coming) {
+    if (self->depth > MOST_DEPTH)
+        compiler_fail(self,
+                      "calls nest over %d deep here; a script cannot call itself, so carry "
+                      "state with rep",
+                      MOST_DEPTH);
+    else if (names && names->count > MOST_NAMES)
+        compiler_fail(self, "over %d names are in use here; move some into a def of their own",
+                      MOST_NAMES);
+    else if (self->expansions > MOST_EXPANSIONS || self->made.count + coming > MOST_INSTRUCTIONS)
+        compiler_fail(self,
+                      "with its calls written out, this script has over %d parts; name what "
+                      "it repeats with let",
+                      MOST_EXPANSIONS);
+    else
+        return !self->has_given_up;
+    self->has_given_up = true;
+    return false;
+}
+
 static const value *call_primitive(compiler *self, const primitive *called, const form *call,
                                    const binding *names) {
     uint32_t count = argument_count(call);
@@ -47,9 +73,15 @@ static const value *call_primitive(compiler *self, const primitive *called, cons
         return called->special(self, called, call, names);
     const value **given = arena_new(&self->scratch, const value *, count);
     bool knows_all = true;
-    for (uint32_t at = 0; at < count; at++)
+    size_t widest = 0;
+    for (uint32_t at = 0; at < count; at++) {
         knows_all &= (given[at] = expand(self, call->items[at + 1], names)) != NULL;
-    return knows_all ? called->function(self, called, given, count) : NULL;
+        if (given[at] && given[at]->numbers > widest)
+            widest = given[at]->numbers;
+    }
+    return knows_all && is_within_limits(self, names, widest * count)
+               ? called->function(self, called, given, count)
+               : NULL;
 }
 
 static const value *call_definition(compiler *self, const proto_definition *called,
@@ -68,7 +100,7 @@ static const value *call_definition(compiler *self, const proto_definition *call
             made.known = expand(self, made.text, made.text_names);
             made.text = NULL;
         }
-        inner = arena_copy(&self->scratch, &made, sizeof made);
+        inner = binding_keep(self, made);
     }
     const char *stock = self->library->stock_file;
     if (called->source->place.file == stock && call->place.file != stock)
@@ -128,23 +160,6 @@ static const value *expand_form(compiler *self, const form *source, const bindin
     return compiler_fail(self, "this is no value; write a number, a name or (NAME argument...)");
 }
 
-static bool is_within_limits(compiler *self) {
-    if (self->depth > MOST_DEPTH)
-        compiler_fail(self,
-                      "calls nest over %d deep here; a script cannot call itself, so carry "
-                      "state with rep",
-                      MOST_DEPTH);
-    else if (++self->expansions > MOST_EXPANSIONS || self->made.count > MOST_INSTRUCTIONS)
-        compiler_fail(self,
-                      "with its calls written out, this script has over %d parts; name what "
-                      "it repeats with let",
-                      MOST_EXPANSIONS);
-    else
-        return !self->has_given_up;
-    self->has_given_up = true;
-    return false;
-}
-
 const value *expand(compiler *self, const form *source, const binding *names) {
     source_place blame = self->blame;
     const char *stock_call = self->stock_call;
@@ -153,7 +168,9 @@ const value *expand(compiler *self, const form *source, const binding *names) {
         self->stock_call = NULL;
     }
     self->depth++;
-    const value *result = is_within_limits(self) ? expand_form(self, source, names) : NULL;
+    self->expansions++;
+    const value *result =
+        is_within_limits(self, names, 0) ? expand_form(self, source, names) : NULL;
     self->depth--;
     self->blame = blame;
     self->stock_call = stock_call;

@@ -33,9 +33,6 @@ struct crowd {
     number_vec candidates, candidates_from; /* places; by place, where each one's begin */
     vector3 *positions, *anchors;           /* by place: now; when the circles were drawn */
     bool are_candidates_stale;
-    /* By place. The world comes for these and the positions in its own order, and finds each in one
-     * line of the cache. */
-    vector3 *velocities;
 
     double *lanes, *edges;
     size_t *neighbour_state; /* for each edge, where in `state` */

@@ -41,12 +41,14 @@ static uint32_t *axes_of(compiler *self, const char *user, const value *given) {
     return axes;
 }
 
+/* The flag is for walking there. */
 static const value *line_of_sight(compiler *self, const primitive *called, const value **given,
                                   uint32_t count) {
     const uint32_t *axes = axes_of(self, called->name, given[count - 1]);
     if (!axes)
         return NULL;
-    instruction step = {OP_SIGHT, .in = {axes[0], axes[1], axes[2], self->where.mask}};
+    instruction step = {OP_SIGHT, .in = {axes[0], axes[1], axes[2], self->where.mask},
+                        .slot = called->flag};
     for (int i = 0; i < 3; i++)
         step.on_edges |= column_is_field(self, axes[i]);
     for (int i = 0; step.on_edges && i < MOST_OPERANDS; i++)
@@ -197,6 +199,7 @@ const primitive proto_senses[] = {
     {"random", 0, 0, from_machine, .detail = OP_RANDOM},
     {"inf", 0, 0, .function = infinity},
     {"line-of-sight", 1, 1, .function = line_of_sight},
+    {"clear-path", 1, 1, .function = line_of_sight, .flag = true},
     {"mov", 1, 1, .function = move},
     {"sense", 1, 2, .special = sense},
     {"label", 2, ANY_NUMBER, .special = label},

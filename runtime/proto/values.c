@@ -1,6 +1,8 @@
 /* Numbers and tuples, and the checks of their types. */
 #include "runtime/proto/compiler.h"
 
+enum { MOST_TUPLE_DEPTH = 8 };
+
 const value *value_of_column(compiler *self, uint32_t column) {
     return arena_copy(&self->scratch, &(value){column, .numbers = 1}, sizeof(value));
 }
@@ -10,12 +12,16 @@ const value *value_of_number(compiler *self, double number) {
 }
 
 const value *value_of_items(compiler *self, const value **items, uint32_t count) {
-    value whole = {NO_COLUMN, count, 0, items};
+    value whole = {NO_COLUMN, count, .items = items};
     for (uint32_t at = 0; at < count; at++) {
         if (!items[at])
             return NULL;
         whole.numbers += items[at]->numbers;
+        whole.depth = items[at]->depth < whole.depth ? whole.depth : items[at]->depth + 1;
     }
+    if (whole.depth > MOST_TUPLE_DEPTH)
+        return compiler_fail(self, "tuples nest over %d deep here; make them flatter",
+                             MOST_TUPLE_DEPTH);
     if (whole.numbers > PROTO_MOST_NUMBERS)
         return compiler_fail(self, "this tuple holds over %d numbers; make it smaller",
                              PROTO_MOST_NUMBERS);

@@ -17,7 +17,7 @@ static void run(const proto_program *program) {
         crowd_join(all, &members[at], at, 1, (vector3){at * at, at, 0});
     for (uint32_t round = 0; round < ROUNDS; round++) {
         crowd_step(all, 0.1, &(crowd_host){0});
-        vector3 asked = crowd_velocity(all, &members[round]);
+        vector3 asked = members[round].velocity;
         promise(isfinite(asked.x) && isfinite(asked.y) && isfinite(asked.z),
                 "a velocity is not finite");
         crowd_get_state(all, &members[round], state);

@@ -151,7 +151,7 @@ TEST(a_throng_sees_its_nearest_and_disperses) {
 static double alignment(const troop *self) {
     vector3 sum = {0};
     for (uint32_t i = 0; i < self->count; i++) {
-        vector3 way = crowd_velocity(self->crowd, &self->members[i].member);
+        vector3 way = self->members[i].member.velocity;
         sum = (vector3){sum.x + way.x, sum.y + way.y, 0};
     }
     return hypot(sum.x, sum.y) / self->count;
@@ -314,6 +314,23 @@ TEST(scripts_see_walls_and_feel_when_they_are_held) {
     troop_close(&all);
 }
 
+TEST(those_who_stay_keep_their_state_when_most_have_left) {
+    troop all;
+    troop_open(&all, "(def main () (mov (tup 1)) (tup (mid) (timer)))");
+    for (int i = 0; i < 100; i++)
+        troop_add(&all, 0, 0);
+    troop_run(&all, 3, 1);
+    for (int i = 0; i < 99; i++) {
+        crowd_leave(all.crowd, &all.members[i].member);
+        all.members[i].has_left = true;
+    }
+    troop_run(&all, 2, 1);
+    assert_int_equal(all.members[99].member.place, 0);
+    assert_true(value_of(&all, 99, 0) == 99 && value_of(&all, 99, 1) == 4);
+    assert_true(all.members[99].at.x == 5);
+    troop_close(&all);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_match_dijkstra_and_heal_as_the_source_moves_and_members_change),
@@ -327,6 +344,7 @@ int main(void) {
         cmocka_unit_test(a_group_stage_ends_for_all_and_events_come_once),
         cmocka_unit_test(a_late_joiner_can_end_a_group_stage_that_has_repeated),
         cmocka_unit_test(scripts_see_walls_and_feel_when_they_are_held),
+        cmocka_unit_test(those_who_stay_keep_their_state_when_most_have_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

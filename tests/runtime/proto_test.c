@@ -106,6 +106,13 @@ TEST(scripts_past_a_limit_are_refused) {
                    "a.proto:");
     expect_mistake("(def a (x) (tup x x x))\n(def main () (a (a (a (a 1)))))",
                    "a.proto:1:12: this tuple holds over 64 numbers");
+    text wide = {0};
+    text_add(&wide, "(def a (x) (tup x x x x))\n(def main () (let ((t (a (a (a (mid)))))) (+");
+    for (int i = 0; i < 5000; i++)
+        text_add(&wide, " t");
+    text_add(&wide, ")))");
+    expect_mistake(wide.chars, "a.proto:2:43: with its calls written out");
+    text_free(&wide);
 }
 
 int main(void) {

@@ -43,7 +43,7 @@ void troop_run(troop *self, uint32_t rounds, double seconds) {
         for (trooper *each = self->members; each < self->members + self->count; each++) {
             if (each->has_left || self->is_rooted)
                 continue;
-            vector3 way = crowd_velocity(self->crowd, &each->member);
+            vector3 way = each->member.velocity;
             each->at = (vector3){each->at.x + way.x * seconds, each->at.y + way.y * seconds, 0};
             crowd_place(self->crowd, &each->member, each->at);
         }
