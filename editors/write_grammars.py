@@ -28,7 +28,7 @@ HEADS = (
     Heads(
         "Statement",
         "keyword.control",
-        r"(remote_step|waiting_step) \w+| (steps|blocks|special_forms)",
+        r"(remote_step|waiting_step|block) \w+| (steps|special_forms)",
         "finally",
     ),
     Heads("Debug", "keyword.other", " verbs"),  # the steps of a deftest

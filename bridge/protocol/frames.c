@@ -41,11 +41,10 @@ static bool read_watch(guest *self, const term *item) {
 }
 
 static bool read_coordinates(guest *self, const term *item, double pose[4]) {
-    static const char *const keys[] = {"x", "y", "z", "heading"};
-    for (size_t i = 0; i < count_of(keys); i++) {
-        const term *number = json_member(item, keys[i]);
+    for (size_t i = 0; i < count_of(pose_keys); i++) {
+        const term *number = json_member(item, pose_keys[i]);
         if (number && !term_is_number(number))
-            return guest_refuse(self, "'%s' must be a number", keys[i]);
+            return guest_refuse(self, "'%s' must be a number", pose_keys[i]);
         pose[i] = number ? term_number(number) : 0;
     }
     return true;

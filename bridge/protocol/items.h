@@ -32,7 +32,8 @@ typedef struct {
 
 bool guest_perceive(guest *self, const percept_item *item);
 
-/* `pose` is x, y, z and heading. */
+/* `pose` is in the order of these: x, y, z and heading. */
+extern const char *const pose_keys[4];
 bool guest_pose(guest *self, const char *npc, const double pose[4]);
 /* With a `carrier`, `pose` is not read. With no `kind`, the object has gone. */
 bool guest_place_object(guest *self, const char *id, const char *kind, const char *carrier,

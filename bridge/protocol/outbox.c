@@ -96,11 +96,10 @@ void outbox_post_error(guest *self, const char *format, ...) {
 
 /* The first `count` of x, y, z and heading. */
 static const term *coordinates_of(const double *numbers, size_t count, term_builder *out) {
-    static const char *const keys[] = {"x", "y", "z", "heading"};
     term_begin(out);
     term_open(out, "");
     for (size_t i = 0; i < count; i++) {
-        term_key(out, keys[i]);
+        term_key(out, pose_keys[i]);
         term_add_float(out, numbers[i]);
     }
     term_close(out);

@@ -6,7 +6,7 @@
 #include "runtime/distance.h"
 #include "runtime/question.h"
 
-static const char *const coordinates[] = {"x", "y", "z", "heading"};
+const char *const pose_keys[] = {"x", "y", "z", "heading"};
 
 /* Objects outlive an engine's connection, as the minds do. */
 typedef struct {
@@ -63,9 +63,9 @@ void pose_note_percept(puppet *self, const term *position) {
     if (!position)
         return;
     term_each (slot, position)
-        for (size_t i = 0; i < count_of(coordinates); i++)
-            if (*term_text(slot) == *coordinates[i] && term_is_number(term_children(slot)) &&
-                strcmp(term_text(slot), coordinates[i]) == 0)
+        for (size_t i = 0; i < count_of(pose_keys); i++)
+            if (*term_text(slot) == *pose_keys[i] && term_is_number(term_children(slot)) &&
+                strcmp(term_text(slot), pose_keys[i]) == 0)
                 pose[i] = term_number(term_children(slot));
     pose_note(self, pose);
 }
@@ -80,9 +80,9 @@ static void tell_pose(puppet *self) {
     term_open(out, position->name);
     for (const vocabulary_slot *slot = position->slots;
          slot < position->slots + position->slot_count; slot++)
-        for (size_t i = 0; i < count_of(coordinates); i++) {
+        for (size_t i = 0; i < count_of(pose_keys); i++) {
             double value = self->pose[i];
-            if (*slot->name != *coordinates[i] || strcmp(slot->name, coordinates[i]) != 0)
+            if (*slot->name != *pose_keys[i] || strcmp(slot->name, pose_keys[i]) != 0)
                 continue;
             term_key(out, slot->name);
             if (slot->is_float || value != floor(value) || fabs(value) >= 0x1p63)

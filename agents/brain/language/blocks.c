@@ -208,26 +208,39 @@ static void emit_return(emitter *out, const form *source, int32_t result) {
     emit(out, STEP_JUMP, source, out->end);
 }
 
-static const struct {
+typedef struct {
     const char *name;
     step_compiler *compile;
-} blocks[] = {
-    {"progn", emit_progn},
-    {"if", emit_if},
-    {"switch", emit_switch},
-    {"while", emit_while},
-    {"loop-for-count", emit_count},
-    {"foreach", emit_foreach},
-    {"progn$", emit_progn_each},
-    {"break", emit_break},
-    {"return", emit_return},
-    {"not", emit_with_last_operand},
-    {"bind", emit_with_last_operand},
+    bool holds_steps; /* and nothing that could not be read as one */
+} block;
+
+static const block blocks[] = {
+    {"progn", emit_progn, true},
+    {"if", emit_if, true},
+    {"switch", emit_switch, false},
+    {"while", emit_while, true},
+    {"loop-for-count", emit_count, false},
+    {"foreach", emit_foreach, false},
+    {"progn$", emit_progn_each, false},
+    {"break", emit_break, false},
+    {"return", emit_return, false},
+    {"not", emit_with_last_operand, false},
+    {"bind", emit_with_last_operand, false},
 };
 
-step_compiler *block_compiler(const char *name) {
+static const block *find(const char *name) {
     for (size_t i = 0; i < count_of(blocks); i++)
         if (strcmp(name, blocks[i].name) == 0)
-            return blocks[i].compile;
+            return &blocks[i];
     return NULL;
+}
+
+step_compiler *block_compiler(const char *name) {
+    const block *type = find(name);
+    return type ? type->compile : NULL;
+}
+
+bool block_holds_steps(const char *name) {
+    const block *type = find(name);
+    return type && type->holds_steps;
 }

@@ -42,7 +42,10 @@ const form *emit_into_temporary(emitter *out, const form *source);
 
 /* blocks.c: CLIPS's own control structures. NULL for any other name. */
 step_compiler *block_compiler(const char *name);
+bool block_holds_steps(const char *name);
 /* steps.c: the steps that may wait. NULL for any other name. */
 step_compiler *waiting_step_compiler(const scope *names, const char *name);
+/* Whether every argument of that block or step can be read as a step. */
+bool holds_steps(const char *name);
 
 #endif

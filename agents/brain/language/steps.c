@@ -122,19 +122,20 @@ typedef struct {
     uint32_t fewest, most; /* arguments */
     const char *usage;
     step_compiler *compile;
+    bool holds_steps;
 } waiting_step;
 
 static const waiting_step waiting_steps[] = {
-    {"achieve", 1, 1, "(achieve (GOAL argument...))", emit_achieve},
-    {"wait", 1, 1, "(wait SECONDS)", emit_wait},
-    {"wait-until", 1, ANY_NUMBER, "(wait-until CONDITION...)", emit_wait_until},
-    {"within", 1, ANY_NUMBER, "(within SECONDS STEP...)", emit_within},
-    {"try", 0, ANY_NUMBER, "(try STEP...)", emit_try},
-    {"parallel", 1, ANY_NUMBER, "(parallel STEP...)", emit_branches},
-    {"race", 1, ANY_NUMBER, "(race STEP...)", emit_branches},
-    {"fail", 1, 1, "(fail REASON)", emit_fail},
-    {"plan-for", 1, ANY_NUMBER, PLAN_FOR_USAGE, emit_plan_for},
-    {"improvise", 0, ANY_NUMBER, IMPROVISE_USAGE, emit_improvise},
+    {"achieve", 1, 1, "(achieve (GOAL argument...))", emit_achieve, false},
+    {"wait", 1, 1, "(wait SECONDS)", emit_wait, false},
+    {"wait-until", 1, ANY_NUMBER, "(wait-until CONDITION...)", emit_wait_until, false},
+    {"within", 1, ANY_NUMBER, "(within SECONDS STEP...)", emit_within, true},
+    {"try", 0, ANY_NUMBER, "(try STEP...)", emit_try, true},
+    {"parallel", 1, ANY_NUMBER, "(parallel STEP...)", emit_branches, true},
+    {"race", 1, ANY_NUMBER, "(race STEP...)", emit_branches, true},
+    {"fail", 1, 1, "(fail REASON)", emit_fail, false},
+    {"plan-for", 1, ANY_NUMBER, PLAN_FOR_USAGE, emit_plan_for, false},
+    {"improvise", 0, ANY_NUMBER, IMPROVISE_USAGE, emit_improvise, false},
 };
 
 static const waiting_step *find(const char *name) {
@@ -160,6 +161,11 @@ step_compiler *waiting_step_compiler(const scope *names, const char *name) {
     if (!step_may_wait(names, name))
         return NULL;
     return find(name) ? emit_waiting_step : emit_remote;
+}
+
+bool holds_steps(const char *name) {
+    const waiting_step *type = find(name);
+    return type ? type->holds_steps : strcmp(name, "finally") == 0 || block_holds_steps(name);
 }
 
 void offer_waiting_steps(suggestion *nearest) {

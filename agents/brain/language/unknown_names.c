@@ -1,5 +1,6 @@
 #include "agents/brain/language/unknown_names.h"
 
+#include "agents/brain/language/emitter.h"
 #include "agents/brain/language/fuzzy.h"
 
 enum { MOST_OFFERS = 200000 };
@@ -175,10 +176,8 @@ static void offer_functions(loader *load, suggestion *nearest) {
 }
 
 static meant_arguments arguments_of(scope *names, const char *name) {
-    static const char *const blocks[] = {"progn", "if",  "while",  "parallel",
-                                         "race",  "try", "within", "finally"};
     const struct FunctionDefinition *stock = FindFunction(names->load->engine->env, name);
-    if (name_is_among(name, blocks, count_of(blocks)))
+    if (holds_steps(name))
         return MEANT_STEPS;
     bool is_special =
         (stock && stock->parser) || is_wits_step(names, name) || fuzzy_function_named(names, name);
