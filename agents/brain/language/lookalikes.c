@@ -2,11 +2,12 @@
 
 #include "agents/brain/language/relations.h"
 #include "agents/brain/language/warnings.h"
+#include "agents/brain/talk/remote.h"
 
 typedef struct {
     loader *load;
-    VEC(const form *) falsehoods; /* that are tested, or kept to be */
-    bool compares_false;          /* so it is meant as a word like any other */
+    VEC(const form *) falsehoods; /* that are kept, perhaps to be tested */
+    bool is_false_a_word;
 } inspection;
 
 static bool is_false_word(const form *item) {
@@ -17,16 +18,27 @@ static bool is_true_word(const form *item) {
     return form_is_symbol(item, "true") || form_is_symbol(item, "True");
 }
 
-static void note_falsehoods(inspection *self, const form *call) {
-    static const char *const testers[] = {"if",   "while",  "not",  "and",      "or",
-                                          "test", "return", "bind", "defglobal"};
-    static const char *const comparers[] = {"eq", "neq", "case"};
-    form_each_from (item, call, 1) {
+static void warn_of_falsehood(loader *load, const form *word) {
+    warn_at(load, word->place, "'%s' is a plain symbol, and counts as true; write FALSE",
+            word->text);
+}
+
+/* A false that is only kept may be meant as a word, as it is if something compares or matches one.
+ */
+static void note_falsehoods(inspection *self, const form *list) {
+    static const char *const testers[] = {"not", "and", "or", "test"};
+    static const char *const keepers[] = {"if", "while", "return", "bind", "defglobal"};
+    static const char *const writers[] = {"printout", "format", "str-cat", "sym-cat"};
+    const char *name = form_head(list);
+    form_each_from (item, list, 1) {
         if (!is_false_word(item))
             continue;
-        self->compares_false |= name_is_among(form_head(call), comparers, count_of(comparers));
-        if (name_is_among(form_head(call), testers, count_of(testers)))
+        if (name_is_among(name, testers, count_of(testers)))
+            warn_of_falsehood(self->load, item);
+        else if (name_is_among(name, keepers, count_of(keepers)))
             vec_push(&self->falsehoods, item);
+        else if (!name_is_among(name, writers, count_of(writers)))
+            self->is_false_a_word = true;
     }
 }
 
@@ -68,29 +80,29 @@ static void check_percept(loader *load, const form *pattern, const relation *bel
     }
 }
 
-static void inspect(inspection *self, const form *list) {
+/* What stands in a step that talks is about another's beliefs, and no percept. */
+static void inspect(inspection *self, const form *list, bool is_talk) {
     loader *load = self->load;
     const char *name = form_head(list);
     const construct *declared = rulebook_find(&load->book->templates, name);
     const relation *belief = declared ? relation_declared(load, name) : NULL;
-    if (belief && is_only_perceived(load, belief))
+    if (belief && !is_talk && is_only_perceived(load, belief))
         check_percept(load, list, belief, declared->is_builtin);
     else if (strcmp(name, "printout") == 0)
         check_printout(load, list);
     note_falsehoods(self, list);
     form_each (item, list)
         if (item->count)
-            inspect(self, item);
+            inspect(self, item, is_talk || remote_step_named(name));
 }
 
 void warn_of_lookalikes(loader *load) {
     inspection self = {.load = load};
     vec_each (item, &load->book->constructs)
         if (!(*item)->is_builtin)
-            inspect(&self, (*item)->source);
-    if (!self.compares_false)
+            inspect(&self, (*item)->source, false);
+    if (!self.is_false_a_word)
         vec_each (word, &self.falsehoods)
-            warn_at(load, (*word)->place, "'%s' is a plain symbol, and counts as true; write FALSE",
-                    (*word)->text);
+            warn_of_falsehood(load, *word);
     vec_free(&self.falsehoods);
 }
