@@ -32,10 +32,13 @@ static void dispatch(platform *self, const peer *to, consignment *own) {
     own->is_adrift = false;
 }
 
+/* If it overtook one that is adrift, the receiver would take that one for a repeat. */
 void platform_consign(platform *self, uint32_t which, const term *note) {
     peer *to = &self->peers[which];
-    add(to, platform_next_serial(self), note, peer_is_gone(to));
-    if (!peer_is_gone(to))
+    const consignment *last = list_item(to->consigned.last, consignment, link);
+    bool must_wait = peer_is_gone(to) || (last && last->is_adrift);
+    add(to, platform_next_serial(self), note, must_wait);
+    if (!must_wait)
         dispatch(self, to, list_item(to->consigned.last, consignment, link));
 }
 

@@ -258,10 +258,15 @@ class Resuming(PlatformCase):
         """West is the last to answer, so the brain leaves for a node that no longer reads."""
         self.write(
             """
-            npcs: {rover: {kb: [rover.clp]}}
+            npcs: {rover: {kb: [rover.clp]}, hen: {kb: [hen.clp]}, egg: {kb: [egg.clp], count: 0}}
             world: {defaults: {speed: 50}}
-            nodes: {hub: {brains: [rover]}, east: {}, west: {}}
+            nodes: {hub: {brains: [rover, hen]}, east: {brains: [egg]}, west: {}}
             """,
+            hen="""
+            (defgoal lay () (at-start) (repeat 0.5))
+            (defplan lay (for (lay)) => (spawn egg) (printout t "laid" crlf))
+            """,
+            egg="(defrule hatch => (despawn))",
             rover="""
             (use b2b)
             (defgoal roam () (at-start))
@@ -291,11 +296,12 @@ class Resuming(PlatformCase):
         self.lose_a_brain_on_its_way()
         self.start("east").expect("arrived on east as one of (rover)")
 
-    def test_a_brain_on_its_way_outlives_both_nodes_between_saves(self) -> None:
+    def test_a_brain_on_its_way_outlives_both_nodes_and_later_births(self) -> None:
         options = (f"--state={self.folder / 'hub.db'}", "--save-every=1000")
         hub, _ = self.lose_a_brain_on_its_way(*options)
         hub.kill()
-        hub = self.start("hub", *options)
+        hub = self.start("hub", *options, WITS_XMPP_WAIT="1")
+        hub.expect("laid")
         self.start("east").expect("arrived on east as one of (rover)")
         self.assert_none_has([hub], "packing")
 
