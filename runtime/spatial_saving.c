@@ -34,6 +34,22 @@ void record_put_arrangement(record_writer *out, const char *key, const spatial_i
     vec_free(&all);
 }
 
+static uint64_t fingerprint_cube(uint64_t print, const cube *self, spatial_namer *name_of) {
+    print = hash_mix(print, self->occupied);
+    for (unsigned rest = self->occupied; rest; rest &= rest - 1)
+        print = fingerprint_cube(print, self->children[__builtin_ctz(rest)], name_of);
+    if (!self->occupied)
+        vec_each (each, &self->points)
+            print = hash_mix(print, hash_string(name_of(each->point)));
+    return print;
+}
+
+uint64_t spatial_fingerprint(const spatial_index *index, spatial_namer *name_of) {
+    if (!index->root)
+        return 0;
+    return fingerprint_cube(hash_mix(0, (uint64_t)ilogb(index->root->half)), index->root, name_of);
+}
+
 static void grow_branches(cube *self, record_reader *in, const term **next, const term *end) {
     if (*next == end)
         return;

@@ -12,6 +12,8 @@ typedef spatial_point *spatial_finder(void *context, const char *name);
 
 void record_put_arrangement(record_writer *out, const char *key, const spatial_index *index,
                             spatial_namer *name_of);
+/* It changes when that record would. */
+uint64_t spatial_fingerprint(const spatial_index *index, spatial_namer *name_of);
 /* The index already holds its points, and keeps them all where they are, whatever was saved. */
 void spatial_rearrange(spatial_index *index, record_reader *in, const term *saved,
                        spatial_finder *find, void *context);

@@ -48,6 +48,13 @@ static inline bool unsaved_has_any(const unsaved *self) {
     return self->changed.count || self->gone.count;
 }
 
+/* For items that are compared and not marked. True if it differs from the one that it replaces. */
+static inline bool fingerprint_renew(uint64_t *kept, uint64_t present) {
+    bool differs = *kept != present;
+    *kept = present;
+    return differs;
+}
+
 /* Voids the records of that name of those that have gone. */
 void unsaved_forget(const unsaved *self, const char *record, record_writer *out);
 /* Puts `changed` in order, oldest first, for it to be written. A restart must follow. */

@@ -32,6 +32,7 @@ static void withdraw(body *self) {
     actions_cancel_all(self);
     body_leave_world(self);
     locator_forget(self->all, self->npc);
+    unsaved_strike(&self->all->leavers, self->number, &(unsaved_mark){0});
     map_remove_named(&self->all->by_npc, self);
     list_remove(&self->all->members, &self->link);
 }
@@ -46,6 +47,7 @@ static void enrol(body *self) {
     self->brain = node_find(self->all->home,
                             self->is_figure ? name_of_body(self->npc, false, &master) : self->npc);
     text_free(&master);
+    self->number = ++self->all->enrolments;
     map_add_named(&self->all->by_npc, self);
     list_append(&self->all->members, &self->link);
 }
@@ -236,6 +238,7 @@ void bodies_destroy(bodies *all) {
     percepts_free(&all->stage);
     term_builder_free(&all->locator.changes);
     term_builder_free(&all->scratch);
+    unsaved_free(&all->leavers);
     map_free(&all->by_npc);
     map_free(&all->relays);
     free(all);

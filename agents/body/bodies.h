@@ -39,7 +39,10 @@ typedef struct {
 
 void bodies_approve_with(bodies *all, approver standing);
 
-void bodies_save(const bodies *all, record_writer *out);
+void bodies_save(bodies *all, record_writer *out);
+/* Amendments, as runtime/node_saving.h says, to the bodies and to their relays. */
+void bodies_save_changes(bodies *all, record_writer *out);
+void bodies_save_relay_changes(const bodies *all, record_writer *out);
 /* Since the last save, they or the world that they step; but for what an outside engine has done.
  */
 bool bodies_have_changed(const bodies *all);

@@ -6,6 +6,7 @@
 #include "runtime/base/list.h"
 #include "runtime/base/serials.h"
 #include "runtime/conversation.h"
+#include "runtime/unsaved.h"
 
 typedef struct {
     const char *name;
@@ -60,6 +61,8 @@ struct body {
     bool awaits_effects; /* it has had an action with some, since it last had none */
     bool is_figure;      /* it answers to a relay, NAME.body, and not to the brain itself */
     list_link link;
+    uint64_t number;      /* higher for a later member */
+    uint64_t fingerprint; /* as it was last saved; this must come last */
 };
 
 typedef struct {
@@ -94,6 +97,8 @@ struct bodies {
     body clock; /* no NPC's: its agent, the first in the pool, steps the engines */
     list engines, members;
     map by_npc;
+    uint64_t enrolments;
+    unsaved leavers;
     VEC(body *) unnamed; /* they wait for a body that has ended to give up their name */
     serials actions;     /* in flight, by id */
     list spare_actions;

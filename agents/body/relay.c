@@ -6,6 +6,7 @@
 #include "agents/body/relay_saving.h"
 #include "runtime/b2b.h"
 #include "runtime/names.h"
+#include "runtime/node_saving.h"
 
 struct relay {
     const char *npc; /* the key in bodies.relays */
@@ -30,6 +31,7 @@ static void pass(relay *self, acl_message message, const char *to) {
     message.receiver = (agent_id){0};
     message.receiver_name = to;
     message.sender_name = NULL;
+    agent_touch(&self->agent);
     agent_relay(&self->agent, &message);
 }
 
@@ -102,16 +104,32 @@ void relay_fail_actions(relay *self) {
     self->actions.count = 0;
 }
 
+static void save_relay(const relay *self, record_writer *out) {
+    record_begin(out, "relay");
+    record_put_text(out, "name", self->agent.name);
+    record_put_text(out, "npc", self->npc);
+    record_open_list(out, "actions");
+    vec_each (conversation, &self->actions)
+        record_put_bits(out, NULL, *conversation);
+    record_close(out);
+    record_end(out);
+}
+
 void relays_save(const bodies *all, record_writer *out) {
     const relay *each;
-    map_each (each, &all->relays) {
-        record_begin(out, "relay");
-        record_put_text(out, "npc", each->npc);
-        record_open_list(out, "actions");
-        vec_each (conversation, &each->actions)
-            record_put_bits(out, NULL, *conversation);
-        record_close(out);
-        record_end(out);
+    map_each (each, &all->relays)
+        save_relay(each, out);
+}
+
+void bodies_save_relay_changes(const bodies *all, record_writer *out) {
+    if (!all->relay_pool || !pool_has_changed(all->relay_pool))
+        return;
+    node_forget_departed(all->home, "relay", out);
+    vec_each (each, node_changed_agents(all->home)) {
+        if ((*each)->pool != all->relay_pool)
+            continue;
+        record_instead(out);
+        save_relay(container_of(*each, relay, agent), out);
     }
 }
 

@@ -19,6 +19,7 @@ static void save_action(const action *self, record_writer *out) {
 
 static void save_body(const body *self, const char *record, record_writer *out) {
     record_begin(out, record);
+    record_put_bits(out, "number", self->number);
     record_put_text(out, "npc", self->npc);
     record_put_text(out, "kind", self->kind);
     record_put_agent(out, "brain", self->brain);
@@ -42,12 +43,37 @@ static void save_changes(const term_builder *changes, record_writer *out) {
     record_close(out);
 }
 
-bool bodies_have_changed(const bodies *all) {
-    return pool_has_changed(all->pool) || (all->relay_pool && pool_has_changed(all->relay_pool));
+static uint64_t fingerprint_action(uint64_t print, const action *self) {
+    print = hash_mix(print, hash_bytes(self, sizeof *self));
+    return self->course ? hash_mix(print, hash_bytes(self->course, sizeof(course))) : print;
 }
 
-void bodies_save(const bodies *all, record_writer *out) {
-    out->subject = all->clock.agent.id;
+/* Engines change bodies in many ways, and outside their turns. So a body's memory is compared,
+ * which takes a small part of the time that writing it would. */
+static uint64_t fingerprint(const body *self) {
+    const engine_def *def = self->world ? &self->world->def : NULL;
+    engine_pose pose = {0};
+    uint64_t print = hash_bytes(self, offsetof(body, fingerprint));
+    print = hash_mix(print, node_has(self->all->home, self->brain));
+    list_each (each, &self->actions, action, link)
+        print = fingerprint_action(print, each);
+    if (self->senses)
+        print = hash_mix(print, term_hash(self->senses));
+    if (self->script_memory)
+        print = hash_mix(print, term_hash(self->script_memory));
+    if (self->detail.saved_pose)
+        pose = *self->detail.saved_pose;
+    else if (self->detail.level == FULL_DETAIL || !def || !def->pose ||
+             !def->pose(def->context, self->actor, &pose))
+        return print;
+    return hash_mix(print, hash_bytes(&pose, sizeof pose));
+}
+
+bool bodies_have_changed(const bodies *all) {
+    return pool_has_changed(all->pool);
+}
+
+static void save_the_rest(bodies *all, record_writer *out) {
     record_begin(out, "bodies");
     record_put_bits(out, "last-action", all->last_action);
     if (all->scripts_due != GAME_NEVER)
@@ -58,11 +84,34 @@ void bodies_save(const bodies *all, record_writer *out) {
     if (all->locator.changes.depth)
         save_changes(&all->locator.changes, out);
     record_end(out);
-    list_each (member, &all->members, body, link)
-        save_body(member, "body", out);
     vec_each (waiting, &all->unnamed)
         save_body(*waiting, "unnamed-body", out);
+    if (out->is_kept_up)
+        unsaved_restart(&all->leavers, all->enrolments);
+}
+
+void bodies_save(bodies *all, record_writer *out) {
+    out->subject = all->clock.agent.id;
+    list_each (member, &all->members, body, link) {
+        if (out->is_kept_up)
+            member->fingerprint = fingerprint(member);
+        save_body(member, "body", out);
+    }
+    save_the_rest(all, out);
     relays_save(all, out);
+}
+
+void bodies_save_changes(bodies *all, record_writer *out) {
+    out->subject = all->clock.agent.id;
+    record_forget_all_but(out, (const char *[]){"body", "relay", NULL});
+    unsaved_forget(&all->leavers, "body", out);
+    list_each (member, &all->members, body, link) {
+        if (!fingerprint_renew(&member->fingerprint, fingerprint(member)) && !member->script)
+            continue;
+        record_instead(out);
+        save_body(member, "body", out);
+    }
+    save_the_rest(all, out);
 }
 
 /* NULL if its kind has gone. */

@@ -6,8 +6,9 @@
 /* Records of one name must come in the same order, but these only where that slot is the same. */
 static const struct {
     const char *record, *slot;
-} groupings[] = {{"agent", "name"}, {"brain", "kind"},    {"minds", "pool"},  {"tuple", "age"},
-                 {"npc", "npc"},    {"stand-in", "name"}, {"claim", "number"}};
+} groupings[] = {{"agent", "name"},   {"brain", "kind"}, {"minds", "pool"},
+                 {"tuple", "age"},    {"npc", "npc"},    {"stand-in", "name"},
+                 {"claim", "number"}, {"relay", "name"}, {"arrangement", "of"}};
 
 typedef struct {
     const term *record;

@@ -117,15 +117,14 @@ void simulation_save_base(simulation *self, snapshot *out) {
 }
 
 static void save_world_changes(simulation *self, record_writer *writer, snapshot *out) {
-    if (!self->bodies || !(self->engines || bodies_have_changed(self->bodies)))
-        return;
-    record_forget_all_but(writer, NULL);
-    bodies_save(self->bodies, writer);
+    bool may_have_changed = self->engines || bodies_have_changed(self->bodies);
+    if (may_have_changed)
+        bodies_save_changes(self->bodies, writer);
+    bodies_save_relay_changes(self->bodies, writer);
     keep(writer, PART_BODIES, out);
-    if (!self->sandbox)
+    if (!may_have_changed || !self->sandbox)
         return;
-    record_forget_all_but(writer, NULL);
-    sandbox_save(self->sandbox, writer);
+    sandbox_save_changes(self->sandbox, writer);
     keep(writer, PART_SANDBOX, out);
 }
 
@@ -148,7 +147,8 @@ bool simulation_save_changes(simulation *self, snapshot *out) {
     keep(&writer, PART_NODE, out);
     brains_save_changes(self->brains, &writer);
     keep(&writer, PART_BRAINS, out);
-    save_world_changes(self, &writer, out);
+    if (self->bodies)
+        save_world_changes(self, &writer, out);
     save_service_changes(self, &writer, out);
     if (self->scores) {
         record_forget_all_but(&writer, NULL);

@@ -10,7 +10,9 @@
 #include "runtime/store.h"
 #include "runtime/system.h"
 
-enum { SLOW_SAVE_MS = 250, SLOW_SAVES_TO_TELL = 20 };
+enum { SLOW_SAVE_MS = 250, SLOW_SAVES_TO_TELL = 20, NS_PER_MS = 1000000 };
+/* A node that has not saved for a while may do so for this long before it must rest. */
+enum { SPURT_NS = 10 * NS_PER_MS };
 
 struct state_file {
     state_file_def def;
@@ -20,7 +22,7 @@ struct state_file {
     platform *others; /* once it has begun; or NULL */
     uv_timer_t timer;
     uint64_t saved_rounds, saved_changes, saved_moves;
-    uint64_t rested_at_ms; /* saves take at most half of the time */
+    uint64_t rested_at_ns; /* saves take at most half of the time */
     uint32_t slow_saves;   /* in a row */
     game_time saved_time;
     bool has_begun, is_saving, has_failed;
@@ -88,11 +90,14 @@ static bool save(state_file *self, bool is_last) {
     return note_outcome(self, is_written, &why);
 }
 
-static void pace_saves(state_file *self, uint64_t took_ms) {
-    self->rested_at_ms = uv_now(self->timer.loop) + took_ms;
+static void pace_saves(state_file *self, uint64_t began_ns) {
+    uint64_t took_ns = uv_hrtime() - began_ns;
+    if (self->rested_at_ns + 2 * SPURT_NS < began_ns)
+        self->rested_at_ns = began_ns - 2 * SPURT_NS;
+    self->rested_at_ns += 2 * took_ns;
     if (self->slow_saves == SLOW_SAVES_TO_TELL)
         return;
-    self->slow_saves = took_ms >= SLOW_SAVE_MS ? self->slow_saves + 1 : 0;
+    self->slow_saves = took_ns / NS_PER_MS >= SLOW_SAVE_MS ? self->slow_saves + 1 : 0;
     if (self->slow_saves == SLOW_SAVES_TO_TELL)
         self->def.complain(self->def.context,
                            "mail to other nodes waits for saves, and each takes over 0.25 s; deal "
@@ -102,8 +107,7 @@ static void pace_saves(state_file *self, uint64_t took_ms) {
 /* A node that cannot keep its word stops. */
 static void on_due(uv_timer_t *timer) {
     state_file *self = timer->data;
-    uv_update_time(timer->loop);
-    uint64_t began_ms = uv_now(timer->loop);
+    uint64_t began_ns = uv_hrtime();
     if (self->is_awaited || self->has_failed ||
         node_count(self->home).rounds != self->saved_rounds ||
         node_now(self->home) != self->saved_time)
@@ -113,7 +117,7 @@ static void on_due(uv_timer_t *timer) {
     uv_timer_start(timer, on_due, self->def.interval_ms, 0);
     if (!self->def.kept->saves_ties)
         return;
-    pace_saves(self, uv_now(timer->loop) - began_ms);
+    pace_saves(self, began_ns);
     if (self->has_failed)
         node_stop(self->home);
     else
@@ -125,11 +129,12 @@ static bool is_all_saved(void *context) {
     state_file *self = context;
     if (link_count_changes(platform_link(self->others)) == self->saved_changes)
         return true;
-    uint64_t now_ms = uv_now(self->timer.loop);
+    uint64_t now_ns = uv_hrtime();
     if (!self->is_awaited && !self->is_saving && !self->has_failed) {
         self->is_awaited = true;
         uv_timer_start(&self->timer, on_due,
-                       self->rested_at_ms > now_ms ? self->rested_at_ms - now_ms : 0, 0);
+                       self->rested_at_ns > now_ns ? (self->rested_at_ns - now_ns) / NS_PER_MS : 0,
+                       0);
     }
     return false;
 }

@@ -227,7 +227,15 @@ static spatial_point *find_pawn(void *context, const char *name) {
     return found ? &found->figure.point : NULL;
 }
 
-static void restore_order(restoration *job, const term *saved) {
+static const term *arrangement_of(restoration *job, const record_set *all, const term *world,
+                                  const char *of) {
+    record_each (record, job->in, all, "arrangement")
+        if (term_is(term_slot(*record, "of"), of))
+            return term_slot(*record, "is");
+    return term_slot(world, of); /* version 1 */
+}
+
+static void restore_order(restoration *job, const record_set *all, const term *saved) {
     sandbox *self = job->world;
     record_reader *in = job->in;
     term_each (number, record_list(in, saved, "walkers")) {
@@ -239,9 +247,12 @@ static void restore_order(restoration *job, const term *saved) {
     }
     restore_changes(in, record_list(in, saved, "thing-changes"), &self->thing_changes);
     restore_changes(in, record_list(in, saved, "pawn-changes"), &self->pawn_changes);
-    spatial_rearrange(&self->thing_index, in, term_slot(saved, "things"), find_thing, self);
-    spatial_rearrange(&self->depot_index, in, term_slot(saved, "depots"), find_depot, self);
-    spatial_rearrange(&self->pawn_index, in, term_slot(saved, "pawns"), find_pawn, self);
+    spatial_rearrange(&self->thing_index, in, arrangement_of(job, all, saved, "things"), find_thing,
+                      self);
+    spatial_rearrange(&self->depot_index, in, arrangement_of(job, all, saved, "depots"), find_depot,
+                      self);
+    spatial_rearrange(&self->pawn_index, in, arrangement_of(job, all, saved, "pawns"), find_pawn,
+                      self);
 }
 
 static void restore_world(sandbox *self, record_reader *in, const term *saved) {
@@ -303,7 +314,7 @@ void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) 
         restore_influence(&job, *record);
     record_each (record, in, saved, "outcome")
         restore_outcome(&job, *record);
-    restore_order(&job, world);
+    restore_order(&job, saved, world);
     traffic_restore(self, in, saved);
     catch_up(&job, saved);
     onlookers_move(self);

@@ -285,6 +285,8 @@ void sandbox_destroy(sandbox *self) {
     vec_free(&self->pawn_changes);
     vec_free(&self->sound_changes);
     vec_free(&self->hits);
+    vec_free(&self->saved.things);
+    vec_free(&self->saved.pawns);
     pathfinder_free(&self->paths);
     term_builder_free(&self->scratch);
     free(self->position.frame);

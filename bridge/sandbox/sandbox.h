@@ -25,6 +25,8 @@ void sandbox_check_actions(const sandbox *self, const vocabulary *const *kinds, 
 /* Makes it the engine of all bodies, present and future. Once. */
 void sandbox_connect(sandbox *self, bodies *all);
 void sandbox_save(sandbox *self, record_writer *out);
+/* Amendments, as runtime/node_saving.h says. */
+void sandbox_save_changes(sandbox *self, record_writer *out);
 /* Into a new, connected one, after bodies_restore. */
 void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved);
 /* Answers for the scene's terrain, things and npcs, as runtime/question.h says. */

@@ -1,6 +1,7 @@
 #include "bridge/sandbox/saving.h"
 
 #include "bridge/sandbox/doors.h"
+#include "runtime/unsaved.h"
 
 const char *const gait_names[GAIT_COUNT] = {
     [GAIT_STILL] = "still", [GAIT_TURN] = "turn", [GAIT_FACE] = "face",
@@ -64,6 +65,7 @@ static void put_legs(record_writer *out, const pawn *actor) {
 
 static void save_pawn(const pawn *actor, record_writer *out) {
     record_begin(out, "pawn");
+    record_put_integer(out, "number", actor->index + 1);
     record_put_text(out, "name", actor->figure.name);
     record_put_flag(out, "has-left", !actor->body);
     record_put_integer(out, "version", actor->figure.version);
@@ -156,23 +158,122 @@ static void save_world(const sandbox *self, record_writer *out) {
     record_close(out);
     put_changes(out, "thing-changes", &self->thing_changes);
     put_changes(out, "pawn-changes", &self->pawn_changes);
-    record_put_arrangement(out, "things", &self->thing_index, name_of_figure);
-    record_put_arrangement(out, "depots", &self->depot_index, name_of_depot);
-    record_put_arrangement(out, "pawns", &self->pawn_index, name_of_figure);
     record_end(out);
 }
 
-void sandbox_save(sandbox *self, record_writer *out) {
-    for (uint32_t at = 0; at < self->departed.count; at++)
-        self->departed.items[at]->index = self->pawns.count + at;
+static void save_arrangement(const char *of, const spatial_index *index, spatial_namer *name_of,
+                             record_writer *out) {
+    record_begin(out, "arrangement");
+    record_put_text(out, "of", of);
+    record_put_arrangement(out, "is", index, name_of);
+    record_end(out);
+}
+
+static void save_thing_arrangements(const sandbox *self, bool amends, record_writer *out) {
+    if (amends)
+        record_instead(out);
+    save_arrangement("things", &self->thing_index, name_of_figure, out);
+    if (amends)
+        record_instead(out);
+    save_arrangement("depots", &self->depot_index, name_of_depot, out);
+}
+
+static uint32_t count_pawns(const sandbox *self) {
+    return self->pawns.count + self->departed.count;
+}
+
+static pawn *pawn_at(const sandbox *self, uint32_t number) {
+    return number < self->pawns.count ? self->pawns.items[number]
+                                      : self->departed.items[number - self->pawns.count];
+}
+
+static void save_the_rest(sandbox *self, record_writer *out) {
+    for (uint32_t at = self->pawns.count; at < count_pawns(self); at++)
+        pawn_at(self, at)->index = at;
     save_world(self, out);
     doors_save(self, out);
-    for (uint32_t at = 0; at < self->things_by_id.count; at++)
-        save_thing(&self->things[at], out);
-    vec_each (actor, &self->pawns)
-        save_pawn(*actor, out);
-    vec_each (actor, &self->departed)
-        save_pawn(*actor, out);
     save_queues(self, out);
     traffic_save(self, out);
+}
+
+#define hash_items(print, vec)                                                                     \
+    ((vec)->count ? hash_mix(print, hash_bytes((vec)->items, (vec)->count * sizeof *(vec)->items)) \
+                  : (print))
+
+/* A step may change any pawn. So their memory is compared, which takes a small part of the time
+ * that writing them would. What a pawn points to, and is saved with it, needs a line here. */
+static uint64_t fingerprint_pawn(const pawn *actor) {
+    uint64_t print = hash_mix(hash_bytes(actor, sizeof *actor), hash_string(actor->figure.name));
+    if (actor->legs.quarry)
+        print = hash_mix(print, hash_string(actor->legs.quarry));
+    print = hash_items(print, &actor->legs.route);
+    print = hash_items(print, &actor->load);
+    const sightings *const views[] = {&actor->seen_things, &actor->known_load, &actor->seen_pawns};
+    for (size_t view = 0; view < count_of(views); view++)
+        vec_each (each, views[view])
+            print = hash_mix(hash_mix(print, (uintptr_t)each->seen), each->version);
+    vec_each (each, &actor->seen_pawns)
+        print = hash_mix(print, container_of(each->seen, pawn, figure)->index);
+    return print;
+}
+
+/* Each of these renews the fingerprints, and writes amendments unless `out` is NULL. */
+static void compare_things(sandbox *self, record_writer *out) {
+    bool has_any = false;
+    while (self->saved.things.count < self->things_by_id.count)
+        vec_push(&self->saved.things, 0);
+    for (uint32_t at = 0; at < self->things_by_id.count; at++) {
+        const thing *item = &self->things[at];
+        if (!fingerprint_renew(&self->saved.things.items[at], hash_bytes(item, sizeof *item)) ||
+            !out)
+            continue;
+        has_any = true;
+        record_instead(out);
+        save_thing(item, out);
+    }
+    if (has_any)
+        save_thing_arrangements(self, true, out);
+}
+
+static void compare_pawns(sandbox *self, record_writer *out) {
+    fingerprints *saved = &self->saved;
+    for (; saved->pawns.count > count_pawns(self); saved->pawns.count--)
+        if (out)
+            record_forget_numbered(out, "pawn", saved->pawns.count);
+    while (saved->pawns.count < count_pawns(self))
+        vec_push(&saved->pawns, 0);
+    for (uint32_t at = 0; at < saved->pawns.count; at++) {
+        const pawn *actor = pawn_at(self, at);
+        if (!fingerprint_renew(&saved->pawns.items[at], fingerprint_pawn(actor)) || !out)
+            continue;
+        record_instead(out);
+        save_pawn(actor, out);
+    }
+    if (!fingerprint_renew(&saved->pawn_arrangement,
+                           spatial_fingerprint(&self->pawn_index, name_of_figure)) ||
+        !out)
+        return;
+    record_instead(out);
+    save_arrangement("pawns", &self->pawn_index, name_of_figure, out);
+}
+
+void sandbox_save(sandbox *self, record_writer *out) {
+    save_the_rest(self, out);
+    for (uint32_t at = 0; at < self->things_by_id.count; at++)
+        save_thing(&self->things[at], out);
+    for (uint32_t at = 0; at < count_pawns(self); at++)
+        save_pawn(pawn_at(self, at), out);
+    save_thing_arrangements(self, false, out);
+    save_arrangement("pawns", &self->pawn_index, name_of_figure, out);
+    if (!out->is_kept_up)
+        return;
+    compare_things(self, NULL);
+    compare_pawns(self, NULL);
+}
+
+void sandbox_save_changes(sandbox *self, record_writer *out) {
+    record_forget_all_but(out, (const char *[]){"thing", "pawn", "arrangement", NULL});
+    save_the_rest(self, out);
+    compare_things(self, out);
+    compare_pawns(self, out);
 }

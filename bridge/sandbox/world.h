@@ -142,6 +142,12 @@ typedef struct {
     term *numbers[3];
 } form_letter;
 
+/* Of what the save that is kept up holds. */
+typedef struct {
+    VEC(uint64_t) things, pawns; /* by number */
+    uint64_t pawn_arrangement;
+} fingerprints;
+
 struct sandbox {
     layout plan;
     engine *link;
@@ -174,6 +180,7 @@ struct sandbox {
     uint64_t *kind_stamps; /* by kind of object */
     term_builder scratch;
     form_letter position;
+    fingerprints saved;
 };
 
 /* sandbox.c */

@@ -56,6 +56,37 @@ class State(unittest.TestCase):
         stats = json.loads((self.folder / "stats.json").read_text())
         self.assertEqual((stats["seed"], stats["scores"]), (1, {"crates": 11}))
 
+    def take_version_2(self) -> Path:
+        """The same moment, as a save of the start and its changes. Never remake it."""
+        shutil.copytree(Path(__file__).parent / "version-2", self.folder, dirs_exist_ok=True)
+        return self.folder / "saved.db-changes"
+
+    def test_a_save_of_version_2_goes_on_from_its_changes_and_ends_as_one_file(self) -> None:
+        changes = self.take_version_2()
+        done = self.resume("--seed=9")
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, THE_REST, ""))
+        self.assertFalse(changes.exists())
+
+    def test_changes_that_are_damaged_or_missing_are_refused(self) -> None:
+        changes = self.take_version_2()
+        whole = changes.read_bytes()
+        for damaged in (whole[:5000], whole.replace(b"licence", b"license")):
+            changes.write_bytes(damaged)
+            self.assert_refused("it is damaged")
+        changes.unlink()
+        self.assert_refused("'saved.db-changes', which is missing")
+        changes.touch()
+        self.assertEqual(self.resume().stdout, "[clerk] smiles\n" + THE_REST)
+
+    def test_changes_mean_nothing_without_their_own_save(self) -> None:
+        old = self.save.read_bytes()
+        self.take_version_2()
+        self.save.unlink()
+        self.assertEqual(self.resume().stdout, "[clerk] smiles\n" + THE_REST)
+        self.take_version_2()
+        self.save.write_bytes(old)
+        self.assertEqual(self.resume().stdout, THE_REST)
+
     def test_for_counts_from_the_resumed_time(self) -> None:
         self.assertEqual(self.resume("--for=5").stdout, "")
         self.assertEqual(self.resume("--for=0.2").stdout, THE_REST)
