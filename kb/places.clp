@@ -13,6 +13,8 @@
 
 ; The stereotypes carry on when a walk fails, so without the note a misspelt name would go unseen.
 (defplan own-up-to-an-unknown-place (for (go-to ?place))
+  (cost 1000)
+  (test (not (failure-reason)))
   (exists (place))
   (not (place (name ?place)))
   =>
