@@ -78,6 +78,18 @@ static lane *add_lane(loader *self, const road *plan, junction *from, junction *
     return way;
 }
 
+static void measure_between(const road_graph *graph, uint32_t first) {
+    double length = 0;
+    for (uint32_t i = first; i < graph->lanes.count; i++) {
+        length += graph->lanes.items[i]->length;
+        if (!graph->lanes.items[i]->to->name)
+            continue;
+        for (; first <= i; first++)
+            graph->lanes.items[first]->between = length;
+        length = 0;
+    }
+}
+
 /* Each direction has bends of its own, so that nobody turns round at one. */
 static void add_direction(loader *self, const road *plan, bool is_back) {
     road_graph *graph = &self->out->roads;
@@ -101,6 +113,7 @@ static void add_direction(loader *self, const road *plan, bool is_back) {
         lane *way = graph->lanes.items[i];
         way->toward = toward = way->to->name ? way->to : toward;
     }
+    measure_between(graph, first);
 }
 
 static void load_waypoints(loader *self, const setting *through, road *out) {
@@ -167,6 +180,8 @@ void load_vehicle(loader *self, const setting *entry, driver *out) {
                         .sight = 200};
     for (size_t i = 0; i < count_of(values); i++)
         setting_number(setting_get(entry, keys[i]), keys[i], LEAST, MOST, values[i], self->found);
+    road_graph *graph = &self->out->roads;
+    graph->longest_vehicle = fmax(graph->longest_vehicle, out->length + out->gap);
 }
 
 void road_graph_free(road_graph *self) {

@@ -27,6 +27,7 @@ struct lane {
     const lane *opposite, *next_exit;
     vector3 start, end; /* on a two-way road, to the right of its junctions */
     double length, heading, width, limit;
+    double between; /* the length from the last junction that is no bend to `toward` */
     uint32_t index;
 };
 
@@ -42,6 +43,7 @@ typedef struct {
     VEC(lane *) lanes;
     map junctions_by_name, lanes_by_name;
     spatial_index named_junctions;
+    double longest_vehicle; /* with its gap */
 } road_graph;
 
 void road_graph_free(road_graph *self);

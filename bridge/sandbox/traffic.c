@@ -10,6 +10,7 @@ traffic *traffic_create(const road_graph *graph) {
     traffic *self = memory_new(traffic);
     self->lanes = memory_zeroed(graph->lanes.count, sizeof *self->lanes);
     self->junctions = memory_zeroed(graph->junctions.count, sizeof *self->junctions);
+    self->longest_vehicle = graph->longest_vehicle;
     self->survey = 1;
     return self;
 }

@@ -36,6 +36,7 @@ typedef struct {
     vehicle *by;
     const lane *in, *out; /* NULL where it joins the road, or leaves it */
     double distance;      /* of its front; below 0 once that is past */
+    double to_tangle; /* to the line before the first junction of this one's tangle; 0 within it */
 } crossing;
 
 typedef struct {
@@ -49,6 +50,7 @@ typedef struct {
 } junction_state;
 
 struct traffic {
+    double longest_vehicle;
     list vehicles;
     lane_state *lanes;
     junction_state *junctions;

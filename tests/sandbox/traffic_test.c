@@ -151,16 +151,17 @@ static void assert_apart(const vehicle *one, const vehicle *other) {
             assert_true(ground_distance_squared(here, there) > 0.75 * 0.75);
 }
 
-static void crossing_merging_and_turning_vehicles_never_touch_and_all_arrive(void **state) {
-    (void)state;
+#define FLEET                                                             \
+    "defaults: {sight: 0}\n"                                              \
+    "kinds: {ann: {start: w, vehicle: {length: 12, speed: 9}},\n"         \
+    "  bob: {start: n, vehicle: {headway: 0.1, gap: 2.5, braking: 9}},\n" \
+    "  cy: {start: e, vehicle: {acceleration: 4}}}"
+
+static void let_all_drive_about(const char *world, uint64_t seeds) {
     const char *const kinds[] = {"ann", "bob", "cy"}, *const goals[] = {"w", "e", "n", "s", "mid"};
-    for (uint64_t seed = 1; seed <= 3; seed++) {
+    for (uint64_t seed = 1; seed <= seeds; seed++) {
         field on;
-        field_open(&on,
-                   CROSSROADS "defaults: {sight: 0}\n"
-                              "kinds: {ann: {start: w, vehicle: {length: 12, speed: 9}},\n"
-                              "  bob: {start: n, vehicle: {headway: 0.1, gap: 2.5, braking: 9}},\n"
-                              "  cy: {start: e, vehicle: {acceleration: 4}}}");
+        field_open(&on, world);
         random_stream dice = random_start(seed, "goals");
         puppet *all[24];
         for (int n = 0; n < 24; n++)
@@ -177,6 +178,21 @@ static void crossing_merging_and_turning_vehicles_never_touch_and_all_arrive(voi
         assert_null(vehicle_of(&on, "ann-0"));
         field_close(&on);
     }
+}
+
+static void crossing_merging_and_turning_vehicles_never_touch_and_all_arrive(void **state) {
+    (void)state;
+    let_all_drive_about(CROSSROADS FLEET, 3);
+}
+
+static void junctions_with_no_room_between_them_do_not_lock_up(void **state) {
+    (void)state;
+    let_all_drive_about(
+        "places: {w: [-150, 0], e: [150, 0], n: [10, -150], s: [0, 150], mid: [0, 0], by: [10, "
+        "0]}\n"
+        "roads: {a: {through: [w, mid, by, e], two-way: true},\n"
+        "  b: {through: [n, by], two-way: true}, c: {through: [mid, s], two-way: true}}\n" FLEET,
+        3);
 }
 
 static void mistakes_are_reported_at_their_lines(void **state) {
@@ -216,6 +232,7 @@ int main(void) {
         cmocka_unit_test(a_cancelled_drive_stops_in_lane_and_a_walk_leaves_it),
         cmocka_unit_test(the_quickest_road_is_taken_and_each_failure_has_its_reason),
         cmocka_unit_test(crossing_merging_and_turning_vehicles_never_touch_and_all_arrive),
+        cmocka_unit_test(junctions_with_no_room_between_them_do_not_lock_up),
         cmocka_unit_test(mistakes_are_reported_at_their_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
