@@ -11,6 +11,8 @@
 #define BLIND_STRIDE (10 * GAME_SECOND)
 /* For one that has: the share of its range of sight that a stride covers. */
 #define STRIDE_IN_SIGHTS 0.75
+/* Once the space follows the bodies, whose regions and ranges a long stride would pass over. */
+#define LOCATED_STRIDE (GAME_SECOND / 2)
 /* How much faster than a far body the gap to an observer is taken to close. */
 #define CLOSING_FACTOR 4.0
 
@@ -121,20 +123,29 @@ static bool is_pursuing(const action *self) {
     return self->course->is_moving && !self->declared->moves;
 }
 
-/* Short enough that it overlooks little on its way, and cannot stride into an observer's range, or
- * through it, unnoticed. */
-static game_time far_stride(const action *self) {
-    const body *owner = self->owner;
-    double sight = owner->detail.abilities.sight;
-    double length = observers_gap(owner) / CLOSING_FACTOR;
-    bool senses = body_senses_surroundings(owner);
-    game_time longest = is_pursuing(self) || (senses && !sight) ? strides[0] : BLIND_STRIDE;
-    if (senses && sight)
-        length = fmin(length, sight * STRIDE_IN_SIGHTS);
+static game_time stride_covering(const action *self, double length) {
     double seconds = length / self->course->speed;
-    if (!(seconds < game_time_seconds(longest)))
-        return longest;
-    return seconds > game_time_seconds(strides[1]) ? game_time_after(0, seconds) : strides[1];
+    if (!(seconds < game_time_seconds(BLIND_STRIDE)))
+        return BLIND_STRIDE;
+    game_time stride = game_time_after(0, fmax(seconds, 0));
+    return stride > strides[1] ? stride : strides[1];
+}
+
+/* Of a far body. For one that senses, short enough that it overlooks little on its way. */
+static game_time telling_interval(const action *self) {
+    double sight = self->owner->detail.abilities.sight;
+    if (!body_senses_surroundings(self->owner))
+        return BLIND_STRIDE;
+    return sight ? stride_covering(self, sight * STRIDE_IN_SIGHTS) : strides[0];
+}
+
+/* Short enough that it cannot stride into an observer's range, or through it, unnoticed. */
+static game_time far_stride(const action *self) {
+    game_time longest = self->owner->all->locator.is_wanted ? LOCATED_STRIDE
+                        : is_pursuing(self)                 ? strides[0]
+                                                            : BLIND_STRIDE;
+    game_time unnoticed = stride_covering(self, observers_gap(self->owner) / CLOSING_FACTOR);
+    return game_time_earlier(game_time_earlier(longest, unnoticed), telling_interval(self));
 }
 
 static void plan_next_look(action *self) {
@@ -258,9 +269,10 @@ void course_open(action *self) {
 
 /* Waking a mind costs more than moving its body. */
 static bool is_worth_telling(const action *self, game_time now) {
-    bool is_time = now / BLIND_STRIDE != self->course->moved_at / BLIND_STRIDE;
-    return now < self->course->stop &&
-           (self->owner->detail.level > 0 || is_time || body_senses_surroundings(self->owner));
+    if (now >= self->course->stop || self->owner->detail.level > 0)
+        return now < self->course->stop;
+    game_time interval = telling_interval(self);
+    return now / interval != self->course->moved_at / interval;
 }
 
 /* NULL, or why the body can go no further. */
@@ -371,7 +383,7 @@ static void follow_level(action *self) {
             take_from_engine(self);
     } else if (own->stage == COURSE_ASKING || own->stop <= now_of(self)) {
         return;
-    } else if (is_hidden(self) || own->mishap || !skill_for(self)) {
+    } else if (is_hidden(self) || pursuit_is_meant(self) || own->mishap || !skill_for(self)) {
         plan_next_look(self);
     } else {
         give_back_to_engine(self);

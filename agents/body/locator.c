@@ -1,7 +1,7 @@
 /* Tells the space where things are, in batches, from the moment that it asks. */
 #include <string.h>
 
-#include "agents/body/body.h"
+#include "agents/body/actions.h"
 #include "runtime/linda.h"
 #include "runtime/services.h"
 
@@ -82,6 +82,12 @@ static void subscribe(bodies *all, const acl_message *message) {
     term_open_list(&self->changes);
     list_each (world, &all->engines, engine, link)
         locator_ask(world);
+    list_each (member, &all->members, body, link) { /* far ones now take shorter strides */
+        if (!member->world || member->detail.level > 0)
+            continue;
+        body_catch_up(member);
+        courses_follow_level(member);
+    }
 }
 
 void locator_hear(bodies *all, const acl_message *message) {
