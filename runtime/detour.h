@@ -6,7 +6,8 @@
 #include "runtime/node.h"
 
 /* True if it has taken a copy of the message, which is then not delivered. */
-typedef bool mail_diverter(agent *keeper, agent *receiver, const acl_message *message);
+typedef bool mail_diverter(agent *keeper, const agent_pool *from, agent *receiver,
+                           const acl_message *message);
 
 /* Offers it the mail for the keeper's pool, in the order of sending. */
 void detour_set(agent *keeper, mail_diverter *divert);

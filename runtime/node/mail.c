@@ -176,7 +176,7 @@ static inline bool is_diverted(node *home, const agent_pool *from, agent *receiv
     bool is_offered =
         receiver->pool == home->detour_pool || (home->is_detour_open && from != home->detour_pool);
     return __builtin_expect(is_offered, false) &&
-           home->divert(home->detour_keeper, receiver, message);
+           home->divert(home->detour_keeper, from, receiver, message);
 }
 
 static void deliver_all(node *home, const agent_pool *from, acl_message *next) {

@@ -81,10 +81,17 @@ const char *platform_move_npc(platform *self, agent *leaver, uint32_t to, const 
     stand_ins_replace(self, leaver, begun->address.name, &self->peers[to]);
     each_peer (each, self)
         begun->awaited += begun->owes_answer[each->index] = peer_is_open(each);
-    term_add_symbol(note_begin(self, "moving"), begun->address.name);
-    note_add_integer(&self->note, "to", to);
-    platform_tell(self, NULL, note_end(self));
+    lanes_see_off(self, begun->address.name);
     return NULL;
+}
+
+void moving_announce(platform *self, const char *name) {
+    const move *begun = map_find_named(&self->moves, name);
+    if (!begun)
+        return;
+    term_add_symbol(note_begin(self, "moving"), name);
+    note_add_integer(&self->note, "to", begun->to);
+    platform_tell(self, NULL, note_end(self));
 }
 
 static void hear_moving(void *context, const char *from, const term *note) {

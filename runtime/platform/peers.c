@@ -2,7 +2,7 @@
 #include "runtime/platform/state.h"
 
 /* Nodes that differ in this cannot work together. */
-enum { PLATFORM_VERSION = 2 };
+enum { PLATFORM_VERSION = 3 };
 
 int64_t peers_fingerprint(const platform *self) {
     return (int64_t)hash_mix(placement_fingerprint(self->def.places), PLATFORM_VERSION);
@@ -41,6 +41,7 @@ void peers_greet(void *context, const char *name) {
     census_brief(self, newcomer);
     term_builder *out = note_begin(self, "hello");
     note_add_integer(out, "scenario", peers_fingerprint(self));
+    note_add_integer(out, "seed", self->given_seed);
     note_add_integer(out, "time", node_due(self->def.home));
     note_add_integer(out, "engine-port", self->def.has_engine_port);
     term_key(out, "up");
@@ -86,6 +87,8 @@ static void hear_hello(void *context, const char *from, const term *note) {
         refuse(self, newcomer);
         return;
     }
+    if (note_integer(note, "seed") != self->given_seed)
+        platform_say(self, "node '%s' has another --seed; give every node the same", from);
     newcomer->stage = PEER_UP;
     newcomer->has_answered = true;
     if (note_integer(note, "run") > self->run)
@@ -139,6 +142,7 @@ void peers_lose(void *context, const char *name, const char *why) {
     consignments_cast_adrift(lost);
     timekeeping_hold(self, &lost->holds_us, false);
     post_relieved(self, name);
+    lanes_pass_over(self, lost->index);
     moving_pass_over(self, lost);
     quiet_start_afresh(self);
 }

@@ -95,6 +95,7 @@ static void on_pulse(uv_timer_t *pulse) {
     if (self->meeting.is_halted ||
         (self->def.ends_when_idle && self->pulses % PULSES_PER_TIME_CHECK))
         return;
+    lanes_remind(self);
     uint32_t first = peers_first_living(self);
     each_peer (each, self)
         if (each->stage == PEER_UP && (first == self->def.here || first == each->index))
@@ -108,6 +109,7 @@ static void after_settling(void *context) {
     quiet_stop_if_due(self);
     census_tell_ends(self);
     post_drain(self, false);
+    lanes_proceed(self);
     /* A stanza costs a server more than many messages do, so all until the next pause shares one.
      */
     if (self->needs_flush && ++self->rounds_unflushed >= ROUNDS_PER_FLUSH)
@@ -124,6 +126,7 @@ platform *platform_open(const platform_def *def) {
     const placement *places = def->places;
     self->def = *def;
     self->until = GAME_NEVER;
+    self->given_seed = (int64_t)node_settings(def->home)->seed;
     self->login = (link_def){.loop = node_loop(def->home),
                              .server = def->server,
                              .node = places->nodes.items[def->here],
@@ -145,6 +148,7 @@ platform *platform_open(const platform_def *def) {
     peers_open(self);
     census_open(self);
     stand_ins_open(self);
+    lanes_open(self);
     timekeeping_open(self);
     quiet_open(self);
     consignments_open(self);
@@ -179,6 +183,7 @@ void platform_begin(platform *self, game_time until) {
 }
 
 void platform_wind_up(platform *self) {
+    lanes_give_way(self);
     platform_call_off_moves(self);
     each_peer (each, self)
         if (each->stage == PEER_UP)
@@ -208,6 +213,7 @@ void platform_destroy(platform *self) {
     post_discard(self, NULL);
     each_peer (each, self)
         post_send_kept(self, each);
+    lanes_clear(self);
     census_free(self);
     moving_free(self);
     summit_free(self);

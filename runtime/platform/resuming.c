@@ -64,6 +64,7 @@ static void save_traffic(const platform *self, bool with_ties, record_writer *ou
     each_peer (each, self)
         save_peer(each, out);
     post_save(self, out);
+    lanes_save(self, out);
     link_save(self->link, out);
 }
 
@@ -99,6 +100,7 @@ void platform_restore(platform *self, bool with_ties, record_reader *in, const r
     census_restore(self, in, saved);
     stand_ins_restore(self, in, saved);
     post_restore(self, in, saved);
+    lanes_restore(self, in, saved);
     link_restore(self->link, in, saved);
 }
 
@@ -106,12 +108,14 @@ void platform_clear(platform *self, uint64_t seed) {
     outsiders_let_go(self->outsiders);
     node_clear(self->def.home, seed);
     census_clear(self);
+    lanes_clear(self);
     each_peer (each, self) {
         each->stand_ins = (list){0};
         each->told_time = each->heard_time = 0;
     }
     self->courier = (agent){0};
     stand_ins_open(self);
+    lanes_open(self);
     outsiders_take_up(self->outsiders);
 }
 
@@ -123,6 +127,7 @@ void platform_load(platform *self, record_reader *in, const record_set *saved) {
     self->has_kept_ties = true;
     census_restore(self, in, saved);
     stand_ins_restore(self, in, saved);
+    lanes_restore(self, in, saved);
 }
 
 bool platform_has_kept_ties(const platform *self) {

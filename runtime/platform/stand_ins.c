@@ -53,6 +53,11 @@ static stand_in *stand_in_named(const platform *self, const char *name) {
     return is_one ? container_of(found, stand_in, agent) : NULL;
 }
 
+uint32_t stand_ins_locate(const platform *self, const agent *any) {
+    bool is_one = any->pool == self->stand_ins && any != &self->courier;
+    return is_one ? container_of(any, stand_in, agent)->home->index : self->def.here;
+}
+
 static stand_in *add(platform *self, const char *name, peer *home) {
     stand_in *added = memory_new(stand_in);
     if (!node_add_agent(self->def.home, self->stand_ins, &added->agent, name)) {
@@ -114,8 +119,12 @@ static void hold_back(platform *self, text_list *records, const acl_message *mes
 
 /* As in one process, what is sent in the round of a (stop-run) is never read. */
 static void carry(agent *receiver, const acl_message *message) {
-    if (strcmp(receiver->name, COURIER_NAME) == 0 || node_was_stopped_by_agent(receiver->node))
+    if (node_was_stopped_by_agent(receiver->node))
         return;
+    if (strcmp(receiver->name, COURIER_NAME) == 0) {
+        lanes_take_marker(container_of(receiver, platform, courier), message);
+        return;
+    }
     stand_in *self = container_of(receiver, stand_in, agent);
     if (peer_is_gone(self->home) && self->home->has_finished)
         return;

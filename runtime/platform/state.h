@@ -5,6 +5,7 @@
 #include "runtime/base/list.h"
 #include "runtime/conversation.h"
 #include "runtime/platform.h"
+#include "runtime/platform/lanes.h"
 #include "runtime/platform/summit.h"
 #include "runtime/platform/text_list.h"
 #include "runtime/platform/wire.h"
@@ -27,8 +28,9 @@ typedef struct {
     bool is_vouched_for; /* another has said that it is up */
     bool has_answered;   /* since this node resumed */
     bool is_congested;
-    bool holds_us;  /* it has asked that nothing run */
-    bool is_jammed; /* its backlog is so large that nothing may run */
+    bool has_dropped_copy; /* of a group's message, since it was last relieved */
+    bool holds_us;         /* it has asked that nothing run */
+    bool is_jammed;        /* its backlog is so large that nothing may run */
     game_time told_time, heard_time;
     uint64_t sent, received; /* records that can make work, since it was last lost */
     int64_t asked_wave;      /* which it awaits our answer to; 0: none */
@@ -92,6 +94,7 @@ typedef enum { ENDING_NONE, ENDING_STOPPED, ENDING_IDLE } ending;
 struct platform {
     platform_def def;
     link_def login;
+    int64_t given_seed; /* which a save may replace */
     xmpp_link *link;
     uv_timer_t pulse, wait;
     peer *peers; /* by node; this node's own is unused */
@@ -109,6 +112,7 @@ struct platform {
     agent courier;        /* posts what arrives */
     outsiders *outsiders; /* NULL once it closes */
     census npcs;
+    lanes ordering;
     map moves; /* from here, by name */
     uint64_t moves_made;
     int64_t last_serial;
@@ -195,6 +199,8 @@ void resuming_open(platform *self);
 
 /* stand_ins.c */
 void stand_ins_open(platform *self);
+/* The node of any agent, which is this one unless it is a stand-in. */
+uint32_t stand_ins_locate(const platform *self, const agent *any);
 void stand_ins_deliver(platform *self, acl_message *message);
 void stand_ins_bounce(platform *self, const acl_message *message, const char *reason);
 /* After the census has changed for that NPC: moves or ends its stand-ins. */
@@ -215,6 +221,8 @@ void stand_ins_release(platform *self, held_mail *mail);
 void stand_ins_release_lost(platform *self, const peer *lost);
 
 /* moving.c */
+/* Says `moving` to all, unless the move has been called off. */
+void moving_announce(platform *self, const char *name);
 void moving_pass_over(platform *self, const peer *lost);
 void moving_save(const platform *self, record_writer *out);
 void moving_restore(platform *self, record_reader *in, const record_set *saved);

@@ -422,6 +422,12 @@ class PlatformTest(PlatformCase):
         for node in [self.start(name) for name in NODES]:
             self.assertEqual((node.wait(), node.lines), (0, []))
 
+    def test_a_node_with_another_seed_is_named(self) -> None:
+        self.write("npcs: {a: {kb: a.clp}}\nnodes: {hub: {brains: [a]}, east: {}}", a=ECHO)
+        hub, east = self.start("hub", "--seed=2"), self.start("east")
+        hub.expect("node 'east' has another --seed")
+        east.expect("node 'hub' has another --seed")
+
     def test_a_node_with_another_scenario_is_turned_away(self) -> None:
         scenario = """
             npcs: {near: {kb: [near.clp]}, far: {count: %d, kb: [near.clp]}}

@@ -120,7 +120,9 @@ static bool could_overtake(const guild *self, const acl_message *message) {
     return !b2b_is_body_of(message->receiver_name, message->sender_name);
 }
 
-static bool divert(agent *keeper, agent *receiver, const acl_message *message) {
+static bool divert(agent *keeper, const agent_pool *from, agent *receiver,
+                   const acl_message *message) {
+    (void)from;
     guild *self = container_of(keeper, guild, agent);
     if (receiver->pool != keeper->pool && !could_overtake(self, message))
         return false;
