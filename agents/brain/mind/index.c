@@ -98,6 +98,14 @@ const bucket *index_find_value(shelf *facts, const relation *type, uint32_t slot
     return bucket_for(index_on(facts, type, slot, position), mix_value(0, value));
 }
 
+const bucket *index_find_key(shelf *facts, const relation *type, const datum *fields,
+                             uint32_t count) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < count; i++)
+        hash = mix_value(hash, fields[i]);
+    return bucket_for(index_on(facts, type, BY_KEY, NO_POSITION), hash);
+}
+
 bool facts_agree(const fact *left, const fact *right, const uint32_t *slots, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t slot = slots ? slots[i] : i;

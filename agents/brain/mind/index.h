@@ -21,6 +21,9 @@ typedef struct {
 /* `position` is a field of a multislot, or NO_POSITION for the whole slot. NULL if none match. */
 const bucket *index_find_value(shelf *facts, const relation *type, uint32_t slot, int32_t position,
                                datum value);
+/* The same by the fields of all the key's slots, in order. Adding facts has built that index. */
+const bucket *index_find_key(shelf *facts, const relation *type, const datum *fields,
+                             uint32_t count);
 /* The fact that has the same key as `draft`, or NULL. */
 fact *index_find_rival(shelf *facts, const relation *type, const fact *draft);
 /* In those slots; or, with none given, in the first `count`. */

@@ -11,6 +11,7 @@
 #include "agents/brain/mind/voice.h"
 
 enum { VARIABLES_ON_STACK = 24, BINDINGS_PER_CALL = 8, SMALL_BUCKET = 2 };
+enum { MANY_FACTS = 1000, MOST_KEY_FIELDS = 16 };
 
 /* Throughout, true means stop: a solution was accepted, or the engine has halted. */
 static bool solve_from(search *asked, const condition *next);
@@ -182,12 +183,44 @@ static datum known_value(const search *asked, const probe *at) {
     return at->variable == NO_VARIABLE ? at->constant : asked->variables[at->variable];
 }
 
+/* Adds the slot's fields to a key, unless one of them is unknown. */
+static bool know_slot(const search *asked, const probe *at, uint32_t slot, datum *key,
+                      uint32_t *count) {
+    while (at->op != PROBE_END && at->slot != slot)
+        at++;
+    uint32_t fields = 1;
+    if (at->op == PROBE_ENTER && at->is_exact)
+        fields = at++->fields_after;
+    for (; fields; fields--, at++) {
+        datum value = known_value(asked, at);
+        if (!value.value || at->slot != slot || *count == MOST_KEY_FIELDS)
+            return false;
+        key[(*count)++] = value;
+    }
+    return true;
+}
+
+/* Spares a large relation a new index, which would take a long turn to build. */
+static OUT_OF_LINE bool narrow_by_key(const search *asked, const condition *pattern, shelf *facts,
+                                      const bucket **alike) {
+    const relation *type = pattern->relation;
+    datum key[MOST_KEY_FIELDS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < type->key_count; i++)
+        if (!know_slot(asked, pattern->probes, type->key[i], key, &count))
+            return false;
+    *alike = index_find_key(facts, type, key, count);
+    return true;
+}
+
 /* The fewest facts that an index can narrow the pattern down to. False if none can. */
 static OUT_OF_LINE bool narrow(search *asked, const condition *pattern, shelf *facts,
                                const bucket **fewest) {
     bool is_narrowed = false;
     if (facts->is_lore)
         facts = &asked->mind->shop->lore.items[pattern->relation->number].facts;
+    if (facts->count > MANY_FACTS && narrow_by_key(asked, pattern, facts, fewest))
+        return true;
     for (const probe *at = pattern->probes; at->op != PROBE_END; at++) {
         datum value = known_value(asked, at);
         if (!value.value)

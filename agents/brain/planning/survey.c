@@ -1,6 +1,7 @@
 #include "agents/brain/planning/survey.h"
 
 #include "agents/brain/language/options.h"
+#include "runtime/pddl/shards.h"
 
 enum {
     SLICE_WORK = 500000, /* under a millisecond */
@@ -26,7 +27,7 @@ struct survey {
     size_t items_read;
     uint32_t wish_count;
     datum_vec objects; /* by number */
-    map numbers;       /* of the objects, plus one */
+    shards numbers;    /* of the objects, plus one */
     VEC(open_variable) variables;
 };
 
@@ -40,13 +41,14 @@ static void note_object(survey *self, uint32_t number, datum value) {
         vec_push(&self->objects, DATUM_UNBOUND);
     vec_push(&self->objects, value);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    map_add(&self->numbers, hash_of(value), (void *)((uintptr_t)number + 1));
+    shards_add(&self->numbers, hash_of(value), (void *)((uintptr_t)number + 1));
 }
 
 /* An object has the type of every argument that it stands in. */
 static uint32_t object_for(survey *self, datum value, uint32_t type) {
     const void *known;
-    map_each_match (known, &self->numbers, hash_of(value)) {
+    uint64_t hash = hash_of(value);
+    map_each_match (known, shards_for(&self->numbers, hash), hash) {
         uint32_t number = (uint32_t)((uintptr_t)known - 1);
         if (!datum_equal(self->objects.items[number], value))
             continue;
@@ -207,7 +209,7 @@ static void release(void *closed) {
     pddl_problem_free(self->problem);
     vec_free(&self->copy.items);
     vec_free(&self->objects);
-    map_free(&self->numbers);
+    shards_free(&self->numbers);
     vec_free(&self->variables);
     free(self);
 }
