@@ -19,7 +19,9 @@ typedef struct {
     const char *const *hosts; /* tried in turn, as for a cluster */
     uint32_t host_count;
     uint16_t port;
-    const char *authority; /* a file of certificates to trust besides the system's, or NULL */
+    const char *authority;      /* a file of certificates to trust besides the system's, or NULL */
+    const char *const *trusted; /* other domains whose accounts may write as outsiders */
+    uint32_t trusted_count;
 } link_server;
 
 typedef struct {
@@ -59,9 +61,11 @@ enum { LINK_CONGESTED_BYTES = 4 << 20, LINK_FULL_BYTES = 64 << 20, LINK_RECORD_B
 
 /* All that `def` points to must outlive the link. */
 xmpp_link *link_open(const link_def *def);
-/* Queues any bytes, also for a node that is not up yet. False if the record or the backlog is too
- * large. */
-bool link_send(xmpp_link *self, const char *peer, const char *record, size_t length);
+/* Queues any bytes, also for a node that is not up yet. False if the record is too large, or if
+ * its author has used up its small share of what may go beyond a full backlog. With a null author,
+ * the backlog does not count. */
+bool link_send(xmpp_link *self, const char *peer, const char *author, const char *record,
+               size_t length);
 /* Sends what is queued, as one stanza for each peer, split near 32 KB. Called after each round. */
 void link_flush(xmpp_link *self);
 /* Asked before anything leaves, acknowledgements included. What it holds back goes with the next.

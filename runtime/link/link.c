@@ -61,8 +61,7 @@ void link_go_online(xmpp_link *self) {
     list_each (peer, &self->peers, link_peer, link)
         peer_call(self, peer);
     write_calls(self);
-    if (self->def.online && !self->is_closing)
-        self->def.online(self->def.context);
+    self->is_announcing = true;
 }
 
 static void on_online(void *context) {
@@ -140,7 +139,11 @@ static void on_drained(void *context) {
 
 static void on_synced(void *context) {
     xmpp_link *self = context;
-    self->has_calls_out = false;
+    bool is_announced = self->is_announcing && self->is_online;
+    self->has_calls_out = self->is_announcing = false;
+    /* Until the server has seen the node's presence, it returns what outsiders write to it. */
+    if (is_announced && self->def.online && !self->is_closing)
+        self->def.online(self->def.context);
     claim_on_synced(self);
 }
 
@@ -208,9 +211,26 @@ xmpp_link *link_open(const link_def *def) {
     return self;
 }
 
-bool link_send(xmpp_link *self, const char *peer, const char *record, size_t length) {
+/* So that one who floods the link does not shut the others out. */
+static bool has_room(link_peer *to, const char *author, size_t length) {
+    if (to->channel.backlog + length < LINK_FULL_BYTES) {
+        to->is_overdrawn = false;
+        return true;
+    }
+    if (!to->is_overdrawn)
+        memset(to->overdrafts, 0, sizeof to->overdrafts);
+    to->is_overdrawn = true;
+    uint32_t *used = &to->overdrafts[hash_string(author) % OVERDRAFT_SHARES];
+    if (*used + length > OVERDRAFT_SHARE_BYTES)
+        return false;
+    *used += (uint32_t)length;
+    return true;
+}
+
+bool link_send(xmpp_link *self, const char *peer, const char *author, const char *record,
+               size_t length) {
     link_peer *to = map_find_named(&self->by_name, peer);
-    if (!to || length > LINK_RECORD_BYTES || to->channel.backlog + length >= LINK_FULL_BYTES)
+    if (!to || length > LINK_RECORD_BYTES || (author && !has_room(to, author, length)))
         return false;
     channel_add(&to->channel, record, length);
     to->is_congested |= to->channel.backlog >= LINK_CONGESTED_BYTES;

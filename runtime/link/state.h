@@ -10,6 +10,8 @@
 
 #define LINK_NAMESPACE "urn:wits:link:1"
 
+enum { OVERDRAFT_SHARES = 256, OVERDRAFT_SHARE_BYTES = 1 << 20 };
+
 /* Times are of login_clock, and 0 is never. */
 typedef struct {
     const char *name; /* NODE, or NODE/VISIT */
@@ -22,7 +24,9 @@ typedef struct {
     /* Each end names its side of a channel with a random token. `theirs` is 0 while it is down. */
     uint64_t ours, theirs, retired;
     channel channel;
-    uint64_t confirmed;      /* the last batch that we have told it of receiving */
+    bool is_overdrawn;
+    uint32_t overdrafts[OVERDRAFT_SHARES]; /* bytes beyond a full backlog, by an author's hash */
+    uint64_t confirmed;                    /* the last batch that we have told it of receiving */
     bool is_reachable;       /* heard from since either end last lost its connection */
     uint64_t heard, moved;   /* its last stanza; the last progress of the batches in flight */
     uint64_t rivalled_since; /* another process has been speaking in its name */
@@ -59,6 +63,7 @@ struct xmpp_link {
     uv_timer_t confirming;
     bool is_online, is_closing, is_suspended, is_waiting;
     uint64_t changes;
+    bool is_announcing; /* it has gone online, and the server has yet to confirm that */
     bool has_calls_out; /* that the server has not got to yet */
     text out, sender;
     link_guard *may_write;

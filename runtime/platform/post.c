@@ -53,15 +53,52 @@ peer *peer_named(const platform *self, const char *name) {
     return map_find_named(&self->peers_by_name, name);
 }
 
-static bool queue(platform *self, const char *to, slice record) {
+static bool queue_for(platform *self, const char *to, const char *author, slice record) {
     self->needs_flush = true;
-    return !self->is_closing && link_send(self->link, to, record.chars, record.length);
+    return !self->is_closing && link_send(self->link, to, author, record.chars, record.length);
+}
+
+/* For what is never turned down for a backlog, as another node would wait for it for ever. */
+static bool queue(platform *self, const char *to, slice record) {
+    return queue_for(self, to, NULL, record);
+}
+
+/* Both ends of the conversation learn that it is over, so the space takes back what it held out. */
+static void fail_in_its_place(platform *self, peer *to, const acl_message *reply) {
+    term_begin(&self->note);
+    term_add_symbol(&self->note, "overloaded");
+    acl_message failure = *reply, cancel = acl_reply(reply, ACL_CANCEL, NULL);
+    failure.performative = ACL_FAILURE;
+    failure.content = term_built(&self->note);
+    failure.written = NULL;
+    to->sent += queue(self, to->name, wire_write_mail(&self->writing, &failure));
+    cancel.sender = reply->receiver;
+    cancel.sender_name = reply->receiver_name;
+    if (reply->conversation)
+        agent_relay(&self->courier, &cancel);
+}
+
+/* Any other message comes back to its sender, or fails a step. */
+static void report_dropped_copy(platform *self, peer *to, const acl_message *copy) {
+    if (!to->has_dropped_copy)
+        platform_say(self,
+                     "a group's mail from '%s' to node '%s' was dropped, as too much for the link; "
+                     "send less at once",
+                     copy->sender_name, to->name);
+    to->has_dropped_copy = true;
 }
 
 bool post_mail(platform *self, peer *to, const acl_message *message) {
     timekeeping_tell_time(self, to, node_now(self->def.home));
-    if (!queue(self, to->name, wire_write_mail(&self->writing, message)))
+    const char *author = message->content || message->written ? message->sender_name : NULL;
+    if (!queue_for(self, to->name, author, wire_write_mail(&self->writing, message))) {
+        if (message->is_reply && !self->is_closing)
+            fail_in_its_place(self, to, message);
+        else if (message->ontology == ONTOLOGY_GROUPS && !message->conversation &&
+                 !self->is_closing)
+            report_dropped_copy(self, to, message);
         return false;
+    }
     to->sent++;
     size_t backlog = link_backlog(self->link, to->name);
     to->is_congested |= backlog >= LINK_CONGESTED_BYTES;
@@ -89,7 +126,7 @@ void post_relieved(void *context, const char *name) {
     peer *freed = peer_named(self, name);
     if (!freed || self->is_closing)
         return;
-    freed->is_congested = false;
+    freed->is_congested = freed->has_dropped_copy = false;
     timekeeping_hold(self, &freed->is_jammed, false);
     node_relieve(self->def.home);
 }

@@ -23,7 +23,7 @@ static void ask(void *context, const char *peer) {
     if (!debt_of(self, peer))
         return;
     slice record = wire_write_note(&self->codec, self->def->question);
-    link_send(self->link, peer, record.chars, record.length);
+    link_send(self->link, peer, NULL, record.chars, record.length);
     link_flush(self->link);
 }
 

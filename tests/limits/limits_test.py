@@ -138,6 +138,15 @@ DESCENT = (
 UNDELIVERED = '(defrule lost (undelivered (reason ?why)) => (printout t failed " " ?why crlf))'
 OVERLOADED = "failed overloaded"
 
+
+def burst_to_a_group(count: int) -> str:
+    half = "(loop-for-count {} (tell all (ping)))"
+    return (
+        "(defevent ping (public)) (defevent go)"
+        f"(defrule r (go) => {half.format(count // 2)} {half.format(count - count // 2)})"
+    ) + plan("(join all) (assert (go)) (wait 1)")
+
+
 QUOTAS = [
     lowered("facts", lambda n: plan(f"(loop-for-count (?i {n}) (assert (n ?i)))"), OVERLOADED),
     usual(
@@ -180,6 +189,16 @@ QUOTAS = [
             [("a.clp", plan(f"(loop-for-count {n - 1} (spawn b))")), ("b.clp", "(defgoal g ())")],
         ),
         OVERLOADED,
+    ),
+    Limit(
+        "letters that wait for a group",
+        10**6,
+        lambda n: scenario(
+            "npcs: {a: {kb: a.clp}}\nlimits: {mail: 200000}",
+            [("a.clp", UNDELIVERED + burst_to_a_group(n))],
+        ),
+        OVERLOADED,
+        Cap(10, 2 * GIB),
     ),
     Limit(
         "subscribers",
@@ -263,6 +282,10 @@ def checked(content: str) -> Job:
     return Job("check scenario.yaml", scenario(content).files, "all is well")
 
 
+def composed(content: str, options: str) -> Job:
+    return Job(f"compose scenario.yaml -o out {options}", scenario(content).files, "wrote 'out'")
+
+
 SCENARIOS = [
     Limit(
         "length of a name",
@@ -307,6 +330,13 @@ SCENARIOS = [
         ),
         "more than 256 nodes",
     ),
+    Limit(
+        "NPCs under --split",
+        50,
+        lambda n: composed(f"npcs: {{a: {{kb: a.clp, count: {n}}}}}", "--split"),
+        "takes 50 at most",
+    ),
+    Limit("ejabberds", 16, lambda n: composed(ONE_NPC, f"--ejabberd {n}"), "1 to 16"),
     Limit(
         "NPCs with an account",
         200,

@@ -4,10 +4,13 @@
 #include "agents/brain/mind/holdings.h"
 #include "runtime/b2b.h"
 #include "runtime/names.h"
+#include "runtime/node_saving.h"
 
 /* A rule cannot pause, so one that goes on sending fails at this many full mailboxes in a turn. */
 enum { MOST_MAILBOXES_FILLED = 10 };
 enum { MOST_ADDRESSES = 4096 };
+/* A turn's worth of longer ones could fill a link before the plan learns that it is congested. */
+enum { BULKY_CONTENT_BYTES = 16 << 10 };
 
 datum evaluate_receivers(engine *host, const expr *source, const char *step_name) {
     datum receivers = evaluate(host, source);
@@ -27,6 +30,8 @@ static inline void post(mind *self, const acl_message *message) {
     }
     if (message->content && message->content->size > SMALL_CONTENT_BYTES && self->engine) {
         holdings_count(self, message->content->size);
+        self->must_yield |= message->content->size > BULKY_CONTENT_BYTES &&
+                            !node_is_resident(self->agent.node, message->receiver);
         if (!guards_allow_outside_memory(self->engine, message->content->size))
             return;
     }

@@ -233,7 +233,7 @@ static void hear_news(mind *self, errand *open, party *speaker, const acl_messag
         return;
     }
     self->has_subscribed = true;
-    if (term_is(reply->content, REASON_DISCONNECTED))
+    if (term_is(reply->content, REASON_DISCONNECTED) || term_is(reply->content, "overloaded"))
         mail_note_undelivered(self, reply);
     else if (speaker->is_group)
         following_update(self, open, speaker,

@@ -53,7 +53,7 @@ static void send_more(void *context, const char *peer) {
     partner *to = partner_named(self, peer);
     for (; to->to_send && link_backlog(self->link, peer) < LINK_CONGESTED_BYTES; to->to_send--) {
         make_record(&self->record, to->sent + 1, to->bytes);
-        if (link_send(self->link, peer, self->record.chars, self->record.length))
+        if (link_send(self->link, peer, "tester", self->record.chars, self->record.length))
             to->sent++;
         else
             printf("refused %s\n", peer);
@@ -63,7 +63,7 @@ static void send_more(void *context, const char *peer) {
 
 static void ping(tester *self, const partner *to) {
     if (to->pings)
-        link_send(self->link, to->name, "?", 1);
+        link_send(self->link, to->name, NULL, "?", 1);
     else
         printf("pinged %s in %.3f s\n", to->name, (double)(uv_hrtime() - self->pinged) / 1e9);
 }
@@ -72,7 +72,7 @@ static void on_receive(void *context, const char *peer, const char *record, size
     tester *self = context;
     partner *from = partner_named(self, peer);
     if (*record == '?') {
-        link_send(self->link, peer, "!", 1);
+        link_send(self->link, peer, NULL, "!", 1);
     } else if (*record == '!') {
         from->pings--;
         ping(self, from);
