@@ -132,16 +132,20 @@ class Server(Service):
 
 class Prosody(Server):
     """`start` may follow `kill`. With `tls_name` it demands TLS, and shows a certificate for that
-    name, which `environment` trusts. `throttled` sets Debian's default limit."""
+    name, which `environment` trusts. `throttled` sets Debian's default limit. An account may be
+    USER@DOMAIN, which adds that domain."""
 
     def __init__(
         self, accounts: Iterable[str], *, tls_name: str = "", throttled: bool = False
     ) -> None:
         super().__init__()
-        stored = self.folder / DOMAIN / "accounts"
-        stored.mkdir(parents=True)
+        domains = {DOMAIN}
         for account in accounts:
-            name = "".join(c if c.isalnum() else f"%{ord(c):02x}" for c in account)
+            user, _, domain = account.partition("@")
+            domains.add(domain or DOMAIN)
+            stored = self.folder / (domain or DOMAIN) / "accounts"
+            stored.mkdir(parents=True, exist_ok=True)
+            name = "".join(c if c.isalnum() else f"%{ord(c):02x}" for c in user)
             (stored / f"{name}.dat").write_text(f'return {{ password = "{PASSWORD}" }}')
         modules = ["saslauth", "roster", "ping"]
         settings = ""
@@ -154,6 +158,7 @@ class Prosody(Server):
         if throttled:
             modules.append("limits")
             settings += 'limits = { c2s = { rate = "10kb/s" } }\n'
+        hosts = "\n".join(f'VirtualHost "{domain}"' for domain in sorted(domains))
         (self.folder / "prosody.cfg.lua").write_text(f"""
             run_as_root = true
             data_path = "{self.folder}"
@@ -170,7 +175,7 @@ class Prosody(Server):
             network_default_read_size = 65536
             gc = {{ mode = "generational" }}
             {settings}
-            VirtualHost "{DOMAIN}"
+            {hosts}
         """)
 
     def start(self) -> None:

@@ -53,7 +53,6 @@ static const char prosody_common[] =
 
 static const char prosody_private[] = "log = { info = \"*console\" }\n"
                                       "interfaces = { \"127.0.0.1\" }\n"
-                                      "allow_registration = true\n"
                                       "c2s_require_encryption = false\n";
 
 static const char prosody_public[] = "log = { warn = \"*console\" }\n"
@@ -73,10 +72,13 @@ void server_write_check(const server_def *def, folder out) {
 
 void server_write_prosody(const server_def *def, folder out) {
     text config = {0};
+    /* A private server offers TLS when it expects outsiders. Otherwise it lets nobody join. */
+    bool is_open = def->is_private && def->tls.server;
     text_format(&config,
                 "%s%smodules_enabled = { \"saslauth\", \"roster\", \"ping\", \"disco\"%s%s }\n",
                 prosody_common, def->is_private ? prosody_private : prosody_public,
-                def->is_private ? ", \"register_ibr\"" : "", def->tls.server ? ", \"tls\"" : "");
+                is_open ? ", \"register_ibr\"" : "", def->tls.server ? ", \"tls\"" : "");
+    text_add(&config, is_open ? "allow_registration = true\n" : "");
     if (def->tls.server) {
         text_add(&config, "ssl = { key = \"server.pem\", certificate = \"server.pem\" }\n");
         folder_write_string(out, "server.pem", def->tls.server);

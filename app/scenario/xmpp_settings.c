@@ -20,7 +20,7 @@ static void check_host(const setting *value, const char *key, mistakes *found) {
 }
 
 void deployment_check_xmpp(const setting *xmpp, mistakes *found) {
-    static const char *const keys[] = {"domain", "host", "port", "ca-file", NULL};
+    static const char *const keys[] = {"domain", "host", "port", "ca-file", "trust", NULL};
     if (!setting_is_map(xmpp, "xmpp", found))
         return;
     uint32_t ignored;
@@ -35,6 +35,8 @@ void deployment_check_xmpp(const setting *xmpp, mistakes *found) {
     check_host(setting_get(xmpp, "domain"), "domain", found);
     for (uint32_t i = 0; (host = setting_item(setting_get(xmpp, "host"), i, "host", found)); i++)
         check_host(host, "host", found);
+    for (uint32_t i = 0; (host = setting_item(setting_get(xmpp, "trust"), i, "trust", found)); i++)
+        check_host(host, "trust", found);
     setting_text(setting_get(xmpp, "ca-file"), "ca-file", &path, found);
     setting_whole(setting_get(xmpp, "port"), "port", 1, UINT16_MAX, &ignored, found);
 }
@@ -77,6 +79,14 @@ static const char *in_lower_case(const char *domain, arena *store) {
     return folded;
 }
 
+static void read_trusted(link_server *server, const setting *listed, arena *store,
+                         mistakes *found) {
+    const char **domains = arena_new(store, const char *, listed ? listed->count + 1 : 1);
+    server->trusted = domains;
+    for (const setting *one; (one = setting_item(listed, server->trusted_count, "trust", found));)
+        domains[server->trusted_count++] = in_lower_case(one->text, store);
+}
+
 bool deployment_has_password(void) {
     return variable_named("WITS_XMPP_PASSWORD") || variable_named("WITS_XMPP_PASSWORD_FILE");
 }
@@ -103,6 +113,7 @@ link_server deployment_server(const scenario *plan, const file_source *files, ar
     const setting *authority = setting_get(plan->xmpp, "ca-file");
     server.password = read_password(files, store, found);
     read_hosts(&server, setting_get(plan->xmpp, "host"), store, found);
+    read_trusted(&server, setting_get(plan->xmpp, "trust"), store, found);
     server.authority = variable_named("WITS_XMPP_CA_FILE");
     if (authority && !server.authority)
         server.authority = path_beside(authority->place.file, authority->text, store);

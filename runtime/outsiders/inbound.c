@@ -290,6 +290,28 @@ static void take_message(outsider *who, gate *through, const stanza *element) {
     arena_free(&mail.store);
 }
 
+/* A stock server takes messages from any other on the internet. */
+static bool is_trusted(const outsiders *self, const char *sender) {
+    const link_server *server = self->def.server;
+    const char *at = strchr(sender, '@'), *domain = at ? at + 1 : sender;
+    bool is_listed = strcmp(domain, server->domain) == 0;
+    for (uint32_t i = 0; i < server->trusted_count; i++)
+        is_listed |= strcmp(domain, server->trusted[i]) == 0;
+    return is_listed || !*sender;
+}
+
+static void ignore(outsiders *self, const char *sender) {
+    text line = {0};
+    text_format(&line,
+                "a message from %s is ignored, as are all from other domains; to hear one, list it "
+                "as xmpp: {trust: [DOMAIN]}",
+                sender);
+    if (!self->has_ignored_one)
+        self->def.trouble(self->def.context, line.chars, false);
+    self->has_ignored_one = true;
+    text_free(&line);
+}
+
 void inbound_hear(gate *through, const stanza *element) {
     bool is_message = stanza_is(element, "message", NULL);
     if ((!is_message && !stanza_is(element, "iq", NULL)) ||
@@ -297,7 +319,13 @@ void inbound_hear(gate *through, const stanza *element) {
         return;
     text sender = {0};
     stanza_sender(element, &sender);
-    outsider *who = outsider_named(through->owner, text_string(&sender));
+    /* A bounce says only that a message of ours has not arrived. */
+    bool is_heard = is_trusted(through->owner, text_string(&sender)) ||
+                    (stanza_has(element, "type", "error") &&
+                     map_find_named(&through->owner->by_name, text_string(&sender)));
+    outsider *who = is_heard ? outsider_named(through->owner, text_string(&sender)) : NULL;
+    if (!is_heard && is_message)
+        ignore(through->owner, text_string(&sender));
     text_free(&sender);
     if (!who)
         return;

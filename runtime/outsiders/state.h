@@ -69,7 +69,7 @@ struct outsiders {
     VEC(acl_message) early;
     arena early_store;
     size_t early_bytes;
-    bool has_begun, has_mail, expects_losses, is_closing;
+    bool has_begun, has_mail, expects_losses, is_closing, has_ignored_one;
 };
 
 /* exchanges.c */

@@ -248,6 +248,21 @@ class UpTest(Scratch):
         up.process.terminate()
         self.assertEqual(up.wait(), 0)
 
+    def test_nobody_can_register_unless_outsiders_are_expected(self) -> None:
+        for more, is_offered in ("", False), ("xmpp: {domain: localhost}", True):
+            self.write(TICKING, more)
+            up = self.start_ticking()
+            port = re.findall(r"port (\d+)", self.wits("status", ".").stdout)[0]
+            with socket.create_connection(("127.0.0.1", int(port)), DEADLINE_SECONDS) as client:
+                client.sendall(
+                    b"<stream:stream to='localhost' version='1.0' xmlns='jabber:client' "
+                    b"xmlns:stream='http://etherx.jabber.org/streams'></stream:stream>"
+                )
+                with client.makefile() as features:
+                    self.assertEqual("iq-register" in features.read(), is_offered)
+            up.process.terminate()
+            self.assertEqual(up.wait(), 0)
+
     def test_it_says_when_prosody_is_missing(self) -> None:
         done = self.wits("up", ".", PATH=str(self.folder))
         self.assertEqual(done.returncode, 2)

@@ -23,7 +23,8 @@ class Letter:
 
 
 class Client:
-    def __init__(self, server: Service, user: str) -> None:
+    def __init__(self, server: Service, user: str, domain: str = DOMAIN) -> None:
+        self.domain = domain
         self.socket = socket.create_connection((server.hosts[0], server.port), DEADLINE_SECONDS)
         self.pings = 0
         self.begin_stream()
@@ -38,7 +39,7 @@ class Client:
     def begin_stream(self) -> None:
         self.stanzas = self.read_stream()
         self.ask(
-            f"<stream:stream to='{DOMAIN}' version='1.0' xmlns='jabber:client' "
+            f"<stream:stream to='{self.domain}' version='1.0' xmlns='jabber:client' "
             "xmlns:stream='http://etherx.jabber.org/streams'>"
         )
 

@@ -25,6 +25,7 @@ SCENARIO: dict[str, dict[str, object]] = {
         "hermit": NPC,
     },
     "world": {},
+    "xmpp": {"trust": ["Friendly"]},
     "nodes": {
         "gate": {"services": ["directory"]},
         "keep": {"brains": ["smith", "guard"], "services": ["space"]},
@@ -44,7 +45,9 @@ class OutsidersTest(unittest.TestCase):
         cls.stack = ExitStack()
         cls.addClassCleanup(cls.stack.close)
         cls.server = cls.stack.enter_context(
-            Prosody([*SCENARIO["nodes"], "watch-1", "watch-2", *USERS])
+            Prosody(
+                [*SCENARIO["nodes"], "watch-1", "watch-2", "ally@friendly", "raider@far", *USERS]
+            )
         )
         scenario = Path(cls.stack.enter_context(tempfile.TemporaryDirectory())) / "scenario.yaml"
         scenario.write_text(json.dumps(SCENARIO))
@@ -154,6 +157,16 @@ class OutsidersTest(unittest.TestCase):
         )
         self.assertIn("inform", self.converse("smith", "request", "((forge x))"))
         self.assertEqual(self.nodes["gate"].having("'keep' is lost"), [])
+
+    def test_only_a_trusted_domain_is_heard(self) -> None:
+        self.converse("space", "request", "((out (purse 5)))")
+        raider, ally = Client(self.server, "raider", "far"), Client(self.server, "ally", "friendly")
+        self.addCleanup(raider.close)
+        self.addCleanup(ally.close)
+        raider.send("gate", "((in-all (purse ?n)))", performative="request", receiver="space")
+        self.nodes["gate"].expect("a message from raider@far is ignored")
+        self.me = ally
+        self.assertIn("(purse 5)", self.converse("space", "request", "((inp (purse ?n)))"))
 
     def test_bad_messages_are_answered_with_the_cause(self) -> None:
         self.assertIn("content:1:", self.converse("smith", "inform", "((rumour :text"))
