@@ -61,7 +61,6 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *target; /* the parameter that names an NPC within reach; may be NULL */
-    double chance;      /* of success */
     bool ends_target;
 } stand_in;
 

@@ -3,13 +3,12 @@
 #include "bridge/sandbox/world.h"
 
 static void load_stand_in(loader *self, const setting *entry, stand_in *out) {
-    static const char *const keys[] = {"target", "chance", "ends", NULL};
+    static const char *const keys[] = {"target", "ends", NULL};
     if (!setting_is_record(entry, out->name, keys, self->found))
         return;
     const setting *target = setting_get(entry, "target");
     const setting *ends = setting_get(entry, "ends");
     out->target = load_name(self, target, "parameter");
-    setting_number(setting_get(entry, "chance"), "chance", 0, 1, &out->chance, self->found);
     setting_flag(ends, "ends", &out->ends_target, self->found);
     if (out->ends_target && !target)
         mistake_at(self->found, ends->place,
@@ -25,7 +24,7 @@ static void add_stand_in(loader *self, const setting *key, const setting *entry)
         mistake_at(self->found, key->place,
                    "the sandbox already has the skill '%s'; remove or rename this one", name);
     stand_in *own = arena_new(&self->out->store, stand_in, 1);
-    *own = (stand_in){.name = name, .chance = 1};
+    *own = (stand_in){.name = name};
     load_stand_in(self, entry, own);
     vec_push(&self->out->stand_ins, own);
     map_add_named(&self->out->stand_ins_by_name, own);
@@ -55,8 +54,6 @@ const char *deed_stand_in(sandbox *self, pawn *actor, const term *frame, const c
                       : NULL;
     if (failure)
         return failure;
-    if (skill->chance < 1 && random_unit(&self->conflicts) >= skill->chance)
-        return "missed";
     if (target && skill->ends_target)
         body_despawn(target->body);
     return NULL;

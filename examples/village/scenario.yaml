@@ -63,7 +63,9 @@ world:
   skills:
     busy: {}
     charge: {}
-    strike: {target: foe, chance: 0.5, ends: true}
+    strike: {target: foe, ends: true}
+  mishaps:
+    strike: {fails: 0.5, reason: missed}
   defaults: {speed: 2, radius: 0.3, hearing: 9, sight: {range: 6, angle: 200, npcs: 16}}
   kinds:
     guard: {start: market, speed: 2.8}
