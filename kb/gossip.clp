@@ -60,7 +60,9 @@
   (test (< (distance ?x ?y ?my-x ?my-y) 3))
   =>
   (wait (between 0 2))
-  (if (holds (aired (topic ?topic) (time ?time))) then (return))
+  (if (not (holds (rumour (topic ?topic) (claim ?claim) (time ?time))
+                  (not (aired (topic ?topic) (time ?time)))))
+   then (return))
   (do (make-sound (create$ rumour ?topic ?claim ?time ?hops) 0.4))
   (assert (confided (topic ?topic) (time ?time) (to ?listener))
           (gossiped (topic ?topic) (claim ?claim) (to ?listener))))
@@ -103,3 +105,11 @@
   (wait 301)
   (perceive (heard (what rumour thief tom 0 0)))
   (forbid (belief (rumour)) :for 1))
+
+(deftest does-not-pass-on-what-it-has-just-stopped-believing
+  (assert (confidants (kinds folk)))
+  (perceive (position (x 0) (y 0)) (sees-npc (name ann) (kind folk) (x 1) (y 0)))
+  (witness thief bob)
+  (expect (plan have-a-word))
+  (witness thief nobody)
+  (forbid (belief (gossiped (claim bob))) :for 5))
