@@ -50,7 +50,7 @@
 (defrule count-the-safe (sheltered) => (score sheltered 1))
 
 (defrule strike-a-bargain (bought (good ?good) (from ?seller) (price ?price))
-  => (score bought 1) (score coins-paid ?price) (speak ?price " for your " ?good ", " ?seller "? Done!"))
+  => (score bought 1) (score coins-paid ?price) (speak ?price " for your " ?good ", " ?seller "? Done."))
 
 (defrule count-takings (sold (price ?price)) => (score coins-taken ?price))
 

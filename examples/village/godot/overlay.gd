@@ -35,12 +35,13 @@ func _draw() -> void:
 			)
 	for label in labels:
 		_draw_label(label)
-	# The upper bubbles go first, so that their tails pass behind the lower ones.
+	# Tails go first, so that none crosses a bubble.
 	for line in lines:
 		var size := Vector2(width_of(line.text) + 16, 22)
 		line["area"] = _find_room(line.at + Vector2(0, -42), size, -25)
-	while not lines.is_empty():
-		_draw_bubble(lines.pop_back())
+		_draw_tail(line.area, line.at + Vector2(0, -36))
+	for line in lines:
+		_draw_bubble(line.area, line.text)
 
 
 # Neighbours with the same text share one plate.
@@ -90,15 +91,15 @@ func _draw_label(label: Dictionary) -> void:
 	write(area.position + Vector2(6, 13), text, TINTS.get(label.kind, FOLK))
 
 
-func _draw_bubble(line: Dictionary) -> void:
-	var area: Rect2 = line.area
-	var text: String = line.text
-	var tip: Vector2 = line.at + Vector2(0, -36)
+func _draw_tail(area: Rect2, tip: Vector2) -> void:
 	var base := Vector2(clamp(tip.x, area.position.x + 10, area.end.x - 10), area.end.y - 1)
 	var tail := [
 		base + Vector2(-4, 0), base + Vector2(4, 0), Vector2(tip.x, max(tip.y, base.y + 4))
 	]
 	draw_colored_polygon(PackedVector2Array(tail), PAPER)
+
+
+func _draw_bubble(area: Rect2, text: String) -> void:
 	plate(area.grow(1), Color(0, 0, 0, 0.35))
 	plate(area, PAPER)
 	write(area.position + Vector2(8, 16), text, Color("b3261e") if text.ends_with("!") else INK)

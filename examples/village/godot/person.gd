@@ -6,6 +6,7 @@ const Ground = preload("ground.gd")
 
 const REACH = 1.5 * Ground.CELL
 const ELBOW_ROOM = 20.0
+const READING_SECONDS = 1.0
 ## In cells a second, as in the scenario.
 const SPEEDS = {"guard": 2.8, "wolf": 3.2, "player": 3.6, "shopkeeper": 0.0}
 const SAVED = ["title", "kind", "position", "facing", "activity", "line", "spoke_at"]
@@ -21,10 +22,14 @@ var struck_at := -100.0
 var route := []
 var is_walking := false
 
+var _next_line := ""
+
 
 func _process(_delta: float) -> void:
 	z_index = int(position.y) + 20
 	visible = not is_indoors()
+	if _next_line != "":
+		speak(_next_line)
 	queue_redraw()
 
 
@@ -44,9 +49,13 @@ func can_reach(point: Vector2) -> bool:
 	return position.distance_to(point) <= REACH
 
 
+## The last line stays up long enough to be read.
 func speak(text: String) -> void:
-	line = text
-	spoke_at = Wits.time
+	_next_line = text
+	if Wits.time - spoke_at >= READING_SECONDS:
+		line = text
+		spoke_at = Wits.time
+		_next_line = ""
 
 
 func follow_route(delta: float) -> void:
@@ -93,4 +102,5 @@ func restore(state: Dictionary) -> void:
 	for property in state:
 		set(property, state[property])
 	route = []
+	_next_line = ""
 	struck_at = -100.0

@@ -1,6 +1,6 @@
 extends "game.gd"
 ## Plays examples/village by its keys and mouse alone. $SEED seeds the minds.
-## With $SHOTS set, Godot 3 leaves screenshots in that folder.
+## With $SHOTS set and a screen, it leaves screenshots in that folder.
 
 const FRAMES_A_SECOND = 60
 ## Each step is a method and its arguments. `until` takes an expression, and the seconds to allow.
@@ -27,7 +27,7 @@ const STEPS = [
 	["until", "is_told('Help yourself') and village.coins == 8", 1],
 	["press", KEY_F],
 	["until", "village.pies_eaten == 1", 1],
-	["until", "says('fisher', 'Done!')", 40],
+	["until", "says('fisher', 'Done.')", 40],
 	["press", KEY_E],
 	["until", "is_told('Good day')", 1],
 	["shoot", "market"],
@@ -168,8 +168,11 @@ func shoot(title: String) -> bool:
 	_show(_frames < 5)
 	if _frames < 5:
 		return false
-	var image = get_viewport().get_texture().call("get_data")
-	image.flip_y()
+	var texture = get_viewport().get_texture()
+	var is_godot_3: bool = Engine.get_version_info().major == 3
+	var image = texture.call("get_data" if is_godot_3 else "get_image")
+	if is_godot_3:
+		image.flip_y()
 	image.save_png(_shots.path_join(title + ".png"))
 	return true
 
