@@ -142,12 +142,23 @@ static void load_pace(loader *self) {
                    &self->out->tracking, self->found);
 }
 
+static uint64_t fingerprint_of(const setting *value) {
+    uint64_t hash = hash_mix(hash_string(value->text), value->count);
+    for (uint32_t i = 0; i < value->count; i++) {
+        if (value->type == SETTING_MAP)
+            hash = hash_mix(hash, hash_string(value->keys[i]->text));
+        hash = hash_mix(hash, fingerprint_of(value->items[i]));
+    }
+    return hash;
+}
+
 void layout_load(layout *out, const sandbox_def *def, mistakes *found) {
     static const char *const keys[] = {"map",     "legend", "materials", "size",     "places",
                                        "objects", "kinds",  "defaults",  "tracking", "rate",
                                        "roads",   "skills", "observers", "mishaps",  NULL};
     loader self = {.out = out, .def = def, .found = found};
     setting_is_record(def->world, "world", keys, found);
+    out->fingerprint = def->world ? fingerprint_of(def->world) : 0;
     load_pace(&self);
     load_object_names(&self);
     load_ground(&self);

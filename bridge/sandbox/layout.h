@@ -83,6 +83,7 @@ typedef struct {
 
 typedef struct {
     arena store;
+    uint64_t fingerprint; /* of all that `world:` says */
     terrain land;
     game_time period; /* of a step */
     double tracking;  /* how far an NPC moves before those who see it are told again */

@@ -281,7 +281,10 @@ static void let_all_look_again(sandbox *self) {
     world_stir(self);
 }
 
-static void catch_up(restoration *job, const record_set *saved) {
+static void catch_up(restoration *job, const record_set *saved, const term *world) {
+    bool is_altered = record_optional_term(world, "layout") &&
+                      record_bits(job->in, world, "layout") != job->world->plan.fingerprint;
+    job->has_changed |= is_altered;
     uint32_t number = 0;
     record_each (record, job->in, saved, "pawn") {
         pawn *actor = job->pawns.items[number++];
@@ -290,7 +293,7 @@ static void catch_up(restoration *job, const record_set *saved) {
         for (int i = 0; i < PERCEPT_SOURCE_COUNT; i++)
             was_read |= (uint16_t)(record_flag(job->in, reads, percept_sources[i].belief) << i);
         if (actor->body)
-            percepts_catch_up(job->world, actor, was_read);
+            percepts_catch_up(job->world, actor, is_altered ? 0 : was_read);
     }
     engine_flush(job->world->link);
 }
@@ -316,7 +319,7 @@ void sandbox_restore(sandbox *self, record_reader *in, const record_set *saved) 
         restore_outcome(&job, *record);
     restore_order(&job, saved, world);
     traffic_restore(self, in, saved);
-    catch_up(&job, saved);
+    catch_up(&job, saved, world);
     onlookers_move(self);
     if (job.has_changed || thing_count != self->things_by_id.count)
         let_all_look_again(self);

@@ -140,6 +140,7 @@ static const char *name_of_depot(const spatial_point *point) {
 
 static void save_world(const sandbox *self, record_writer *out) {
     record_begin(out, "world");
+    record_put_bits(out, "layout", self->plan.fingerprint);
     record_put_bits(out, "seed", self->seed);
     record_put_bits(out, "conflicts", self->conflicts.state);
     record_put_bits(out, "scatter", self->scatter.state);

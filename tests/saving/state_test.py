@@ -132,6 +132,29 @@ class State(unittest.TestCase):
         wanted = THE_REST.replace("... ", "... new ").replace("porter) FALSE", "porter cask) FALSE")
         self.assertEqual(self.resume().stdout, "[novice] 3.0\n" + wanted)
 
+    def test_a_world_that_stood_still_shows_what_the_scenario_has_changed(self) -> None:
+        self.save.unlink()
+        (self.folder / "a.clp").write_text(
+            """(use b2b)
+            (defrule place (place (x ?x)) => (printout t "place " ?x crlf))
+            (defrule sees (sees (id ?id)) => (printout t "sees " ?id crlf))
+            (defrule level (detail (level ?level)) => (printout t "level " ?level crlf))"""
+        )
+        (self.folder / "scenario.yaml").write_text(
+            "npcs: {a: {kb: a.clp}}\n"
+            "world: {places: {well: [3, 1]}, objects: {gem: {at: [9, 0]}}, defaults: {sight: 4},\n"
+            "        observers: {eye: {at: [500, 0], ranges: [30, 10]}}}\n"
+        )
+        self.assertCountEqual(self.resume().stdout.splitlines(), ["[a] place 3.0", "[a] level 0"])
+        for old, new, news in [
+            ("[3, 1]", "[4, 1]", "place 4.0"),
+            ("sight: 4", "sight: 20", "sees gem"),
+            ("[500, 0]", "[20, 0]", "level 1"),
+            ("eye: {at: [20, 0], ranges: [30, 10]}", "", "level 2"),
+        ]:
+            self.edit("scenario.yaml", old, new)
+            self.assertEqual(self.resume().stdout, f"[a] {news}\n")
+
     def test_a_pawn_that_is_now_off_the_map_begins_again_from_its_start(self) -> None:
         self.edit("scenario.yaml", "size: [12, 3]", "size: [3, 3]")
         done = self.resume()
