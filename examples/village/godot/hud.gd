@@ -65,7 +65,7 @@ func _draw_clock() -> void:
 	draw_arc(dial, 26, 0, TAU, 40, DIM, 2.0)
 	var minutes := int(hours * 6) % 6 * 10
 	write(Vector2(78, 666), "Day %d, %02d:%02d" % [int(hours / 24) + 1, int(hours) % 24, minutes])
-	write(Vector2(78, 686), "%d coins" % village.coins, GOLD)
+	write(Vector2(78, 686), "Coins %d" % village.coins, GOLD)
 	write(Vector2(78, 706), "Pies %d  Wolves %d" % [village.pies_eaten, village.wolves_slain], DIM)
 
 
