@@ -367,6 +367,18 @@ SCRIPTS = [
         "over 64 numbers",
     ),
     Limit(
+        "nesting of a tuple",
+        8,
+        lambda n: script(f"(def go () (len {'(tup ' * n}1{')' * n}))"),
+        "over 8 deep",
+    ),
+    Limit(
+        "names of a script",
+        1000,
+        lambda n: script(f"(def go () (let ({each('(a# 1)', n)}) a0))"),
+        "over 1000 names",
+    ),
+    Limit(
         "nesting of a script", 1000, lambda n: script(calls(n, "{}")), "over 1000 deep", margin=5
     ),
     Limit(
