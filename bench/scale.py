@@ -28,6 +28,7 @@ MOST_PLANS = 1_000
 WRITTEN_PLANS = {
     "plans": "(defplan line-{0} (for (say-line {0})) =>)",
     "contexts": "(defplan mood-{0} (for (behave-as-told)) (mood (n {0})) =>)",
+    "triggers": "(defgoal cued-{0} () (when (cue (n {0})))) (defplan p (for (cued-{0})) =>)",
 }
 # The blanks overfill the command's buffer and its pipe, so it waits there until the mark is read.
 MARKS = f"""(defaction mark (?label))

@@ -78,7 +78,7 @@ typedef uint32_t vocabulary_memo;
 static inline const void *vocabulary_find(const map *table, const char *name,
                                           vocabulary_memo *last) {
     const char *const *found = *last < table->capacity ? table->entries[*last].value : NULL;
-    if (found && strcmp(*found, name) == 0)
+    if (found && names_equal(*found, name))
         return found;
     map_probe probe = {table, hash_string(name), 0};
     while ((found = map_probe_next(&probe)) && strcmp(*found, name) != 0)

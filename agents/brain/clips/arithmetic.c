@@ -30,10 +30,8 @@ void arithmetic_install(engine *self) {
 /* A result on the way, which needs no place in CLIPS's tables. */
 typedef struct {
     bool is_whole;
-    union {
-        long long whole;
-        double real;
-    };
+    long long whole;
+    double real;
 } number;
 
 static double as_real(number value) {
@@ -48,14 +46,24 @@ static int operation_of(const expr *call) {
 }
 
 /* Throughout, false leaves the whole expression to CLIPS. */
-static bool calculate(engine *self, const expr *call, number *total);
+static bool calculate_apart(engine *self, const expr *call, number *total);
 
-static inline bool read_operand(engine *self, const expr *source, number *value) {
+/* Through a copy, so that the caller's number can stay in registers. */
+static inline bool read_result(engine *self, const expr *call, number *value) {
+    number result;
+    if (operation_of(call) < ADD || !calculate_apart(self, call, &result))
+        return false;
+    *value = (number){result.is_whole, result.whole, result.real};
+    return true;
+}
+
+static inline __attribute__((always_inline)) bool read_operand(engine *self, const expr *source,
+                                                               number *value) {
     datum given = {source->type, source->value};
     if (source->type == EXPR_LOCAL)
         given = self->locals[((const local_variable *)source->value)->slot];
     else if (source->type == FCALL)
-        return operation_of(source) >= ADD && calculate(self, source, value);
+        return read_result(self, source, value);
     if (!given.value || !datum_is_number(given))
         return false;
     *value = given.type == INTEGER ? (number){true, .whole = ValueToLong(given.value)}
@@ -63,7 +71,8 @@ static inline bool read_operand(engine *self, const expr *source, number *value)
     return true;
 }
 
-static inline bool combine(engine *self, int operation, number *total, number next) {
+static inline __attribute__((always_inline)) bool combine(engine *self, int operation,
+                                                          number *total, number next) {
     if (total->is_whole && next.is_whole && operation != DIVIDE) {
         long long *whole = &total->whole;
         return !(operation == ADD        ? __builtin_add_overflow(*whole, next.whole, whole)
@@ -81,8 +90,8 @@ static inline bool combine(engine *self, int operation, number *total, number ne
     return !isnan(total->real);
 }
 
-static bool calculate(engine *self, const expr *call, number *total) {
-    int operation = operation_of(call);
+static inline __attribute__((always_inline)) bool calculate(engine *self, const expr *call,
+                                                            int operation, number *total) {
     if (!read_operand(self, call->argList, total))
         return false;
     number next;
@@ -92,8 +101,12 @@ static bool calculate(engine *self, const expr *call, number *total) {
     return true;
 }
 
+static OUT_OF_LINE bool calculate_apart(engine *self, const expr *call, number *total) {
+    return calculate(self, call, operation_of(call), total);
+}
+
 /* 0 if either is not a number. */
-static int order_of(number left, number right) {
+static inline int order_of(number left, number right) {
     if (left.is_whole && right.is_whole)
         return left.whole < right.whole ? BELOW : left.whole > right.whole ? ABOVE : LEVEL;
     double a = as_real(left), b = as_real(right);
@@ -104,7 +117,7 @@ bool arithmetic_evaluate(engine *self, const expr *call, datum *result) {
     int operation = operation_of(call);
     number left, right;
     if (operation >= ADD) {
-        if (!calculate(self, call, &left))
+        if (!calculate(self, call, operation, &left))
             return false;
         *result = left.is_whole ? datum_integer(self, left.whole) : datum_float(self, left.real);
         return true;
@@ -113,6 +126,7 @@ bool arithmetic_evaluate(engine *self, const expr *call, datum *result) {
     if (!operation || first->nextArg->nextArg || !read_operand(self, first, &left) ||
         !read_operand(self, first->nextArg, &right))
         return false;
-    *result = datum_boolean(self, operation & order_of(left, right));
-    return order_of(left, right);
+    int order = order_of(left, right);
+    *result = datum_boolean(self, operation & order);
+    return order;
 }

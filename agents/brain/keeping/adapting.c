@@ -161,5 +161,5 @@ void adapt_to_changes(unpacker *self) {
     list_each (held, &owner->goals, goal, held)
         watch_afresh(owner, held);
     watches_review(owner, CHANGE_ALL);
-    owner->watched |= triggers_reading(owner->program);
+    owner->watched |= owner->program->tracked_reads;
 }

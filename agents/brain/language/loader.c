@@ -1,10 +1,10 @@
 #include "agents/brain/language/loader.h"
 
 #include "agents/brain/clips/stock.h"
+#include "agents/brain/language/constant_index.h"
 #include "agents/brain/language/expressions.h"
 #include "agents/brain/language/fuzzy.h"
 #include "agents/brain/language/places.h"
-#include "agents/brain/language/plan_index.h"
 #include "agents/brain/language/relations.h"
 #include "agents/brain/language/scripts.h"
 #include "agents/brain/language/stock_constructs.h"
@@ -140,6 +140,14 @@ static void list_birth_work(loader *load) {
         vec_push(&self->globals, global);
 }
 
+static void build_indexes(program *loaded) {
+    tremors_find(loaded);
+    vec_each (type, &loaded->goals)
+        (*type)->plan_index = constant_index_of_plans(*type);
+    vec_each (type, &loaded->relations)
+        (*type)->trigger_index = constant_index_of_triggers(*type);
+}
+
 /* Queries come before all that may use them, since what they read is part of what their users do.
  */
 static void load_all(loader *load) {
@@ -165,10 +173,7 @@ static void load_all(loader *load) {
     load_each(load, KIND(PLAN), load_plan);
     load_each(load, KIND(BID) | KIND(ACCEPTANCE), load_stance);
     if (!load->found->errors)
-        tremors_find(load->program);
-    if (!load->found->errors)
-        vec_each (type, &load->program->goals)
-            plan_index_build(*type);
+        build_indexes(load->program);
     list_birth_work(load);
     scripts_check_events(load);
     whole_floats_settle(load);
@@ -202,12 +207,13 @@ program *program_load(const rulebook *book, program_mode mode,
 
 void program_destroy(program *self) {
     vec_each (each, &self->relations) {
+        constant_index_free((*each)->trigger_index);
         vec_free(&(*each)->triggers);
         vec_free(&(*each)->conflicts);
         vec_free(&(*each)->tremors);
     }
     vec_each (type, &self->goals) {
-        plan_index_free(*type);
+        constant_index_free((*type)->plan_index);
         vec_free(&(*type)->plans);
         vec_free(&(*type)->triggers);
     }

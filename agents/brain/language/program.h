@@ -64,6 +64,7 @@ typedef struct relation {
     const expr *lifetime;
     double entrenchment;
     seeds triggers, conflicts;
+    struct constant_index *trigger_index; /* NULL if they are few */
     VEC(tremor) tremors;
 } relation;
 
@@ -122,8 +123,8 @@ typedef struct goal_type {
     uint32_t number, arity;
     uint32_t variable_count; /* the parameters, then the variables of its options */
     VEC(const plan *) plans;
-    struct plan_index *plan_index; /* NULL if they are few */
-    uint32_t frame_variables;      /* the most that any of its plans has */
+    struct constant_index *plan_index; /* NULL if they are few */
+    uint32_t frame_variables;          /* the most that any of its plans has */
     change_mask plans_read;
 
     const stance *bids, *acceptances;
@@ -182,6 +183,7 @@ typedef struct program {
     map goals_by_name, actions, queries;
     const struct domain *domains; /* one for each of the rulebook's */
     VEC(const trigger *) tracked;
+    change_mask tracked_reads; /* in their groups and queries */
     VEC(const inquiry *) inquiries;
     VEC(const struct remote_site *) remote_sites; /* of the steps that do not wait */
     VEC(struct defglobal *) globals;

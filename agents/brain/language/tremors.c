@@ -190,6 +190,8 @@ static void examine_trigger(program *loaded, trigger *examined) {
 }
 
 void tremors_find(program *loaded) {
-    vec_each (each, &loaded->tracked)
+    vec_each (each, &loaded->tracked) {
         examine_trigger(loaded, (trigger *)*each);
+        loaded->tracked_reads |= (*each)->conditions.reads_in_groups;
+    }
 }

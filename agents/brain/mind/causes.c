@@ -14,7 +14,19 @@ static void drop_fallen(mind *self, goal *held) {
     vec_reserve(&held->later_matches, 2 * (size_t)kept);
 }
 
+/* A watch's cues, and a tracked match's signature, refer to the facts. */
+void causes_lighten(goal *held) {
+    if (held->state == GOAL_RESTING && !held->watch.reads && !cause_stands(held) &&
+        held->cause->trigger->tracked < 0)
+        match_let_go_of_facts(held->cause);
+}
+
+/* The one before has often just fallen. */
 void causes_add_later(mind *self, goal *held, match *later) {
+    causes_lighten(held);
+    while (held->later_matches.count > held->later_taken &&
+           !match_stands(vec_last(&held->later_matches)))
+        match_release(self, vec_pop(&held->later_matches));
     if (held->later_matches.count == held->later_matches.capacity)
         drop_fallen(self, held);
     vec_push(&held->later_matches, later);

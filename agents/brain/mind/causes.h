@@ -8,6 +8,8 @@ static inline bool cause_stands(const goal *held) {
     return !held->cause || match_stands(held->cause);
 }
 
+/* A goal may rest for long, and so should not keep retracted facts in memory. */
+void causes_lighten(goal *held);
 /* Takes over the match. */
 void causes_add_later(mind *self, goal *held, match *later);
 /* Makes the oldest later match that still stands the goal's cause. False if none does. */

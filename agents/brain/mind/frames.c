@@ -12,20 +12,29 @@ static uint32_t tried_words(const goal_type *type) {
     return type->plans.count / 64 + 1;
 }
 
-/* A spare frame is as a new one: its values are unbound and its strand is clear. */
+static size_t size_of_frame(const goal_type *type) {
+    return sizeof(frame) + (type->frame_variables + type->arity) * sizeof(datum) +
+           tried_words(type) * sizeof(uint64_t);
+}
+
+static inline void forget_tries(frame *owner) {
+    owner->tried[0] = 0;
+    for (uint32_t i = 1; i < tried_words(owner->type); i++)
+        owner->tried[i] = 0;
+}
+
+/* A spare frame's values are unbound and its strand is clear, which spares it a slow memset. One of
+ * another type had its values where this has its `tried`. */
 frame *frame_new(mind *self, const goal_type *type) {
-    frame *made = spare_take(&self->shop->spares[type->number].frames);
+    frame *made = holdings_take(self, &self->shop->frames, size_of_frame(type));
     self->strand_count++;
-    if (made)
+    if (made->type == type)
         return made;
-    size_t values = type->frame_variables + type->arity;
-    made = memory_zeroed(1, sizeof(frame) + values * sizeof(datum) +
-                                tried_words(type) * sizeof(uint64_t));
-    holdings_count(self, sizeof(frame) + values * sizeof(datum));
     made->type = type;
     made->arguments = made->variables + type->frame_variables;
-    made->tried = (uint64_t *)(made->variables + values);
+    made->tried = (uint64_t *)(made->arguments + type->arity);
     made->main.frame = made;
+    forget_tries(made);
     return made;
 }
 
@@ -45,15 +54,13 @@ void frame_free(mind *self, frame *freed) {
     datums_release(self->engine, &freed->value, 1);
     datums_release(self->engine, &freed->reason, 1);
     datums_release(self->engine, &freed->main.caught, 1);
-    freed->tried[0] = 0;
-    for (uint32_t i = 1; i < tried_words(type); i++)
-        freed->tried[i] = 0;
+    forget_tries(freed);
     if (freed->goal)
         freed->goal->frame = NULL;
     self->strand_count--;
     freed->goal = NULL;
     freed->hides_value = false;
-    spare_keep(&self->shop->spares[type->number].frames, freed);
+    spares_return(&self->shop->frames, freed, size_of_frame(type));
 }
 
 /* The values stay valid after the frame has let go of them, until garbage is next collected. */

@@ -36,6 +36,10 @@ static inline void set_aside(mind *self, goal *held) {
     held->state = GOAL_RESTING;
 }
 
+static size_t size_of_goal(const goal_type *type) {
+    return sizeof(goal) + type->variable_count * sizeof(datum);
+}
+
 void goal_forget(mind *self, goal *freed) {
     set_aside(self, freed);
     timer_clear(self, &freed->timer);
@@ -51,7 +55,7 @@ void goal_forget(mind *self, goal *freed) {
     datums_release(self->engine, freed->variables, freed->type->variable_count);
     list_remove(&self->goals, &freed->held);
     self->goal_count--;
-    spare_keep(&self->shop->spares[freed->type->number].goals, freed);
+    spares_return(&self->shop->blocks, freed, size_of_goal(freed->type));
 }
 
 void goal_judge(mind *self, goal *judged, outcome verdict, const char *reason) {
@@ -258,11 +262,8 @@ static const watch_type goal_watch = {review, describe};
 
 goal *goal_create(mind *self, const goal_type *type, const datum *values, uint32_t count,
                   goal *intention) {
-    size_t size = sizeof(goal) + type->variable_count * sizeof(datum);
-    goal *made = spare_take(&self->shop->spares[type->number].goals);
-    if (!made)
-        holdings_count(self, size);
-    made = made ? memset(made, 0, size) : memory_zeroed(1, size);
+    size_t size = size_of_goal(type);
+    goal *made = memset(holdings_take(self, &self->shop->blocks, size), 0, size);
     made->type = type;
     made->intention = intention ? intention : made;
     made->takes_no_focus = type->is_background;
@@ -365,6 +366,7 @@ static OUT_OF_LINE void lay_to_rest(mind *self, goal *ended, outcome result) {
     set_aside(self, ended);
     ended->takes_no_focus = type->is_background;
     watch_set(self, &ended->watch, ended->will_return && type->drop ? type->drop->reads : 0);
+    causes_lighten(ended);
     ended->cool_at =
         game_time_after(self->now, seconds_of(self, ended, type->cooldown, "cooldown"));
     double pause = type->is_maintained && result == OUTCOME_FAILED

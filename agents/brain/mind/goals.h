@@ -26,28 +26,27 @@ typedef struct match match;
 
 /* A goal of the NPC's own, or a subgoal that has options. */
 struct goal {
-    void *next_spare;
     const goal_type *type;
     goal_state state;
+    bool is_filed, holds_key;
     goal *intention; /* itself, unless it is a subgoal */
     frame *frame;    /* while plans pursue it */
     list_link held;
     list_link in_state; /* in newcomers, restless or focused */
     list_link in_lookup;
-    bool is_filed, holds_key;
     uint64_t arguments_hash;
     uint64_t order; /* of adoption; once it is chosen, of that */
 
     outcome verdict; /* decided, and carried out where its plan waits */
+    bool is_judged;
+    bool will_return; /* it is to be repeated or maintained */
+    bool has_returned;
     datum reason;
     list_link judged;
-    bool is_judged;
 
     watch watch;
     timer timer; /* its deadline, or the end of its rest */
     game_time adopted, due, cool_at;
-    bool will_return; /* it is to be repeated or maintained */
-    bool has_returned;
 
     struct duty *duty; /* to answer the agent that requested it */
     datum requester;
@@ -65,9 +64,9 @@ struct goal {
     bool has_raised_layer; /* of its intention */
     int32_t layer;         /* the highest of its own and its subgoals' */
 
-    bool is_unstarted;     /* its first plan is chosen, but has not taken a step */
-    uint64_t chosen_after; /* so many changes of belief */
+    bool is_unstarted; /* its first plan is chosen, but has not taken a step */
     uint32_t resuming_subgoals;
+    uint64_t chosen_after; /* so many changes of belief */
     heap_entry in_runnable;
     list ready; /* its strands that can run */
 

@@ -23,6 +23,13 @@ static inline void holdings_count(mind *self, size_t bytes) {
     self->audit_at -= (int64_t)bytes;
 }
 
+/* As spares_take. The minds of a workshop share its spares, so only a new block counts. */
+static inline void *holdings_take(mind *self, spares *from, size_t size) {
+    if (!spares_have(from, size))
+        holdings_count(self, size);
+    return spares_take(from, size);
+}
+
 /* Whether it has room for what another agent sends. That ends well short of the limit, so that no
  * sender can have it stopped. */
 static inline bool holdings_admit(mind *self, const term *content) {

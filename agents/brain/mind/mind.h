@@ -6,6 +6,7 @@
 #include "agents/brain/language/program.h"
 #include "agents/brain/planning/sweeper.h"
 #include "runtime/base/lists.h"
+#include "runtime/base/spares.h"
 #include "runtime/node.h"
 #include "runtime/services.h"
 
@@ -49,23 +50,6 @@ typedef struct {
     datum value;
 } shock;
 
-/* Frames and goals that have ended, to use again. Each begins with a link to the next. */
-typedef struct {
-    void *frames, *goals;
-} spares;
-
-static inline void *spare_take(void **first) {
-    void *taken = *first;
-    if (taken)
-        *first = *(void **)taken;
-    return taken;
-}
-
-static inline void spare_keep(void **first, void *kept) {
-    *(void **)kept = *first;
-    *first = kept;
-}
-
 /* The minds that share one program, and the room that whichever is in place works in. */
 typedef struct {
     program *program;   /* NULL until a mind needs it */
@@ -76,8 +60,8 @@ typedef struct {
     VEC(struct lore) lore; /* by relation */
     VEC(datum) outputs;    /* of the last `holds` */
     VEC(strand *) walk;
-    spares *spares; /* by goal type */
-    void *spare_errands;
+    spares blocks;             /* for goals and conversations */
+    spares frames;             /* which are returned clean */
     int32_t lowest_layer;      /* of the program's goals */
     int64_t bytes_when_loaded; /* of its engine */
     datum body_symbol;
@@ -126,6 +110,7 @@ struct mind {
     bool has_subscribed; /* so its own news may come back to it */
     bool has_body;
     bool files_parties;
+    bool has_reviewed;               /* its tracked triggers, and none is due to be swept */
     bool is_watched;                 /* by its engine */
     bool is_silenced;                /* it is being cleared or restored, so nothing is sent */
     bool has_unshown;                /* shelves */

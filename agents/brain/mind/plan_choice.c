@@ -1,6 +1,5 @@
 #include "agents/brain/mind/plan_choice.h"
 
-#include "agents/brain/language/plan_index.h"
 #include "agents/brain/language/warnings.h"
 #include "agents/brain/mind/merit.h"
 #include "agents/brain/mind/shortlist.h"
@@ -26,14 +25,13 @@ static inline bool is_untried(const frame *owner, uint32_t index) {
 }
 
 static inline uint32_t first_plan(const frame *owner, mind *believer) {
-    if (!owner->type->plan_index)
-        return 0;
-    shortlist_draw(owner, believer);
-    return shortlist_next(owner->type, 0);
+    if (owner->type->plan_index)
+        shortlist_plans(owner, believer);
+    return shortlist_next(owner->type->plan_index, 0);
 }
 
 static inline uint32_t plan_after(const goal_type *type, uint32_t index) {
-    return type->plan_index ? shortlist_next(type, index + 1) : index + 1;
+    return shortlist_next(type->plan_index, index + 1);
 }
 
 bool has_plan_left(const frame *owner) {
@@ -80,7 +78,7 @@ static bool cannot_win(mind *self, const contest *held) {
 
 /* Experience can only make a plan worse. */
 static bool is_unbeatable(const mind *self, const contest *held) {
-    const plan_index *index = held->owner->type->plan_index;
+    const constant_index *index = held->owner->type->plan_index;
     return index && is_rational(self) && index->least_cost >= 0 &&
            held->best_merit >= -index->least_cost;
 }

@@ -14,7 +14,7 @@ static const errand *awaited_errand(const mind *self) {
 }
 
 static void fetch_what_it_points_to(const mind *self) {
-    prefetch_line(self->dna);
+    prefetch_bytes(self->dna, STEERING_TRAIT_COUNT * sizeof *self->dna);
     prefetch_bytes(self->shelves.items, self->shelves.count * sizeof(shelf));
     prefetch_bytes(newest_fact(self), sizeof(fact) + 4 * sizeof(datum));
     prefetch_bytes(self->agent.first_mail, 6 * CACHE_LINE);

@@ -22,7 +22,6 @@ static void clear_globals(program *loaded) {
 
 void workshop_open(workshop *shop, program *loaded) {
     shop->program = loaded;
-    shop->spares = memory_zeroed(loaded->goals.count + 1, sizeof(spares));
     loaded->engine.print = voice_print;
     shop->body_symbol = datum_hold(&loaded->engine, datum_symbol(&loaded->engine, "body"));
     vec_each (type, &loaded->goals)
@@ -34,15 +33,8 @@ void workshop_open(workshop *shop, program *loaded) {
 }
 
 static void unload(workshop *shop) {
-    for (spares *each = shop->spares; each < shop->spares + shop->program->goals.count; each++) {
-        while (each->frames)
-            free(spare_take(&each->frames));
-        while (each->goals)
-            free(spare_take(&each->goals));
-    }
-    while (shop->spare_errands)
-        free(spare_take(&shop->spare_errands));
-    free(shop->spares);
+    spares_free(&shop->blocks);
+    spares_free(&shop->frames);
     lore_free(shop);
     program_destroy(shop->program);
 }

@@ -79,7 +79,7 @@ void mind_settle(mind *self) {
             triggers_notice(self, changed);
         if (changed & self->watched) {
             watches_review(self, changed);
-            self->watched |= triggers_reading(self->program);
+            self->watched |= self->program->tracked_reads;
         }
         if (self->newcomers.first)
             goals_welcome(self);

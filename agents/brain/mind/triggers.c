@@ -5,6 +5,7 @@
 #include "agents/brain/mind/beliefs.h"
 #include "agents/brain/mind/goal_lookup.h"
 #include "agents/brain/mind/index.h"
+#include "agents/brain/mind/shortlist.h"
 #include "agents/brain/mind/solver.h"
 #include "agents/brain/mind/voice.h"
 
@@ -42,12 +43,19 @@ static size_t size_of_match(const trigger *matched) {
            matched->conditions.pattern_count * sizeof(fact *);
 }
 
+void match_let_go_of_facts(match *fallen) {
+    for (uint32_t i = 0; i < fallen->trigger->conditions.pattern_count; i++) {
+        if (fallen->facts[i])
+            fact_release(fallen->facts[i]);
+        fallen->facts[i] = NULL;
+    }
+    fallen->is_gone = true;
+}
+
 void match_release(mind *self, match *released) {
     if (!released || --released->references)
         return;
-    for (uint32_t i = 0; i < released->trigger->conditions.pattern_count; i++)
-        if (released->facts[i])
-            fact_release(released->facts[i]);
+    match_let_go_of_facts(released);
     datums_release(self->engine, released->values, released->trigger->goal->variable_count);
     engine_return_block(self->engine, released, size_of_match(released->trigger));
 }
@@ -105,6 +113,7 @@ static OUT_OF_LINE match *remember(const trigger_search *solved) {
     made->signature = signature;
     made->references++;
     map_add(&memory->known, signature, made);
+    solved->search.mind->has_reviewed &= memory->known.count < memory->sweep_at;
     if (memory->by_value.count)
         file_by_value(memory, made);
     return made;
@@ -304,9 +313,13 @@ static void notice_news(mind *self) {
     for (uint32_t i = 0; i < shop->news.count; i++) {
         fact *added = shop->news.items[i];
         const relation *type = relation_of(self->program, added->whichDeftemplate);
-        vec_each (start, &type->triggers)
-            if (!added->garbage && !mind_must_end(self))
-                search_trigger(self, start->owner, start->pattern, added);
+        if (type->trigger_index)
+            shortlist_triggers(type, added);
+        for (uint32_t at = shortlist_next(type->trigger_index, 0);
+             at < type->triggers.count && !added->garbage && !mind_must_end(self);
+             at = shortlist_next(type->trigger_index, at + 1))
+            search_trigger(self, type->triggers.items[at].owner, type->triggers.items[at].pattern,
+                           added);
         fact_release(added);
     }
     shop->news.count = 0;
@@ -314,6 +327,7 @@ static void notice_news(mind *self) {
 
 static OUT_OF_LINE void review_tracked(mind *self, change_mask changed) {
     const program *loaded = self->program;
+    self->has_reviewed = true;
     for (uint32_t i = 0; i < loaded->tracked.count && !mind_must_end(self); i++) {
         const trigger *each = loaded->tracked.items[i];
         match_memory *memory = &self->tracked[i];
@@ -337,15 +351,9 @@ void triggers_notice(mind *self, change_mask changed) {
     if (tracked_count && !self->tracked)
         self->tracked = memory_zeroed(tracked_count, sizeof *self->tracked);
     notice_news(self);
-    if (tracked_count)
+    if (tracked_count && (!self->has_reviewed || (changed & self->program->tracked_reads) ||
+                          self->shop->shocks.count))
         review_tracked(self, changed);
-}
-
-change_mask triggers_reading(const program *loaded) {
-    change_mask reads = 0;
-    vec_each (each, &loaded->tracked)
-        reads |= (*each)->conditions.reads_in_groups;
-    return reads;
 }
 
 void triggers_discard(mind *self) {

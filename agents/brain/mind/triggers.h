@@ -14,8 +14,8 @@ typedef struct {
 struct match {
     const trigger *trigger;
     uint64_t signature;
-    uint32_t references;
     uint64_t last_seen; /* the number of the last search that found it */
+    uint32_t references;
     bool is_gone;
     match_link *alike; /* by variable, while its trigger's matches are filed by value */
     fact **facts;      /* held; by pattern, and NULL for a branch not taken */
@@ -33,8 +33,6 @@ typedef struct match_memory {
 /* Looks for the matches that the new facts make, and those that `changed` may have made or ended.
  */
 void triggers_notice(mind *self, change_mask changed);
-/* What must be noticed even where no new fact has a trigger. */
-change_mask triggers_reading(const program *loaded);
 /* Takes every match of a trigger that is not tracked for a new one. */
 void trigger_search_all(mind *self, const trigger *searched);
 void triggers_discard(mind *self);
@@ -48,6 +46,8 @@ const trigger *match_trigger(const match *made);
 const datum *match_values(const match *made);
 /* Adds the cues of its going. */
 void match_describe(const match *made, struct cue_sheet *sheet);
+/* For one that no longer stands. */
+void match_let_go_of_facts(match *fallen);
 /* Ignores NULL. */
 void match_release(mind *self, match *released);
 

@@ -32,7 +32,7 @@ static OUT_OF_LINE void be_born(mind *self) {
     self->is_born = true;
     self->birth = self->now;
     self->first_due = GAME_NEVER;
-    self->watched = triggers_reading(loaded);
+    self->watched = loaded->tracked_reads;
     if (agent_count(&self->agent, EVENT_BORN))
         agent_emit(&self->agent, &(event){EVENT_BORN, .what = self->kind_name});
     mind_furnish(self);

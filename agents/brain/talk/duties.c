@@ -3,6 +3,7 @@
 #include "agents/brain/language/options.h"
 #include "agents/brain/mind/choice.h"
 #include "agents/brain/mind/hearsay.h"
+#include "agents/brain/mind/holdings.h"
 #include "agents/brain/mind/timers.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/mind/watches.h"
@@ -31,8 +32,8 @@ static bool are_filed(const mind *self) {
 }
 
 duty *duty_open(mind *self, conversation open) {
-    duty *taken = memory_new(duty);
-    taken->open = open;
+    duty *taken = holdings_take(self, &self->shop->blocks, sizeof *taken);
+    *taken = (duty){.open = open};
     list_append(&self->duties, &taken->in_mind);
     list_append(&self->unacknowledged, &taken->in_unacknowledged);
     self->duty_count++;
@@ -58,7 +59,7 @@ static void duty_free(mind *self, duty *done) {
     hearsay_pattern_free(self, done->condition);
     datum_release(self->engine, done->requester);
     free(done->action);
-    free(done);
+    spares_return(&self->shop->blocks, done, sizeof *done);
 }
 
 void duty_fail(mind *self, duty *failed, const char *reason) {

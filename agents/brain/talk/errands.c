@@ -6,7 +6,6 @@
 #include "agents/brain/talk/duties.h"
 #include "agents/brain/talk/parties.h"
 #include "agents/brain/talk/post.h"
-#include "runtime/base/poison.h"
 
 static uint64_t hash_of(uint64_t conversation_number) {
     return hash_mix(0, conversation_number);
@@ -24,10 +23,7 @@ static void file_by_number(mind *self, errand *newest) {
 }
 
 errand *errand_open(mind *self, const errand_type *type, strand *waiting) {
-    errand *open = spare_take(&self->shop->spare_errands);
-    if (!open)
-        holdings_count(self, sizeof *open);
-    open = open ? open : memory_alloc(sizeof *open);
+    errand *open = holdings_take(self, &self->shop->blocks, sizeof *open);
     *open = (errand){.type = type};
     open->conversation = ++self->sequence;
     open->protocol = type->protocol;
@@ -206,10 +202,7 @@ void errand_close(mind *self, errand *open) {
         free(open->written);
         free(open->kept);
     }
-    if (POISON_GAP) /* so that AddressSanitizer sees a use after this */
-        free(open);
-    else
-        spare_keep(&self->shop->spare_errands, open);
+    spares_return(&self->shop->blocks, open, sizeof *open);
 }
 
 void errand_succeed(mind *self, errand *open, datum value) {
