@@ -1,5 +1,10 @@
 #include "runtime/base/heap.h"
 
+#include "runtime/base/prefetch.h"
+
+/* The entries of a heap with fewer are taken to be in the cache. */
+enum { MANY_ENTRIES = 1024 };
+
 static bool comes_before(const heap_entry *left, const heap_entry *right) {
     return left->key != right->key ? left->key < right->key : left->tie < right->tie;
 }
@@ -7,6 +12,13 @@ static bool comes_before(const heap_entry *left, const heap_entry *right) {
 static void put(heap *entries, heap_entry *entry, size_t at) {
     entries->items[at] = entry;
     entry->position = (uint32_t)at + 1;
+}
+
+/* Each level would otherwise wait for memory before it knew which entries the next one needs. */
+static void fetch_two_levels_down(const heap *entries, size_t child) {
+    size_t first = child * 4 + 3;
+    for (size_t at = first; at < first + 8 && at < entries->count; at++)
+        prefetch_line(entries->items[at]);
 }
 
 /* Moves the hole at `at` up or down to where `entry` belongs, and fills it. */
@@ -17,6 +29,8 @@ static OUT_OF_LINE void settle(heap *entries, heap_entry *entry, size_t at) {
         at = (at - 1) / 2;
     }
     for (size_t child = at * 2 + 1; child < entries->count; child = at * 2 + 1) {
+        if (entries->count >= MANY_ENTRIES)
+            fetch_two_levels_down(entries, child);
         if (child + 1 < entries->count && comes_before(items[child + 1], items[child]))
             child++;
         if (!comes_before(items[child], entry))
