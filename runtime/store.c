@@ -94,12 +94,17 @@ static bool lock(save_store *self, text *why) {
            explain(self, why);
 }
 
+/* Past any links, so that the changes are found however the save is reached. */
+static const char *true_path(const save_store *self) {
+    return sqlite3_db_filename(self->database, "main");
+}
+
 save_store *save_store_open(const char *path, store_purpose purpose, text *why) {
     save_store *self = memory_new(save_store);
-    self->changes = change_log_beside(path);
     /* Even a reader may have to undo a save that was cut short. */
     int flags = SQLITE_OPEN_READWRITE | (purpose == STORE_TO_WRITE ? SQLITE_OPEN_CREATE : 0);
     bool is_open = open_plainly(path, flags, &self->database) == SQLITE_OK || explain(self, why);
+    self->changes = change_log_beside(is_open ? true_path(self) : path);
     if (is_open && (purpose == STORE_TO_READ || lock(self, why)) && check_identity(self, why))
         return self;
     save_store_close(self);
@@ -224,7 +229,8 @@ bool save_store_write_base(save_store *self, const snapshot *whole, text *why) {
     text digits = {0};
     text_format(&digits, "%" PRIu64, stamp);
     self->room = 0;
-    if (change_log_open(&self->changes, why) && replace(self, whole, &digits, why)) {
+    if (change_log_open(&self->changes, true_path(self), why) &&
+        replace(self, whole, &digits, why)) {
         vec_each (part, whole)
             size += part->bytes.length;
         self->room = size > LEAST_ROOM_FOR_CHANGES ? size : LEAST_ROOM_FOR_CHANGES;

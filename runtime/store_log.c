@@ -79,7 +79,7 @@ change_log change_log_beside(const char *save) {
 }
 
 static int read_file(const char *path, text *out) {
-    int file = FILE_CALL(open, path, UV_FS_O_RDONLY, 0), result = file;
+    int file = FILE_CALL(open, path, UV_FS_O_RDONLY, 0), result;
     if (file < 0)
         return file;
     uv_buf_t room = uv_buf_init(memory_alloc(STRETCH_BYTES), STRETCH_BYTES);
@@ -153,10 +153,17 @@ static void flush_folder(const char *path) {
     text_free(&name);
 }
 
-bool change_log_open(change_log *self, text *why) {
+static int permissions_of(const char *path) {
+    uv_fs_t request;
+    int result = uv_fs_stat(NULL, &request, path, NULL);
+    return finish(&request, result < 0 ? 0600 : (int)(request.statbuf.st_mode & 0777));
+}
+
+bool change_log_open(change_log *self, const char *save, text *why) {
     if (self->file >= 0)
         return true;
-    self->file = FILE_CALL(open, self->path.chars, UV_FS_O_WRONLY | UV_FS_O_CREAT, 0644);
+    int mode = permissions_of(save);
+    self->file = FILE_CALL(open, self->path.chars, UV_FS_O_WRONLY | UV_FS_O_CREAT, mode);
     if (self->file >= 0)
         flush_folder(self->path.chars);
     return explain(self, self->file, why);

@@ -18,8 +18,9 @@ typedef struct {
 change_log change_log_beside(const char *save);
 /* Extends the parts of `out` by the entries that bear that stamp. */
 bool change_log_read(const change_log *self, uint64_t stamp, snapshot *out, text *why);
-/* Makes sure that the file exists, and will after a power cut. It changes no entry. */
-bool change_log_open(change_log *self, text *why);
+/* Makes sure that the file exists, and will after a power cut. A new one gets the permissions of
+ * `save`. It changes no entry. */
+bool change_log_open(change_log *self, const char *save, text *why);
 /* Once a save with that stamp is on the disk. The file keeps no more than about `room` bytes. */
 void change_log_restart(change_log *self, uint64_t stamp, uint64_t room);
 /* Returns once the disk has it. After a failure it needs a restart. */

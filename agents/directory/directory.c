@@ -22,19 +22,17 @@ static const agent *agent_of(const directory *self, service who) {
     return node_resident(self->agent.node, service_name(who));
 }
 
-void directory_save_changes(const directory *self, service who, record_writer *out) {
+void directory_save_changes(directory *self, service who, record_writer *out) {
     if (!pool_has_changed(agent_of(self, who)->pool))
         return;
     out->subject = agent_of(self, who)->id;
-    if (who == SERVICE_GROUPS) {
-        record_forget_all_but(out, NULL);
-        guild_save(self, out);
-    } else {
+    if (who == SERVICE_GROUPS)
+        guild_save_changes(self, out);
+    else
         clerk_save_changes(clerk_of(self, who), out);
-    }
 }
 
-void directory_save(const directory *self, service who, record_writer *out) {
+void directory_save(directory *self, service who, record_writer *out) {
     out->subject = agent_of(self, who)->id;
     if (who == SERVICE_GROUPS)
         guild_save(self, out);

@@ -15,9 +15,9 @@ directory *directory_create(node *home);
 void directory_reserve_kind(directory *self, const char *kind);
 
 /* Each of the three has records of its own: `who` is not SERVICE_SPACE. */
-void directory_save(const directory *self, service who, record_writer *out);
+void directory_save(directory *self, service who, record_writer *out);
 /* Amendments, as runtime/node_saving.h says. */
-void directory_save_changes(const directory *self, service who, record_writer *out);
+void directory_save_changes(directory *self, service who, record_writer *out);
 /* Into a new one: the first adds the groups to the node, from the records of SERVICE_GROUPS, and
  * the second follows once all agents exist. */
 void directory_restore_agents(directory *self, record_reader *in, const record_set *saved);

@@ -136,7 +136,8 @@ static void enter(cabinet *self, term **place, bool replaces) {
 }
 
 static bool is_amendment(const term *record) {
-    return term_is(record, INSTEAD) || term_is(record, FORGET) || term_is(record, SPARE);
+    const char *name = term_text(record);
+    return names_equal(name, INSTEAD) || names_equal(name, FORGET) || names_equal(name, SPARE);
 }
 
 static void close_ranks(record_set *records) {
@@ -155,10 +156,11 @@ bool record_set_fold(record_set *records) {
     if (!has_any)
         return false;
     vec_each (place, &records->all) {
-        bool is_instead = term_is(*place, INSTEAD);
-        if (term_is(*place, FORGET))
+        const char *name = term_text(*place);
+        bool is_instead = names_equal(name, INSTEAD);
+        if (names_equal(name, FORGET))
             forget(&all, *place);
-        else if (term_is(*place, SPARE))
+        else if (names_equal(name, SPARE))
             spare(&all, *place);
         if (is_amendment(*place))
             make_void(place);

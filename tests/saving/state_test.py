@@ -74,9 +74,18 @@ class State(unittest.TestCase):
             changes.write_bytes(damaged)
             self.assert_refused("it is damaged")
         changes.unlink()
-        self.assert_refused("'saved.db-changes', which is missing")
+        self.assert_refused("/saved.db-changes', which is missing")
         changes.touch()
         self.assertEqual(self.resume().stdout, "[clerk] smiles\n" + THE_REST)
+
+    def test_changes_are_found_through_a_link_and_are_as_private_as_the_save(self) -> None:
+        changes = self.take_version_2()
+        (self.folder / "link.db").symlink_to("saved.db")
+        self.assertEqual(self.resume("--state=link.db").stdout, THE_REST)
+        self.save.chmod(0o600)
+        command = ["env", "WITS_AUDIT_SAVES=1", os.environ["WITS"], "run", ".", "--state=link.db"]
+        execute([*command, "--for=0"], self.folder)
+        self.assertEqual(changes.stat().st_mode & 0o777, 0o600)
 
     def test_changes_mean_nothing_without_their_own_save(self) -> None:
         old = self.save.read_bytes()

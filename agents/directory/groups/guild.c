@@ -159,6 +159,7 @@ static void guild_free(guild *self) {
     free_values(&self->followers);
     vec_free(&self->changed);
     free_values(&self->memberships);
+    unsaved_free(&self->unsaved_memberships);
     free_values(&self->agents);
     map_free(&self->groups);
     map_free(&self->kinds);

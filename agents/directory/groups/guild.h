@@ -10,7 +10,7 @@
 #include "runtime/base/map.h"
 #include "runtime/conversation.h"
 #include "runtime/node.h"
-#include "runtime/record.h"
+#include "runtime/unsaved.h"
 
 typedef struct guild guild;
 typedef struct group group;
@@ -32,6 +32,7 @@ typedef struct {
     group *group;
     member *member;
     unsigned hears; /* a bit for each news_kind */
+    unsaved_mark mark;
     uint64_t age;
     list_link in_group, in_member, in_audience[NEWS_COUNT];
 } membership;
@@ -68,6 +69,7 @@ struct guild {
     map groups, agents; /* members, by name */
     map memberships;
     uint64_t memberships_made;
+    unsaved unsaved_memberships;
     map kinds; /* names, which no group may take */
     arena store;
     VEC(group *) emptied; /* to end after this round's mail, unless it has filled them again */
@@ -104,7 +106,8 @@ void followers_save(const group *of, record_writer *out);
 void followers_restore(guild *self, record_reader *in, const record_set *saved);
 
 /* saving.c */
-void guild_save(const guild *self, record_writer *out);
+void guild_save(guild *self, record_writer *out);
+void guild_save_changes(guild *self, record_writer *out);
 void guild_restore_agents(guild *self, record_reader *in, const record_set *saved);
 void guild_restore(guild *self, record_reader *in, const record_set *saved);
 

@@ -74,7 +74,14 @@ static void spread_news(guild *self, const group *of, news_kind kind, const char
     }
 }
 
+static void note_change(guild *self, membership *changed) {
+    if (changed)
+        unsaved_note(&self->unsaved_memberships, changed->age, &changed->mark);
+}
+
 void group_set_speaker(guild *self, group *of, member *speaker) {
+    note_change(self, membership_find(self, of, of->speaker));
+    note_change(self, membership_find(self, of, speaker));
     of->speaker = speaker;
     followers_note_change(self, of);
     spread_news(self, of, NEWS_SPEAKER, speaker ? speaker->name : "nil");
@@ -95,6 +102,7 @@ void membership_link(guild *self, group *of, member *who, unsigned hears) {
         if (hears >> kind & 1)
             list_append(&of->audiences[kind], &made->in_audience[kind]);
     map_add(&self->memberships, membership_hash(of, who), made);
+    note_change(self, made);
 }
 
 static void unlink_member(guild *self, membership *ending) {
@@ -106,6 +114,7 @@ static void unlink_member(guild *self, membership *ending) {
         if (ending->hears >> kind & 1)
             list_remove(&of->audiences[kind], &ending->in_audience[kind]);
     map_remove(&self->memberships, membership_hash(of, who), ending);
+    unsaved_strike(&self->unsaved_memberships, ending->age, &ending->mark);
     free(ending);
     followers_note_change(self, of);
     spread_news(self, of, NEWS_LEFT, who->name);

@@ -1,6 +1,7 @@
 /* The records of the groups. Memberships are kept oldest first, which gives the order both of each
  * group's members and of each member's groups. */
 #include "agents/directory/groups/guild.h"
+#include "runtime/node_saving.h"
 
 static int by_age(const void *left, const void *right) {
     uint64_t first = (*(membership *const *)left)->age, second = (*(membership *const *)right)->age;
@@ -10,6 +11,7 @@ static int by_age(const void *left, const void *right) {
 static void save_membership(const membership *held, record_writer *out) {
     const member *who = held->member;
     record_begin(out, "membership");
+    record_put_bits(out, "age", held->age);
     record_put_text(out, "group", held->group->agent.name);
     record_put_text(out, who->group ? "inner-group" : "member", who->name);
     record_put_agent(out, "agent", who->id);
@@ -19,18 +21,13 @@ static void save_membership(const membership *held, record_writer *out) {
     record_end(out);
 }
 
-void guild_save(const guild *self, record_writer *out) {
-    VEC(const membership *) all = {0};
-    const membership *held;
-    map_each (held, &self->memberships)
-        vec_push(&all, held);
-    vec_sort(&all, by_age);
-    vec_each (each, &all) {
-        save_membership(*each, out);
-        if (!(*each)->in_group.previous)
-            followers_save((*each)->group, out);
-    }
-    vec_free(&all);
+static void save_the_rest(guild *self, record_writer *out) {
+    const member *each;
+    if (self->followers.count)
+        map_each (each, &self->groups)
+            followers_save(each->group, out);
+    if (out->is_kept_up)
+        unsaved_restart(&self->unsaved_memberships, self->memberships_made);
     list_each (from, &self->in_line, sender, link) {
         list_each (waiting, &from->letters, letter, link) {
             record_begin(out, "letter");
@@ -39,6 +36,35 @@ void guild_save(const guild *self, record_writer *out) {
             record_end(out);
         }
     }
+}
+
+void guild_save(guild *self, record_writer *out) {
+    VEC(const membership *) all = {0};
+    const membership *held;
+    map_each (held, &self->memberships)
+        vec_push(&all, held);
+    vec_sort(&all, by_age);
+    vec_each (each, &all)
+        save_membership(*each, out);
+    vec_free(&all);
+    save_the_rest(self, out);
+}
+
+void guild_save_changes(guild *self, record_writer *out) {
+    unsaved *changes = &self->unsaved_memberships;
+    if (pool_has_stale_mentions(self->agent.pool)) {
+        record_forget_all_but(out, NULL);
+        guild_save(self, out);
+        return;
+    }
+    record_forget_all_but(out, (const char *[]){"membership", NULL});
+    unsaved_forget(changes, "membership", out);
+    unsaved_sort(changes);
+    vec_each (each, &changes->changed) {
+        record_instead(out);
+        save_membership(container_of(each->mark, membership, mark), out);
+    }
+    save_the_rest(self, out);
 }
 
 void guild_restore_agents(guild *self, record_reader *in, const record_set *saved) {
