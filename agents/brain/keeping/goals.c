@@ -14,11 +14,6 @@ const char *const outcome_names[] = {
     [OUTCOME_DROPPED] = "dropped",     [OUTCOME_CANCELLED] = "cancelled",
 };
 
-static const char *const state_names[] = {
-    [GOAL_NEW] = "new",       [GOAL_QUEUED] = "queued",   [GOAL_BLOCKED] = "blocked",
-    [GOAL_ACTIVE] = "active", [GOAL_DORMANT] = "dormant", [GOAL_RESTING] = "resting",
-};
-
 static const plain_field goal_fields[] = {
     FIELD(goal, order, "order"),
     FIELD(goal, adoption_order, "adoption-order"),
@@ -27,6 +22,7 @@ static const plain_field goal_fields[] = {
     FIELD(goal, cool_at, "cool-at"),
     FIELD(goal, will_return, "will-return"),
     FIELD(goal, has_returned, "has-returned"),
+    FIELD(goal, instant_repeats, "instant-repeats"),
     FIELD(goal, requester, "requester"),
     FIELD(goal, waiting_since, "waiting-since"),
     FIELD(goal, appeal, "appeal"),
@@ -160,7 +156,7 @@ static void pack_goal(packer *self, const goal *held) {
     pack_values(self, "variables", held->variables + type->arity,
                 type->variable_count - type->arity);
     pack_reference(self, "serves", &self->goals, held->intention == held ? NULL : held->intention);
-    record_put_text(out, "state", state_names[held->state]);
+    record_put_text(out, "state", goal_state_names[held->state]);
     record_put_text(out, "verdict", outcome_names[held->verdict]);
     pack_fields(self, goal_fields, held);
     record_put_time(out, "due", held->due);
@@ -220,7 +216,8 @@ static goal *unpack_goal(unpacker *self, const term *saved) {
     const goal_type *type = unpack_goal_type(self, saved);
     goal *intention = unpack_reference(self, saved, "serves", &self->goals);
     bool is_own = !record_optional_term(saved, "serves");
-    goal_state state = record_choice(in, saved, "state", state_names, count_of(state_names));
+    goal_state state =
+        record_choice(in, saved, "state", goal_state_names, count_of(goal_state_names));
     if (!type && is_own && state != GOAL_RESTING)
         note_undeclared(self, "goal", record_text(in, saved, "name"), "dropped");
     if (!type || (!is_own && !intention))

@@ -11,6 +11,13 @@
 #include "agents/brain/mind/watches.h"
 #include "agents/brain/talk/duties.h"
 
+enum { MOST_INSTANT_REPEATS = 10000 };
+
+const char *const goal_state_names[] = {
+    [GOAL_NEW] = "new",       [GOAL_QUEUED] = "queued",   [GOAL_BLOCKED] = "blocked",
+    [GOAL_ACTIVE] = "active", [GOAL_DORMANT] = "dormant", [GOAL_RESTING] = "resting",
+};
+
 #define MAINTAIN_RETRY_SECONDS 1.0
 
 void report_goal(mind *self, event_kind kind, const goal_type *type, const datum *arguments,
@@ -361,6 +368,19 @@ static OUT_OF_LINE void requeue(mind *self, goal *interrupted) {
     choice_enqueue(self, interrupted);
 }
 
+/* The millisecond that --fast puts in after a long run of rounds does not count as a wait. */
+static void count_repeat(mind *self, goal *ended) {
+    const goal_type *type = ended->type;
+    if (self->now - ended->adopted > GAME_SECOND / 1000)
+        ended->instant_repeats = 0;
+    else if (self->now == ended->adopted && ++ended->instant_repeats == MOST_INSTANT_REPEATS)
+        voice_notice(self, type->place,
+                     "goal %s has repeated %d times without taking game time, which holds the "
+                     "clock back; write (repeat SECONDS), or wait in its plan",
+                     describe_term(self, type->name, ended->variables, type->arity),
+                     MOST_INSTANT_REPEATS);
+}
+
 static OUT_OF_LINE void lay_to_rest(mind *self, goal *ended, outcome result) {
     const goal_type *type = ended->type;
     set_aside(self, ended);
@@ -377,10 +397,14 @@ static OUT_OF_LINE void lay_to_rest(mind *self, goal *ended, outcome result) {
                          : self->now;
     if (ended->cool_at > wake)
         wake = ended->cool_at;
-    if (wake > self->now)
+    if (wake > self->now) {
+        ended->instant_repeats = 0;
         timer_set(self, &ended->timer, wake, goal_end_rest);
-    else
-        adopt_again_or_free(self, ended);
+        return;
+    }
+    if (ended->will_return && type->repeats)
+        count_repeat(self, ended);
+    adopt_again_or_free(self, ended);
 }
 
 void goal_conclude(mind *self, goal *ended, outcome result, datum reason) {

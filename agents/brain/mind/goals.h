@@ -22,6 +22,8 @@ typedef enum {
     GOAL_RESTING, /* it has ended, and stays until it may repeat or has cooled down */
 } goal_state;
 
+extern const char *const goal_state_names[GOAL_RESTING + 1];
+
 typedef struct match match;
 
 /* A goal of the NPC's own, or a subgoal that has options. */
@@ -41,6 +43,7 @@ struct goal {
     bool is_judged;
     bool will_return; /* it is to be repeated or maintained */
     bool has_returned;
+    uint32_t instant_repeats; /* since it last took time */
     datum reason;
     list_link judged;
 

@@ -7,11 +7,6 @@
 
 enum { MOST_GOALS = 50, MOST_STRANDS = 24 };
 
-static const char *const state_names[] = {
-    [GOAL_NEW] = "new",       [GOAL_QUEUED] = "queued",   [GOAL_BLOCKED] = "blocked",
-    [GOAL_ACTIVE] = "active", [GOAL_DORMANT] = "dormant", [GOAL_RESTING] = "resting",
-};
-
 static const char *const wait_names[] = {
     [WAITS_FOR_NOTHING] = "turn",
     [WAITS_FOR_TIME] = "time",
@@ -142,7 +137,8 @@ static void put_goal(mind *self, const goal *held, record_writer *out) {
     record_open(out, NULL, "goal");
     why_goal(self, held, out);
     answer_text(out, "state",
-                held->frame && held->state == GOAL_QUEUED ? "suspended" : state_names[held->state]);
+                held->frame && held->state == GOAL_QUEUED ? "suspended"
+                                                          : goal_state_names[held->state]);
     answer_place(out, held->type->place);
     if (held->timer.entry.position)
         answer_seconds(out, "left", held->timer.entry.key - self->now);
