@@ -6,9 +6,11 @@
 
 enum { CACHE_LINE = 64 };
 
-/* GCC takes a function that only prefetches for one with no effect, and drops the calls to it. */
+/* GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
+ * NULL would cost a walk of the page tables each time. */
 static inline void prefetch_line(const void *address) {
-    __builtin_prefetch(address);
+    if (address)
+        __builtin_prefetch(address);
     __asm__ volatile("");
 }
 
@@ -18,7 +20,7 @@ static inline void prefetch_bytes(const void *start, size_t size) {
         return;
 #pragma GCC unroll 16
     for (size_t offset = 0; offset < size; offset += CACHE_LINE)
-        prefetch_line((const char *)start + offset);
+        __builtin_prefetch((const char *)start + offset);
     prefetch_line((const char *)start + size - 1);
 }
 

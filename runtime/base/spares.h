@@ -8,6 +8,7 @@
 
 #include "runtime/base/arena.h"
 #include "runtime/base/poison.h"
+#include "runtime/base/prefetch.h"
 
 /* Larger ones come from malloc. Under AddressSanitizer all do, so that it sees their misuse. */
 enum {
@@ -34,6 +35,7 @@ static inline void *spares_take(spares *all, size_t size) {
     if (!taken)
         return arena_alloc(&all->store, (grains + 1) * SPARE_GRAIN);
     all->first[grains] = *(void **)taken;
+    prefetch_line(all->first[grains]);
     return taken;
 }
 

@@ -45,6 +45,12 @@ static int operation_of(const expr *call) {
                : 0;
 }
 
+static inline datum operand(const engine *self, const expr *source) {
+    if (source->type == EXPR_LOCAL)
+        return self->locals[((const local_variable *)source->value)->slot];
+    return (datum){source->type, source->value};
+}
+
 /* Throughout, false leaves the whole expression to CLIPS. */
 static bool calculate_apart(engine *self, const expr *call, number *total);
 
@@ -59,11 +65,9 @@ static inline bool read_result(engine *self, const expr *call, number *value) {
 
 static inline __attribute__((always_inline)) bool read_operand(engine *self, const expr *source,
                                                                number *value) {
-    datum given = {source->type, source->value};
-    if (source->type == EXPR_LOCAL)
-        given = self->locals[((const local_variable *)source->value)->slot];
-    else if (source->type == FCALL)
+    if (source->type == FCALL)
         return read_result(self, source, value);
+    datum given = operand(self, source);
     if (!given.value || !datum_is_number(given))
         return false;
     *value = given.type == INTEGER ? (number){true, .whole = ValueToLong(given.value)}
@@ -113,20 +117,34 @@ static inline int order_of(number left, number right) {
     return a < b ? BELOW : a > b ? ABOVE : a == b ? LEVEL : 0;
 }
 
-bool arithmetic_evaluate(engine *self, const expr *call, datum *result) {
-    int operation = operation_of(call);
+static OUT_OF_LINE datum evaluate_any(engine *self, const expr *call, int operation) {
     number left, right;
     if (operation >= ADD) {
         if (!calculate(self, call, operation, &left))
-            return false;
-        *result = left.is_whole ? datum_integer(self, left.whole) : datum_float(self, left.real);
-        return true;
+            return DATUM_UNBOUND;
+        return left.is_whole ? datum_integer(self, left.whole) : datum_float(self, left.real);
     }
     const expr *first = call->argList;
-    if (!operation || first->nextArg->nextArg || !read_operand(self, first, &left) ||
+    if (first->nextArg->nextArg || !read_operand(self, first, &left) ||
         !read_operand(self, first->nextArg, &right))
-        return false;
+        return DATUM_UNBOUND;
     int order = order_of(left, right);
-    *result = datum_boolean(self, operation & order);
-    return order;
+    return order ? datum_boolean(self, operation & order) : DATUM_UNBOUND;
+}
+
+/* Most calls are on two integers, and need no stack frame. */
+datum arithmetic_evaluate(engine *self, const expr *call) {
+    int operation = operation_of(call);
+    if (!operation)
+        return DATUM_UNBOUND;
+    const expr *second = call->argList->nextArg;
+    datum left = operand(self, call->argList), right = operand(self, second);
+    if (left.type != INTEGER || right.type != INTEGER || second->nextArg || operation == DIVIDE)
+        return evaluate_any(self, call, operation);
+    number total = {true, .whole = ValueToLong(left.value)};
+    number next = {true, .whole = ValueToLong(right.value)};
+    if (operation < ADD)
+        return datum_boolean(self, operation & order_of(total, next));
+    return combine(self, operation, &total, next) ? datum_integer(self, total.whole)
+                                                  : DATUM_UNBOUND;
 }

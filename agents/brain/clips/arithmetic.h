@@ -8,8 +8,8 @@
 void arithmetic_install(engine *self);
 /* For a function that is defined after that. */
 void arithmetic_exclude(struct FunctionDefinition *function);
-/* False, with nothing evaluated, unless it is made only of such calls, and of numbers that are
+/* Unbound, with nothing evaluated, unless it is made only of such calls, and of numbers that are
  * constants or local variables, and its result is plain. */
-bool arithmetic_evaluate(engine *self, const expr *call, datum *result);
+datum arithmetic_evaluate(engine *self, const expr *call);
 
 #endif

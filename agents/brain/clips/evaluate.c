@@ -76,8 +76,8 @@ const char *call_name(const expr *call) {
 }
 
 datum evaluate_call(engine *self, const expr *source) {
-    datum result;
-    if (source->type == FCALL && arithmetic_evaluate(self, source, &result))
+    datum result = source->type == FCALL ? arithmetic_evaluate(self, source) : DATUM_UNBOUND;
+    if (result.value)
         return result;
     if (source->type != FCALL || ExpressionFunctionPointer(source) != NATIVE_ENTRY)
         return evaluate_in_clips(self, source);

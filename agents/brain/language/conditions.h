@@ -9,6 +9,12 @@ enum { NO_VARIABLE = -1, NO_POSITION = -1, MOST_CONDITIONS = 1000 };
 
 /* Which relations something reads, or which have changed. Relations may share a bit. */
 typedef uint64_t change_mask;
+enum { RELATION_BITS = 63 };
+/* Declares `number`, and gives it those below `count` whose relations have a bit in the mask. */
+#define each_relation_in(number, mask, count)                                                   \
+    for (change_mask number##_rest = (mask); number##_rest; number##_rest &= number##_rest - 1) \
+        for (uint32_t number = (uint32_t)__builtin_ctzll(number##_rest); number < (count);      \
+             number += RELATION_BITS)
 /* Read by conditions that can change with no fact changing, as when they test a global. */
 #define CHANGE_ANYTHING ((change_mask)1 << 63)
 

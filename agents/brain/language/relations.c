@@ -2,8 +2,6 @@
 
 #include "agents/brain/clips/parse.h"
 
-enum { RELATION_BITS = 63 };
-
 static bool is_constrained(const struct templateSlot *slot) {
     const CONSTRAINT_RECORD *allowed = slot->constraints;
     if (!allowed)

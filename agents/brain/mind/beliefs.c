@@ -88,6 +88,7 @@ static void shelve(mind *self, const relation *type, fact *added) {
     workshop *shop = self->shop;
     shelf *facts = beliefs_shelf(self, type);
     facts->count++;
+    self->stocked |= type->bit;
     self->fact_count++;
     if (facts->indexes)
         indexes_add(facts, type, added);

@@ -44,6 +44,7 @@ static lore *lore_of(workshop *shop, const relation *type) {
 
 static void set_ends(mind *self, const relation *type, fact *first, fact *last) {
     shelf *own = beliefs_shelf(self, type);
+    self->stocked |= type->bit;
     own->first = type->template->factList = first;
     own->last = type->template->lastFact = last;
 }

@@ -52,10 +52,11 @@ typedef struct {
 
 /* The minds that share one program, and the room that whichever is in place works in. */
 typedef struct {
-    program *program;   /* NULL until a mind needs it */
-    mind *resident;     /* whose facts are in the engine */
-    VEC(fact *) news;   /* held; asserted since the triggers last looked */
-    VEC(fact *) events; /* held; to retract once all have seen them */
+    program *program;        /* NULL until a mind needs it */
+    mind *resident;          /* whose facts are in the engine */
+    change_mask left_behind; /* what the last resident had stocked */
+    VEC(fact *) news;        /* held; asserted since the triggers last looked */
+    VEC(fact *) events;      /* held; to retract once all have seen them */
     VEC(shock) shocks;
     VEC(struct lore) lore; /* by relation */
     VEC(datum) outputs;    /* of the last `holds` */
@@ -128,6 +129,7 @@ struct mind {
     uint32_t fact_count, watch_count;
     uint32_t lore_count; /* of shelves */
     VEC(shelf) shelves;
+    change_mask stocked; /* covers every shelf that has facts */
     DATA_OBJECT *globals;
     uint64_t change_count, changes_on_entering;
     change_mask changed, watched;

@@ -13,15 +13,21 @@ static const errand *awaited_errand(const mind *self) {
     return list_item(self->errands.last, errand, in_mind);
 }
 
+static const goal *likeliest_intention(const mind *self) {
+    return self->focused.first ? list_item(self->focused.first, goal, in_state)
+                               : list_item(self->goals.last, goal, held);
+}
+
 static void fetch_what_it_points_to(const mind *self) {
     prefetch_bytes(self->dna, STEERING_TRAIT_COUNT * sizeof *self->dna);
-    prefetch_bytes(self->shelves.items, self->shelves.count * sizeof(shelf));
+    each_relation_in (number, self->stocked, self->shelves.count)
+        prefetch_bytes(&self->shelves.items[number], sizeof(shelf));
     prefetch_bytes(newest_fact(self), sizeof(fact) + 4 * sizeof(datum));
     prefetch_bytes(self->agent.first_mail, 6 * CACHE_LINE);
     if (!awaited_errand(self))
         return;
     prefetch_bytes(awaited_errand(self), sizeof(errand));
-    prefetch_bytes(list_item(self->focused.first, goal, in_state), sizeof(goal) + sizeof(datum));
+    prefetch_bytes(likeliest_intention(self), sizeof(goal) + sizeof(datum));
     prefetch_line(self->runnable.items);
     prefetch_line(self->foreground.items);
 }

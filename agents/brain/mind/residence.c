@@ -69,13 +69,15 @@ static void step_out(mind *self) {
         self->globals[i] = shared->globals.items[i]->current;
     if (self->change_count == self->changes_on_entering)
         return;
-    relation *const *type = shared->relations.items;
-    for (shelf *each = self->shelves.items, *end = each + self->shelves.count; each < end; each++) {
-        const struct deftemplate *template = (*type++)->template;
-        fact *first = template->factList, *last = template->lastFact;
-        each->first = first;
-        each->last = last;
+    change_mask stocked = 0;
+    each_relation_in (number, self->stocked, self->shelves.count) {
+        const relation *type = shared->relations.items[number];
+        shelf *own = &self->shelves.items[number];
+        own->first = type->template->factList;
+        own->last = type->template->lastFact;
+        stocked |= own->first ? type->bit : 0;
     }
+    self->stocked = stocked;
 }
 
 static void step_in(mind *self) {
@@ -87,12 +89,14 @@ static void step_in(mind *self) {
     all->NextFactIndex = self->next_fact_index;
     if (self->shelves.count < shared->relations.count)
         beliefs_add_shelves(self);
-    relation *const *type = shared->relations.items;
-    for (shelf *each = self->shelves.items, *end = each + self->shelves.count; each < end; each++) {
-        struct deftemplate *template = (*type++)->template;
-        fact *first = each->first, *last = each->last;
-        template->factList = first;
-        template->lastFact = last;
+    each_relation_in (number, self->shop->left_behind & ~self->stocked, shared->relations.count) {
+        struct deftemplate *template = shared->relations.items[number]->template;
+        template->factList = template->lastFact = NULL;
+    }
+    each_relation_in (number, self->stocked, shared->relations.count) {
+        struct deftemplate *template = shared->relations.items[number]->template;
+        template->factList = self->shelves.items[number].first;
+        template->lastFact = self->shelves.items[number].last;
     }
     for (uint32_t i = 0; i < shared->globals.count; i++)
         shared->globals.items[i]->current = self->globals[i];
@@ -118,8 +122,10 @@ void mind_enter(mind *self) {
         return;
     if (!self->program)
         prepare(self);
-    if (shop->resident)
+    if (shop->resident) {
         step_out(shop->resident);
+        shop->left_behind = shop->resident->stocked;
+    }
     if (self->program->is_shared)
         step_in(self);
     shop->resident = self->engine->mind = self;
@@ -214,6 +220,8 @@ void mind_vacate(mind *self) {
     datum_release(host, self->owner);
     datum_release(host, self->name);
     shop->resident = host->mind = NULL;
+    shop->left_behind = self->stocked;
+    self->stocked = 0;
     garbage_collect(host);
     vec_free(&self->shelves);
     self->lore_count = 0;

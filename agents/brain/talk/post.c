@@ -12,13 +12,17 @@ enum { MOST_ADDRESSES = 4096 };
 /* A turn's worth of longer ones could fill a link before the plan learns that it is congested. */
 enum { BULKY_CONTENT_BYTES = 16 << 10 };
 
-datum evaluate_receivers(engine *host, const expr *source, const char *step_name) {
-    datum receivers = evaluate(host, source);
+static OUT_OF_LINE datum check_receivers(engine *host, datum receivers, const char *step_name) {
     size_t count;
     for (const datum *name = datum_items(&receivers, &count); count--; name++)
         if (!datum_is_text(*name))
             return wrong_type(host, step_name, "the name of an NPC", *name);
     return receivers;
+}
+
+datum evaluate_receivers(engine *host, const expr *source, const char *step_name) {
+    datum receivers = evaluate(host, source);
+    return datum_is_text(receivers) ? receivers : check_receivers(host, receivers, step_name);
 }
 
 static inline void post(mind *self, const acl_message *message) {
