@@ -8,7 +8,6 @@ import time
 import unittest
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
 
 # Presets: release
 KILLS = 200
@@ -39,16 +38,26 @@ def is_in_mid_save(journal: Path) -> bool:
     return journal.exists() and any(journal.read_bytes()[:8])
 
 
-def read_past_changes(output: IO[bytes], changes: Path) -> bytes:
-    """Until this run has added to a whole save of its own, whose stamp begins the file."""
-    lines, stamp = b"", stamp_of(changes)
-    while stamp_of(changes) in (stamp, b"", bytes(8)) and (more := output.read(65536)):
-        lines += more
-    return lines
-
-
 def stamp_of(changes: Path) -> bytes:
+    """It begins the file, and is new once a run has added to a whole save of its own."""
     return changes.read_bytes()[:8] if changes.exists() else b""
+
+
+def run_and_kill(folder: Path, delay: float, *, among_changes: bool) -> tuple[int, str]:
+    """Aims at the run's first save, which is whole, or else at those that follow."""
+    journal, changes, output = folder / "s.db-journal", folder / "s.db-changes", folder / "output"
+    command = [os.environ["WITS"], "run", ".", "--fast", "--state=s.db", "--save-every=0.001"]
+    old_stamps = (stamp_of(changes), b"", bytes(8))
+    with output.open("wb") as sink, subprocess.Popen(command, cwd=folder, stdout=sink) as wits:
+        while wits.poll() is None and not output.stat().st_size:  # written as a save begins
+            time.sleep(0.0001)
+        while wits.poll() is None and stamp_of(changes) in old_stamps:
+            if not among_changes and is_in_mid_save(journal):
+                break
+            time.sleep(0.0001)
+        time.sleep(delay)
+        wits.kill()
+    return wits.returncode, output.read_text()
 
 
 class Kills(unittest.TestCase):
@@ -57,37 +66,21 @@ class Kills(unittest.TestCase):
         self.assertEqual([row for row in rows if len(set(row)) > 1], [])
         return [int(row[0]) for row in rows]
 
-    def test_no_kill_loses_a_whole_save(self) -> None:
-        self.kill_again_and_again(among_changes=False)
-
-    def test_no_kill_loses_saved_changes(self) -> None:
-        self.kill_again_and_again(among_changes=True)
-
-    def kill_again_and_again(self, *, among_changes: bool) -> None:
+    def test_no_kill_loses_a_finished_save(self) -> None:
         dice = random.Random(1)
-        command = [os.environ["WITS"], "run", ".", "--fast", "--state=s.db", "--save-every=0.001"]
         with TemporaryDirectory() as scratch:
             folder = Path(scratch)
             (folder / "scenario.yaml").write_text(SCENARIO)
             (folder / "clerk.clp").write_text(RULES)
-            journal = folder / "s.db-journal"
             kills, resumed_at, printed = 0, [0], -1
             while kills < KILLS:
                 self.assertLess(len(resumed_at), 50 * KILLS, "kills seldom land in a save")
-                with subprocess.Popen(
-                    command, cwd=folder, stdout=subprocess.PIPE, bufsize=0
-                ) as wits:
-                    assert wits.stdout
-                    output = wits.stdout.readline()  # written as a save begins
-                    time.sleep(dice.uniform(0, 0.004))
-                    if among_changes:
-                        output += read_past_changes(wits.stdout, folder / "s.db-changes")
-                    while not (among_changes or wits.poll() or is_in_mid_save(journal)):
-                        time.sleep(0.0001)
-                    wits.kill()
-                    counts = self.counts((output + wits.stdout.read()).decode())
-                self.assertEqual(wits.returncode, -9)
-                kills += 4 if among_changes else is_in_mid_save(journal)
+                among_changes = len(resumed_at) % 4 == 0
+                delay = dice.uniform(0, 0.004 if among_changes else 0.0002)
+                status, output = run_and_kill(folder, delay, among_changes=among_changes)
+                self.assertEqual(status, -9)
+                counts = self.counts(output)
+                kills += is_in_mid_save(folder / "s.db-journal")
                 self.assertEqual(counts, list(range(counts[0], counts[-1] + 1)))
                 self.assertTrue(resumed_at[-1] <= counts[0] <= printed + 1)
                 resumed_at.append(counts[0])
