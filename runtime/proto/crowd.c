@@ -9,6 +9,7 @@ crowd *crowd_create(const proto_program *program) {
     self->program = program;
     self->code = program->code;
     machine_open(self);
+    fetching_open(self);
     return self;
 }
 
@@ -24,6 +25,7 @@ void crowd_destroy(crowd *self) {
     if (!self)
         return;
     free_blocks(self);
+    fetching_close(self);
     spatial_free(&self->index);
     vec_free(&self->candidates);
     vec_free(&self->candidates_from);
@@ -64,6 +66,8 @@ void crowd_rearrange(crowd *self, crowd_member *const *order) {
     memset(&self->members, 0, sizeof self->members);
     for (; self->members.count < self->size; order++) {
         crowd_member *moved = *order;
+        if (self->size - self->members.count > MEMBERS_AHEAD)
+            prefetch_bytes(order[MEMBERS_AHEAD], sizeof **order);
         if (!moved)
             continue;
         uint32_t from = moved->place, to = moved->place = self->members.count;
@@ -139,6 +143,7 @@ static void run_block(crowd *self, uint32_t first, double seconds, const crowd_h
         prefetch_bytes(self->members.items[place], sizeof(vector3));
         put_vector(self, place, INPUT_POSITION, self->positions[place]);
     }
+    fetching_begin(self, first);
     machine_run(self, first, seconds, host);
     memcpy(crowd_input(self, first, INPUT_LAST_POSITION), crowd_input(self, first, INPUT_POSITION),
            sizeof(double[3][LANES]));

@@ -3,16 +3,7 @@
 
 #include <string.h>
 
-#include "runtime/base/prefetch.h"
 #include "runtime/random.h"
-
-/* A large crowd does not fit the cache, so a block fetches what later ones will need. It reaches
- * further for what neighbours read, since those may lie some blocks on. */
-enum { OWN_BLOCKS_AHEAD = 1, SHARED_BLOCKS_AHEAD = 12, STRETCHES = 6, FEWEST_BLOCKS_TO_FETCH = 64 };
-
-typedef struct {
-    const char *from, *end;
-} stretch;
 
 typedef struct {
     crowd *all;
@@ -24,7 +15,6 @@ typedef struct {
     /* The edges of the hood at hand. */
     uint32_t edge_count, edges_from[LANES + 1];
     size_t *neighbour_state;
-    stretch wanted[STRETCHES];
 } machine;
 
 static double *column_of(const crowd *all, bool on_edges, uint32_t column) {
@@ -221,55 +211,11 @@ static bool perform(machine *self, const instruction *step, const double *const 
     return true;
 }
 
-static stretch stretch_of(const void *from, size_t bytes) {
-    return (stretch){from, (const char *)from + bytes};
-}
-
-/* Returns how many lines of the cache that is. */
-static size_t list_wanted(machine *self) {
-    const crowd *all = self->all;
-    uint32_t own = self->first + OWN_BLOCKS_AHEAD * LANES;
-    uint32_t shared = self->first + SHARED_BLOCKS_AHEAD * LANES;
-    size_t column = sizeof(double[LANES]), state = all->code->slot_count * column, bytes = 0;
-    if (all->blocks < FEWEST_BLOCKS_TO_FETCH || shared + LANES > all->members.count)
-        return 0;
-    stretch *next = self->wanted;
-    *next++ = stretch_of(crowd_input(all, own, 0), all->code->input_count * column);
-    *next++ = stretch_of(all->state + crowd_state_offset(all, own, false), state);
-    *next++ = stretch_of(all->members.items + shared, sizeof(crowd_member *[LANES]));
-    *next++ = stretch_of(crowd_last(all, shared, 0), state);
-    *next++ = stretch_of(all->positions + shared, sizeof(vector3[LANES]));
-    if (all->code->has_hoods) {
-        const uint32_t *from = all->candidates_from.items + own;
-        *next++ =
-            stretch_of(all->candidates.items + from[0], (from[LANES] - from[0]) * sizeof *from);
-    }
-    while (next > self->wanted) {
-        next--;
-        bytes += (size_t)(next->end - next->from);
-    }
-    return bytes / CACHE_LINE + STRETCHES;
-}
-
-/* A few lines with each step, since many at once would make the processor wait. */
-static stretch *fetch_some(machine *self, stretch *next, size_t lines) {
-    for (; next < self->wanted + STRETCHES; next++) {
-        for (; next->from < next->end; next->from += CACHE_LINE) {
-            if (!lines--)
-                return next;
-            __builtin_prefetch(next->from, 0, 2);
-        }
-    }
-    return next;
-}
-
 static void run_steps(machine *self) {
     const instruction_vec *steps = &self->all->code->steps;
-    size_t lines = list_wanted(self) / steps->count + 1;
-    stretch *wanted = self->wanted;
     memset(self->next, 0, sizeof(double[FIXED_SLOTS][LANES]));
     for (uint32_t at = 0; at < steps->count;) {
-        wanted = fetch_some(self, wanted, lines);
+        fetching_go_on(&self->all->ahead);
         const instruction *step = &steps->items[at++];
         bool reads_edges = step->on_edges && step->op != OP_LIFT;
         const double *in[MOST_OPERANDS];

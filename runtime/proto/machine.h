@@ -9,6 +9,7 @@
 
 enum {
     LANES = 32,
+    MEMBERS_AHEAD = 16, /* are fetched, in a pass over all */
     STRIDE = 8, /* columns are worked through this many at a time, past their end if need be */
     /* The odd strides keep the columns from all falling on the same lines of the cache. */
     EDGE_ROOM = LANES * (CROWD_MOST_NEIGHBOURS + 1) + 9 * STRIDE,
@@ -18,6 +19,21 @@ typedef struct {
     uint32_t place, event;
     double number; /* the member's */
 } raising;
+
+typedef struct {
+    const char *from, *end;
+} stretch;
+
+typedef struct {
+    number_vec shared_slots,
+        private_slots; /* those that neighbours read; the others that are read */
+    /* Runs of places with neighbours of a block, far from it in memory; by block, where they begin.
+     */
+    number_vec strays, strays_from;
+    VEC(stretch) wanted;
+    uint32_t done;
+    size_t lines_per_step;
+} fetcher;
 
 struct crowd {
     const proto_program *program;
@@ -37,6 +53,7 @@ struct crowd {
     double *lanes, *edges;
     size_t *neighbour_state; /* for each edge, where in `state` */
     VEC(raising) raised;
+    fetcher ahead;
 };
 
 static inline double *crowd_input(const crowd *self, uint32_t place, uint32_t input) {
@@ -59,6 +76,16 @@ void crowd_rearrange(crowd *self, crowd_member *const *order);
 
 /* neighbours.c */
 void neighbours_refresh(crowd *self);
+
+/* fetching.c */
+void fetching_open(crowd *self);
+void fetching_close(crowd *self);
+/* Once the candidates have been drawn. */
+void fetching_find_strays(crowd *self);
+/* Before the block that begins at that place. */
+void fetching_begin(crowd *self, uint32_t first);
+/* With each of its steps: many lines at once would make the processor wait. */
+void fetching_go_on(fetcher *self);
 
 /* machine.c */
 void machine_open(crowd *self);

@@ -10,7 +10,7 @@
 
 /* One query serves several members that stand together, unless it finds too many. */
 enum { MEMBERS_PER_QUERY = 16, MOST_PER_QUERY = 256 };
-enum { FETCH_AHEAD = 16, KEYS_AT_ONCE = 32 };
+enum { KEYS_AT_ONCE = 32 };
 
 typedef struct {
     vector3 low, high;
@@ -54,8 +54,8 @@ static bool have_shifted(const crowd *self) {
 static void sort_members(crowd *self, spatial_hits *hits) {
     crowd_member *const *members = self->members.items;
     for (uint32_t place = 0; place < self->members.count; place++) {
-        if (place + FETCH_AHEAD < self->members.count)
-            prefetch_line(members[place + FETCH_AHEAD]);
+        if (place + MEMBERS_AHEAD < self->members.count)
+            prefetch_bytes(members[place + MEMBERS_AHEAD], sizeof **members);
         if (members[place])
             spatial_place(&self->index, &members[place]->point, self->positions[place]);
     }
@@ -171,6 +171,7 @@ void neighbours_refresh(crowd *self) {
     self->candidates_from.items[0] = 0;
     for (uint32_t first = 0; first < self->size; first += MEMBERS_PER_QUERY)
         list_candidates(self, first, (uint32_t)least(self->size - first, MEMBERS_PER_QUERY), &hits);
+    fetching_find_strays(self);
     memcpy(self->anchors, self->positions, self->size * sizeof *self->anchors);
     self->are_candidates_stale = false;
     vec_free(&hits);

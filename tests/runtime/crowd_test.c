@@ -331,6 +331,25 @@ TEST(those_who_stay_keep_their_state_when_most_have_left) {
     troop_close(&all);
 }
 
+TEST(a_crowd_too_large_for_the_cache_sees_its_neighbours) {
+    enum { SIDE = 132, COUNT = SIDE * SIDE };
+    troop all;
+    troop_open(&all, "(def main () (sum-hood+ (nbr (mid))))");
+    crowd_member *members = calloc(COUNT, sizeof *members);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        uint32_t row = i / SIDE;
+        crowd_join(all.crowd, &members[i], i, 1, (vector3){12.0 * (i % SIDE), 12.0 * row, 0});
+    }
+    troop_run(&all, 2, 0.1);
+    for (uint32_t i = SIDE; i < COUNT - SIDE; i++) {
+        double sum;
+        crowd_value(all.crowd, &members[i], &sum);
+        assert_true(sum == 4.0 * i || (i + 1) % SIDE < 2);
+    }
+    troop_close(&all);
+    free(members);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_match_dijkstra_and_heal_as_the_source_moves_and_members_change),
@@ -345,6 +364,7 @@ int main(void) {
         cmocka_unit_test(a_late_joiner_can_end_a_group_stage_that_has_repeated),
         cmocka_unit_test(scripts_see_walls_and_feel_when_they_are_held),
         cmocka_unit_test(those_who_stay_keep_their_state_when_most_have_left),
+        cmocka_unit_test(a_crowd_too_large_for_the_cache_sees_its_neighbours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
