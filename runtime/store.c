@@ -1,6 +1,7 @@
 /* A save is a run of rows, each a piece of one part. A row's checksum is the CRC-32 of all names
  * and bytes up to it, and a row named "end" closes the save, so none can be lost or changed unseen.
- * A base has a row with the stamp of its changes. Version 1 appended rows after the end instead. */
+ * A base has a row with the stamp of its changes. Version 1 appended rows after the end instead.
+ * Another row has the stamp of the changes that the save made needless, which a kill may leave. */
 #include "runtime/store.h"
 
 #include <inttypes.h>
@@ -19,12 +20,15 @@ enum { LEAST_ROOM_FOR_CHANGES = 512 << 10 };
 #define START_OF_SAVE "start"
 #define END_OF_SAVE "end"
 #define STAMP_OF_CHANGES "changes"
+#define STAMP_OF_SPENT_CHANGES "spent-changes"
+#define SAVE_IS_DAMAGED "it is damaged; restore a copy, or delete it to start afresh"
 #define NOT_A_SAVE "it is not a Wits save; choose another file"
 
 struct save_store {
     sqlite3 *database;
     bool is_blank; /* it has no table yet */
     change_log changes;
+    bool has_strays; /* those are of another save */
     uint64_t room; /* for those; 0 unless the last write was of a base or of changes, and worked */
 };
 
@@ -128,9 +132,23 @@ static bool read_row(sqlite3_stmt *row, uLong *checksum, snapshot *out) {
     return (sqlite3_int64)*checksum == sqlite3_column_int64(row, 2);
 }
 
+/* 0 if there is none. */
+static uint64_t read_stamp(const snapshot *whole, const char *part) {
+    const text *digits = snapshot_find(whole, part);
+    return digits ? strtoull(text_string(digits), NULL, 10) : 0;
+}
+
+static bool read_changes(save_store *self, snapshot *out, text *why) {
+    uint64_t stamp = read_stamp(out, STAMP_OF_CHANGES), owner = change_log_owner(&self->changes);
+    self->has_strays = owner && owner != stamp && owner != read_stamp(out, STAMP_OF_SPENT_CHANGES);
+    if (stamp && self->has_strays)
+        change_log_refuse(&self->changes, "is now that of another save", why);
+    return !stamp || (!self->has_strays && change_log_read(&self->changes, stamp, out, why));
+}
+
 bool save_store_read(save_store *self, snapshot *out, text *why) {
     if (self->is_blank)
-        return true;
+        return read_changes(self, out, why);
     sqlite3_stmt *row = prepare(self, "SELECT part, records, checksum FROM save ORDER BY number");
     uLong checksum = 0;
     int result = row ? sqlite3_step(row) : SQLITE_ERROR;
@@ -142,13 +160,14 @@ bool save_store_read(save_store *self, snapshot *out, text *why) {
     else if (!is_whole)
         text_add(why, SAVE_IS_DAMAGED);
     sqlite3_finalize(row);
-    const text *stamp = is_whole ? snapshot_find(out, STAMP_OF_CHANGES) : NULL;
-    if (stamp)
-        is_whole =
-            change_log_read(&self->changes, strtoull(text_string(stamp), NULL, 10), out, why);
+    is_whole = is_whole && read_changes(self, out, why);
     if (!is_whole)
         snapshot_free(out);
     return is_whole;
+}
+
+bool save_store_set_strays_aside(save_store *self, text *new_path, text *why) {
+    return !self->has_strays || change_log_set_aside(&self->changes, new_path, why);
 }
 
 static bool insert(save_store *self, uLong *checksum, const char *part, const text *bytes) {
@@ -166,6 +185,15 @@ static bool insert(save_store *self, uLong *checksum, const char *part, const te
         sqlite3_reset(row);
     }
     sqlite3_finalize(row);
+    return is_in;
+}
+
+/* Nothing for a stamp of 0. */
+static bool insert_stamp(save_store *self, uLong *checksum, const char *part, uint64_t stamp) {
+    text digits = {0};
+    text_format(&digits, "%" PRIu64, stamp);
+    bool is_in = !stamp || insert(self, checksum, part, &digits);
+    text_free(&digits);
     return is_in;
 }
 
@@ -197,11 +225,13 @@ static bool delete_old_rows(save_store *self) {
                          "(SELECT max(number) FROM save WHERE part = '" START_OF_SAVE "')");
 }
 
-/* `stamp` may be NULL. */
-static bool replace(save_store *self, const snapshot *whole, const text *stamp, text *why) {
+/* `stamp` may be 0. */
+static bool replace(save_store *self, const snapshot *whole, uint64_t stamp, text *why) {
     uLong checksum = 0;
-    bool is_written = begin_anew(self) && insert(self, &checksum, START_OF_SAVE, &(text){0}) &&
-                      (!stamp || insert(self, &checksum, STAMP_OF_CHANGES, stamp));
+    bool is_written =
+        begin_anew(self) && insert(self, &checksum, START_OF_SAVE, &(text){0}) &&
+        insert_stamp(self, &checksum, STAMP_OF_CHANGES, stamp) &&
+        insert_stamp(self, &checksum, STAMP_OF_SPENT_CHANGES, change_log_owner(&self->changes));
     vec_each (part, whole)
         is_written = is_written && insert(self, &checksum, part->name, &part->bytes);
     is_written =
@@ -211,7 +241,7 @@ static bool replace(save_store *self, const snapshot *whole, const text *stamp, 
 
 bool save_store_write(save_store *self, const snapshot *whole, text *why) {
     self->room = 0;
-    if (!replace(self, whole, NULL, why))
+    if (!replace(self, whole, 0, why))
         return false;
     change_log_remove(&self->changes);
     return true;
@@ -226,17 +256,13 @@ static uint64_t new_stamp(void) {
 
 bool save_store_write_base(save_store *self, const snapshot *whole, text *why) {
     uint64_t stamp = new_stamp(), size = 0;
-    text digits = {0};
-    text_format(&digits, "%" PRIu64, stamp);
     self->room = 0;
-    if (change_log_open(&self->changes, true_path(self), why) &&
-        replace(self, whole, &digits, why)) {
+    if (change_log_open(&self->changes, true_path(self), why) && replace(self, whole, stamp, why)) {
         vec_each (part, whole)
             size += part->bytes.length;
         self->room = size > LEAST_ROOM_FOR_CHANGES ? size : LEAST_ROOM_FOR_CHANGES;
         change_log_restart(&self->changes, stamp, self->room);
     }
-    text_free(&digits);
     return self->room != 0;
 }
 

@@ -17,6 +17,9 @@ typedef enum { STORE_TO_READ, STORE_TO_WRITE } store_purpose;
 save_store *save_store_open(const char *path, store_purpose purpose, text *why);
 /* Fills the empty `out`, which stays so if nothing has been saved. False if the file is damaged. */
 bool save_store_read(save_store *self, snapshot *out, text *why);
+/* Between reading and writing: renames the changes if they are of another save, which writing would
+ * destroy. Otherwise `new_path` stays empty. */
+bool save_store_set_strays_aside(save_store *self, text *new_path, text *why);
 /* These return once the disk has it. The first two replace the save: with one that stands alone,
  * or with a base, whose parts the third extends. */
 bool save_store_write(save_store *self, const snapshot *whole, text *why);

@@ -10,6 +10,7 @@
  * takes one flush, with no change to the file's size or blocks. */
 #include "runtime/store_log.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <uv.h>
 #include <zlib.h>
@@ -125,19 +126,39 @@ static bool read_entries(const text *all, uint64_t stamp, snapshot *out) {
     return all->length % STRETCH_BYTES == 0;
 }
 
+uint64_t change_log_owner(const change_log *self) {
+    char first[HEADER_BYTES] = {0};
+    uv_buf_t room = uv_buf_init(first, sizeof first);
+    int file = FILE_CALL(open, self->path.chars, UV_FS_O_RDONLY, 0);
+    if (file < 0)
+        return 0;
+    FILE_CALL(read, file, &room, 1, 0);
+    FILE_CALL(close, file);
+    return header_at(&(text){.chars = first, .length = sizeof first}, 0, number_at(first, 0)).stamp;
+}
+
+void change_log_refuse(const change_log *self, const char *fault, text *why) {
+    text_format(why,
+                "its latest changes are in '%s', which %s; put back the one that goes with it, or "
+                "put an empty file there to go on from its last whole save",
+                self->path.chars, fault);
+}
+
 bool change_log_read(const change_log *self, uint64_t stamp, snapshot *out, text *why) {
     text all = {0};
     int result = read_file(self->path.chars, &all);
     bool is_read = result >= 0 && read_entries(&all, stamp, out);
     if (result == UV_ENOENT)
-        text_format(why,
-                    "its latest changes are in '%s', which is missing; put that back, or put an "
-                    "empty file there to go on without them",
-                    self->path.chars);
+        change_log_refuse(self, "is missing", why);
     else if (explain(self, result, why) && !is_read)
-        text_add(why, SAVE_IS_DAMAGED);
+        change_log_refuse(self, "is damaged", why);
     text_free(&all);
     return is_read;
+}
+
+bool change_log_set_aside(const change_log *self, text *new_path, text *why) {
+    text_format(new_path, "%s.%08" PRIx32, self->path.chars, (uint32_t)change_log_owner(self));
+    return explain(self, FILE_CALL(rename, self->path.chars, new_path->chars), why);
 }
 
 /* Where a folder cannot be flushed, as on Windows, it need not be. */

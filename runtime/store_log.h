@@ -5,8 +5,6 @@
 
 #include "runtime/snapshot.h"
 
-#define SAVE_IS_DAMAGED "it is damaged; restore a copy, or delete it to start afresh"
-
 /* Start with change_log_beside. */
 typedef struct {
     text path;
@@ -16,6 +14,12 @@ typedef struct {
 } change_log;
 
 change_log change_log_beside(const char *save);
+/* The stamp of the file's first entry, or 0 if there is none. */
+uint64_t change_log_owner(const change_log *self);
+/* `fault` is as "is missing". */
+void change_log_refuse(const change_log *self, const char *fault, text *why);
+/* Renames the file, before it has been opened. */
+bool change_log_set_aside(const change_log *self, text *new_path, text *why);
 /* Extends the parts of `out` by the entries that bear that stamp. */
 bool change_log_read(const change_log *self, uint64_t stamp, snapshot *out, text *why);
 /* Makes sure that the file exists, and will after a power cut. A new one gets the permissions of

@@ -205,6 +205,23 @@ static bool resume(state_file *self) {
     return has_resumed;
 }
 
+/* Their save may only have been renamed. */
+static bool spare_strays(state_file *self) {
+    text new_path = {0}, why = {0}, message = {0};
+    bool are_safe = save_store_set_strays_aside(self->store, &new_path, &why);
+    if (!are_safe) {
+        complain(self, "use", &why);
+    } else if (new_path.length) {
+        text_format(&message,
+                    "the changes beside '%s' were those of another save, and are now '%s'",
+                    self->def.path, new_path.chars);
+        self->def.complain(self->def.context, message.chars);
+    }
+    text_free(&new_path);
+    text_free(&message);
+    return are_safe;
+}
+
 /* A first save shows at once that the file can be written. */
 bool state_file_begin(state_file *self) {
     simulation *kept = self->def.kept;
@@ -215,7 +232,7 @@ bool state_file_begin(state_file *self) {
         simulation_populate(kept);
     else if (!resume(self))
         return false;
-    if ((is_new || self->others) && !save(self, false))
+    if (!spare_strays(self) || ((is_new || self->others) && !save(self, false)))
         return false;
     self->has_begun = true;
     self->timer.data = self;

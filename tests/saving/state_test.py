@@ -72,7 +72,7 @@ class State(unittest.TestCase):
         whole = changes.read_bytes()
         for damaged in (whole[:5000], whole.replace(b"licence", b"license")):
             changes.write_bytes(damaged)
-            self.assert_refused("it is damaged")
+            self.assert_refused("/saved.db-changes', which is damaged; put back")
         changes.unlink()
         self.assert_refused("/saved.db-changes', which is missing")
         changes.touch()
@@ -87,14 +87,45 @@ class State(unittest.TestCase):
         execute([*command, "--for=0"], self.folder)
         self.assertEqual(changes.stat().st_mode & 0o777, 0o600)
 
-    def test_changes_mean_nothing_without_their_own_save(self) -> None:
-        old = self.save.read_bytes()
+    def leave_changes(self) -> None:
+        """An audited run ends as a killed one does."""
+        command = ["env", "WITS_AUDIT_SAVES=1", os.environ["WITS"], "run", ".", "--fast"]
+        execute([*command, "--state=saved.db", "--for=6"], self.folder)
+
+    def test_changes_are_set_aside_if_their_save_has_gone_or_been_replaced(self) -> None:
+        for other, output in (
+            (b"", "[clerk] smiles\n" + THE_REST),
+            (self.save.read_bytes(), THE_REST),
+        ):
+            changes = self.take_version_2()
+            renamed = self.save.rename(self.folder / "renamed.db")
+            if other:
+                self.save.write_bytes(other)
+            done = self.resume()
+            self.assertEqual((done.returncode, done.stdout), (0, output))
+            (spared,) = self.folder.glob(f"{changes.name}.*")
+            self.assertIn(f"{spared.name}'", done.stderr)
+            spared.rename(f"{renamed}-changes")
+            self.assertEqual(self.resume("--state=renamed.db").stdout, THE_REST)
+
+    def test_an_older_copy_is_refused_beside_newer_changes(self) -> None:
+        changes = self.take_version_2()
+        older, spent = self.save.read_bytes(), changes.read_bytes()
+        self.leave_changes()
+        newer = self.save.read_bytes()
+        self.save.write_bytes(older)
+        self.assert_refused("/saved.db-changes', which is now that of another save")
+        # As after a kill between a whole save and the first changes to it.
+        self.save.write_bytes(newer)
+        changes.write_bytes(spent)
+        done = self.resume()
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, THE_REST, ""))
+
+    def test_changes_are_read_before_an_edited_rule_file_takes_effect(self) -> None:
         self.take_version_2()
-        self.save.unlink()
-        self.assertEqual(self.resume().stdout, "[clerk] smiles\n" + THE_REST)
-        self.take_version_2()
-        self.save.write_bytes(old)
-        self.assertEqual(self.resume().stdout, THE_REST)
+        with (self.folder / "clerk.clp").open("a") as rules:
+            rules.write("(defrule new => (printout t new crlf))")
+        self.assertEqual(self.resume().stdout, THE_REST.replace("... ", "... new\n[clerk] "))
 
     def test_for_counts_from_the_resumed_time(self) -> None:
         self.assertEqual(self.resume("--for=5").stdout, "")
