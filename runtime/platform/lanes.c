@@ -122,9 +122,10 @@ static lane_kind obstacle(platform *self, driver *one, route way) {
     return is_busy(self, &one->lanes[LANE_STRAIGHT]) ? LANE_STRAIGHT : LANE_NONE;
 }
 
+/* A directory that has yet to join may never do so, and no group has members until then. */
 static void occupy_groups_lane(platform *self, driver *one) {
     lane *taken = &one->lanes[LANE_GROUPS];
-    if (peer_is_gone(&self->peers[directory_node(self)]))
+    if (!peer_is_open(&self->peers[directory_node(self)]))
         return;
     one->wrote_to_group = node_now(self->def.home);
     taken->marker = 0;
@@ -270,10 +271,12 @@ void lanes_proceed(platform *self) {
     }
 }
 
+/* All who have ended are asked about, or they would pile up faster than they are forgotten. */
 void lanes_remind(platform *self) {
     uint32_t idle = 0;
     list_each (one, &self->ordering.all, driver, in_all) {
-        if (!one->held.count && !one->is_leaving && ++idle > IDLE_DRIVERS_PER_REMINDER)
+        if (!one->held.count && !one->is_leaving && node_has(self->def.home, one->id) &&
+            ++idle > IDLE_DRIVERS_PER_REMINDER)
             continue;
         for (lane_kind kind = 0; kind < LANE_COUNT; kind++)
             if (is_busy(self, &one->lanes[kind]))

@@ -82,6 +82,27 @@ class OrderTest(PlatformCase):
         for node in east, west:
             node.expect("has heard 2000, of which 0 out of turn")
 
+    def test_direct_mail_does_not_wait_for_a_directory_that_has_yet_to_join(self) -> None:
+        crier = "(defrule cry => (tell town (noise)) (tell listener-2 (noise)))"
+        listener = "(defrule hear (noise) => (printout t heard crlf))"
+        self.write(SCENARIO, listener=EVENTS + listener, crier=EVENTS + crier)
+        self.start("east", WITS_XMPP_WAIT="0").expect("[listener-2] heard")
+
+    def test_an_answer_that_waits_outlives_its_sender(self) -> None:
+        crier = """
+            (defglobal ?*served* = 0)
+            (defgoal serve (?n) (public))
+            (defplan serve (for (serve ?n)) => (tell town (noise)) (bind ?*served* (+ ?*served* 1)))
+            (defgoal retire () (at-start) (background))
+            (defplan retire (for (retire)) => (while (< ?*served* 3) (wait 0.001)) (despawn))"""
+        listener = """
+            (defgoal serve (?n)) (defgoal order () (at-start))
+            (defplan order (for (order))
+              => (request crier (serve (index))) (printout t served crlf))"""
+        self.write(SCENARIO, listener=EVENTS + listener, crier=EVENTS + crier)
+        for node in self.run_until_idle(*NODES):
+            node.expect("] served")
+
 
 if __name__ == "__main__":
     unittest.main()
