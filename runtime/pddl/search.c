@@ -8,8 +8,9 @@
  * A detour shows most in a short plan. */
 enum { TRIAL_WORK = 40000, TRIAL_MOVES = 400 };
 
-/* Where there are costs, it then looks for cheaper plans, for as long again and this much more. */
-enum { THRIFT_WORK = 400000 };
+/* Where there are costs, it then looks for cheaper plans: for as long again and a little more, but
+ * past LONG_WORK only for a tenth as long. */
+enum { THRIFT_WORK = 400000, LONG_WORK = 20000000 };
 
 /* One step of a stage, which may name the next. */
 typedef void stage(pddl_search *self);
@@ -66,12 +67,16 @@ static void find_cheaper_plan(pddl_search *self) {
         conclude(self);
 }
 
+static uint64_t work_for_thrift(uint64_t so_far) {
+    return THRIFT_WORK + (so_far < LONG_WORK ? so_far : LONG_WORK + (so_far - LONG_WORK) / 10);
+}
+
 static void begin_thrift(pddl_search *self) {
     int64_t cost = 0;
     vec_each (move, &self->moves)
         cost += self->job.costs.items[*move];
     if (!self->end_of_thrift)
-        self->end_of_thrift = 2 * self->spent.work + THRIFT_WORK;
+        self->end_of_thrift = self->spent.work + work_for_thrift(self->spent.work);
     if (!cost || self->spent.work >= self->end_of_thrift) {
         conclude(self);
         return;
