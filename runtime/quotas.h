@@ -4,12 +4,13 @@
 
 #include <stdint.h>
 
-/* X(field, key in a scenario, default) */
+/* X(field, key in a scenario, default). node_create fills in a node_memory of 0. */
 #define QUOTA_TABLE(X)                         \
     X(mail, "mail", 100000)                    \
     X(goals, "goals", 100000)                  \
     X(facts, "facts", 1000000)                 \
     X(memory, "memory", 512)                   \
+    X(node_memory, "node-memory", 0)           \
     X(subscribers, "subscribers", 1000000)     \
     X(tuples, "tuples", 10000000)              \
     X(subgoal_depth, "subgoal-depth", 100000)  \
@@ -34,6 +35,13 @@ static inline quotas quotas_default(void) {
 
 static inline int64_t quotas_memory_bytes(const quotas *self) {
     return (int64_t)self->memory << 20;
+}
+
+/* The bytes that any agent may keep, however short of memory its node is. */
+enum { QUOTAS_LEAST_RATION = 256 << 10 };
+
+static inline int64_t quotas_node_bytes(const quotas *self) {
+    return (int64_t)self->node_memory << 20;
 }
 
 #endif

@@ -40,6 +40,7 @@ LIBRARIES = {
     "zlib.h": "runtime/store*.c",
     "strophe.h": "runtime/link/strophe/*",
     "unistd.h": "runtime/link/strophe/*",
+    "sys/resource.h": "runtime/system.c",
     "microhttpd.h": "app/inspector/http.c",
     "yajl/*": "runtime/json*.c",
     "zmq.h": "bridge/server/zeromq.c",

@@ -1,16 +1,22 @@
 /* The requests that put, read, take and count tuples. */
 #include "agents/space/keeper.h"
 
+static int64_t bytes_for_each(const keeper *self) {
+    const quotas *most = &node_settings(self->agent.node)->quotas;
+    bool is_short = self->tuples.spending.total > quotas_node_bytes(most) / 2;
+    return is_short ? QUOTAS_LEAST_RATION : quotas_memory_bytes(most);
+}
+
 bool tuples_have_room(const keeper *self, const request *asked, uint64_t more, uint64_t bytes) {
     const quotas *most = &node_settings(self->agent.node)->quotas;
     return more + self->tuples.tuple_count + self->world.made_count <= most->tuples &&
            accounts_have_room(&self->tuples.spending, asked->message->sender, (int64_t)bytes,
-                              quotas_memory_bytes(most));
+                              bytes_for_each(self));
 }
 
 charge tuples_charge(keeper *self, const request *asked, uint64_t bytes) {
     return accounts_charge(&self->tuples.spending, asked->message->sender, (int64_t)bytes,
-                           quotas_memory_bytes(&node_settings(self->agent.node)->quotas));
+                           bytes_for_each(self));
 }
 
 /* The whole request counts, since the name of a space is kept too. */

@@ -2,6 +2,7 @@
 
 #include "runtime/node/state.h"
 #include "runtime/node_saving.h"
+#include "runtime/system.h"
 
 node_def node_def_default(void) {
     return (node_def){.seed = 1, .quotas = quotas_default()};
@@ -29,6 +30,8 @@ node *node_create(const node_def *def) {
     self->def = *def;
     if (!def->workers)
         self->def.workers = count_cores();
+    if (!def->quotas.node_memory)
+        self->def.quotas.node_memory = (uint32_t)(obtainable_memory() / 4 * 3 >> 20);
     self->own.node = self;
     self->clock.pace = (pace){def->fast ? PACE_FAST : 1, GAME_NEVER};
     clock_restart(&self->clock);

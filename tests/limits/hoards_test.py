@@ -2,10 +2,11 @@
 # Presets: release
 """An NPC that keeps ever more is stopped or refused under a cap, and its twin is unharmed."""
 
+import re
 import sys
 from dataclasses import dataclass, field, replace
 
-from capped import GIB, Cap, Job, each, expect, plan, run, scenario
+from capped import GIB, MIB, Cap, Job, each, expect, plan, run, scenario
 
 from harness import Failure, run_all
 
@@ -194,6 +195,105 @@ HOARDS = [
     ),
 ]
 
+
+@dataclass(frozen=True)
+class Throng:
+    """Each of kind `b` is within `memory`, and together they are far past the cap."""
+
+    title: str
+    steps: str  # of each
+    count: int = 1000
+    spawned: int = 0
+    constructs: str = ""
+    outcome: str = "this NPC is stopped: the node takes over 192 MiB, the limit 'node-memory'"
+
+    def check(self) -> None:
+        # Kind `a` is healthy, though its first keeps more than any of `b` comes to.
+        keep = f"(loop-for-count (?i (if (= (index) 1) then 500 else 1)) (assert (t {TEXT})))"
+        spawn = f"(loop-for-count (if (= (index) 2) then {self.spawned} else 0) (spawn b))"
+        live = f"(loop-for-count (?i 100) (retract (assert (n {TEXT}))) (wait 0.001))"
+        files = [
+            ("a.clp", '(use "stuff.clp")' + plan(f"{keep} (wait 0.001) {spawn} {live}")),
+            (
+                "b.clp",
+                f'(use "stuff.clp") {self.constructs}\n(defgoal go () (at-start))'
+                f"(defplan go (for (go)) => (wait 0.002) {self.steps})",
+            ),
+            ("stuff.clp", STUFF),
+        ]
+        kinds = f"npcs: {{a: {{kb: a.clp, count: 20}}, b: {{kb: b.clp, count: {self.count}}}}}"
+        output = run(scenario(kinds, files), Cap(20, 256 * MIB))
+        expect(self.outcome, output, "in a throng")
+        if len(re.findall(r"\[a-\d+\] done", output)) != 20:
+            raise Failure(f"healthy NPCs were harmed:\n{output[-600:]}")
+
+
+def keeping(count: int, pause: str) -> str:
+    return f"(loop-for-count (?i {count}) (assert (diary (str-cat (index) - {TEXT}))) {pause})"
+
+
+THRONGS = [
+    Throng("a kind that leaks", keeping(100, "(wait 0.001)")),
+    Throng("a kind that leaks, with an engine each", keeping(400, "(wait 0.001)"), 40, 0, THING),
+    Throng(
+        "a kind that leaks short facts",
+        "(loop-for-count (?i 20000) (assert (d (index) ?i)) (wait 0.001))",
+        100,
+    ),
+    Throng("spawned hoarders that need one turn", keeping(100, ""), 0, 300),
+    Throng(
+        "a kind that leaks tuples",
+        for_ever(f"(out (t {TEXT}))"),
+        100,
+        0,
+        LISTENER + NOTE,
+        "undelivered overloaded",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Healthy:
+    title: str
+    job: Job
+
+    def check(self) -> None:
+        output = run(self.job, Cap())
+        expect(self.job.success, output, "in a healthy game")
+        if "is stopped" in output:
+            raise Failure(f"a healthy NPC was stopped:\n{output[-600:]}")
+
+
+FILL = "(loop-for-count (?i 100000) (assert (n ?i)))"
+PESTER = "(wait 1) (loop-for-count 5000 (tell a-1 (note (of ?*text*))) (wait 1))"
+HEALTHY = [
+    Healthy(
+        "a crowd that is past the node's limit",
+        scenario(
+            "npcs: {a: {kb: a.clp, count: 2000}}\nlimits: {node-memory: 1}",
+            [("a.clp", plan("(loop-for-count (?i 100) (assert (n ?i (index))) (wait 1))"))],
+            "[a-2000] done",
+        ),
+    ),
+    Healthy(
+        "a full NPC that is written to each second",
+        scenario(
+            "npcs: {a: {kb: a.clp, count: 2}}\nlimits: {memory: 24}",
+            [
+                (
+                    "a.clp",
+                    '(use "stuff.clp") (defrule lost (undelivered) =>)'
+                    + NOTE
+                    + plan(f"(if (= (index) 1) then {FILL} else {PESTER})"),
+                ),
+                ("stuff.clp", STUFF),
+            ],
+            "[a-2] done",
+        ),
+    ),
+]
+
 if __name__ == "__main__":
-    chosen = [one for one in HOARDS if one.title in sys.argv[1:]]
-    sys.exit(run_all(chosen or HOARDS, Hoard.check))
+    everything: list[Hoard | Throng | Healthy] = [*HOARDS, *THRONGS, *HEALTHY]
+    chosen = [one for one in everything if one.title in sys.argv[1:]]
+    sys.exit(run_all(chosen or everything, lambda one: one.check()))

@@ -3,6 +3,14 @@
 #include "agents/brain/clips/garbage.h"
 #include "agents/brain/mind/voice.h"
 #include "agents/brain/mind/weighing.h"
+#include "runtime/system.h"
+
+/* The node's memory is read each time that an engine has grown by about this much. */
+enum { GAUGE_BYTES = 256 << 10, GAUGE_BYTES_WHEN_SHORT = 32 << 10 };
+/* Past `node-memory`, what an NPC may keep is halved with each further 128th, down to the least. */
+enum { HALVINGS = 10, STEPS_IN_NODE_MEMORY = 128 };
+/* An NPC that has no room is weighed again after a second, and one more for each this many. */
+enum { BYTES_PER_SECOND_OF_WAIT = 1 << 20 };
 
 static int64_t limit_of(const mind *self) {
     return quotas_memory_bytes(self->quotas);
@@ -21,6 +29,7 @@ static int64_t room_after_weighing(const mind *self) {
 static void note_weight(mind *self, int64_t bytes) {
     self->weight = bytes;
     self->weighed_at = self->now;
+    self->items_weighed = self->fact_count + self->goal_count;
     self->room = room_after_weighing(self);
 }
 
@@ -30,9 +39,27 @@ static void plan_audit(mind *self) {
     self->audit_at = now + (now / 4 > least ? now / 4 : least);
 }
 
+static int64_t gauge_step(const mind *self) {
+    bool is_short = self->shop->resident_bytes > quotas_node_bytes(self->quotas);
+    return is_short ? GAUGE_BYTES_WHEN_SHORT : GAUGE_BYTES;
+}
+
+/* Even steps would fall to the same NPC each time, where all grow alike. */
+static void plan_gauging(mind *self) {
+    int64_t now = engine_bytes(self->engine), step = gauge_step(self);
+    self->shop->gauge_at = now + step / 2 + (int64_t)(hash_mix(0, (uint64_t)now) >> 1) % step;
+}
+
 void holdings_begin(mind *self) {
     note_weight(self, 0);
     plan_audit(self);
+    if (!self->shop->gauge_at)
+        plan_gauging(self);
+}
+
+void holdings_give_back(mind *self) {
+    EnvReleaseMem(self->engine->env, -1);
+    plan_gauging(self);
 }
 
 static bool fits(const mind *self, const term *content) {
@@ -41,9 +68,15 @@ static bool fits(const mind *self, const term *content) {
            limit_of(self) / 4 * (content->size > SMALL_CONTENT_BYTES ? 2 : 3);
 }
 
+static bool may_have_shrunk(const mind *self) {
+    return self->fact_count + self->goal_count < self->items_weighed - self->items_weighed / 8 ||
+           self->now - self->weighed_at >=
+               (1 + self->weight / BYTES_PER_SECOND_OF_WAIT) * GAME_SECOND;
+}
+
 bool holdings_admit_slowly(mind *self, const term *content) {
     bool is_outdated = room_after_weighing(self) - self->room > intake_between_weighings(self) ||
-                       (!fits(self, content) && self->now - self->weighed_at >= GAME_SECOND);
+                       (!fits(self, content) && may_have_shrunk(self));
     if (is_outdated) {
         note_weight(self, mind_weigh(self).bytes);
         self->room -= (int64_t)content->size * HOLDINGS_PER_MESSAGE_BYTE;
@@ -94,26 +127,79 @@ static void weigh_own_engine(mind *self, weight *total) {
         total->heaviest.place = maker->place;
 }
 
-static void stop(mind *self, const holding *heaviest) {
+static weight weigh(mind *self) {
+    weight total = mind_weigh(self);
+    note_weight(self, total.bytes);
+    if (!self->program->is_shared)
+        weigh_own_engine(self, &total);
+    return total;
+}
+
+static void add_size(text *out, int64_t bytes) {
+    bool is_large = bytes >> 20;
+    text_format(out, "%lld %s", (long long)(bytes >> (is_large ? 20 : 10)),
+                is_large ? "MiB" : "KiB");
+}
+
+/* Takes `why`. */
+static void stop(mind *self, text *why, const holding *heaviest) {
     const rulebook *book = self->program->book;
     source_place place = place_of(book, heaviest);
     if (!place.line && book->constructs.count)
         place = vec_last(&book->constructs)->source->place;
-    engine_halt(self->engine, HALT_RUNAWAY,
-                "it keeps over %u MiB, the limit 'memory', with %lld MiB in %s%s%s",
-                self->quotas->memory, (long long)(heaviest->bytes >> 20), heaviest->sort,
+    text_add(why, ", with ");
+    add_size(why, heaviest->bytes);
+    engine_halt(self->engine, HALT_RUNAWAY, "%s in %s%s%s", why->chars, heaviest->sort,
                 heaviest->name ? " " : "", heaviest->name ? heaviest->name : "");
+    text_free(why);
     voice_end_halt(self, place);
 }
 
 void holdings_audit(mind *self) {
     if (mind_must_end(self))
         return;
-    weight total = mind_weigh(self);
-    note_weight(self, total.bytes);
-    if (!self->program->is_shared)
-        weigh_own_engine(self, &total);
+    weight total = weigh(self);
+    text why = {0};
     plan_audit(self);
-    if (total.bytes > limit_of(self))
-        stop(self, &total.heaviest);
+    if (total.bytes <= limit_of(self))
+        return;
+    text_format(&why, "it keeps over %u MiB, the limit 'memory'", self->quotas->memory);
+    stop(self, &why, &total.heaviest);
+}
+
+/* The most that a growing NPC may keep, or 0 if the node is not short. What the stopped ones have
+ * freed stays with the process, so until the last halving it is short only while it grows. */
+static int64_t find_ration(mind *self) {
+    int64_t most = quotas_node_bytes(self->quotas), taken = resident_memory();
+    bool has_risen = taken > self->shop->resident_bytes;
+    self->shop->resident_bytes = taken;
+    if (taken <= most)
+        return 0;
+    int64_t steps = (taken - most) * STEPS_IN_NODE_MEMORY / most;
+    if (steps >= HALVINGS)
+        return QUOTAS_LEAST_RATION;
+    return has_risen ? (int64_t)QUOTAS_LEAST_RATION << (HALVINGS - steps) : 0;
+}
+
+/* The engine's growth is laid to whoever has the turn, which on the whole is fair. Before an NPC is
+ * stopped, the scales must bear that out. */
+void holdings_gauge(mind *self) {
+    int64_t grown = engine_bytes(self->engine) - self->shop->gauge_at + gauge_step(self);
+    int64_t ration = find_ration(self), before = self->weight_when_short;
+    plan_gauging(self);
+    if (!ration || mind_must_end(self) || (self->growth_when_short += grown) < before / 64)
+        return;
+    weight total = weigh(self);
+    bool is_growing =
+        before ? total.bytes > before + before / 64 : self->growth_when_short >= total.bytes / 4;
+    if (is_growing || !before)
+        self->weight_when_short = total.bytes;
+    self->growth_when_short = 0;
+    if (!is_growing || total.bytes <= ration)
+        return;
+    text why = {0};
+    text_format(&why, "the node takes over %u MiB, the limit 'node-memory', and it has grown to ",
+                self->quotas->node_memory);
+    add_size(&why, total.bytes);
+    stop(self, &why, &total.heaviest);
 }

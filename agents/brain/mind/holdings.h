@@ -1,5 +1,6 @@
 /* holdings.h: holds an NPC to the limit `memory` from turn to turn. Weighing it is slow, and so
- * waits until its engine has grown, or it has been sent, a good part of that limit. */
+ * waits until its engine has grown, or it has been sent, a good part of that limit. Also stops
+ * those that hoard most when the node is short of memory. */
 #ifndef WITS_AGENTS_BRAIN_MIND_HOLDINGS_H
 #define WITS_AGENTS_BRAIN_MIND_HOLDINGS_H
 
@@ -9,18 +10,24 @@
 enum { HOLDINGS_PER_MESSAGE_BYTE = 3 };
 
 void holdings_begin(mind *self);
+/* After a runaway has been cleared: lets other engines have the room that it took. */
+void holdings_give_back(mind *self);
 RARELY_CALLED void holdings_audit(mind *self);
+RARELY_CALLED void holdings_gauge(mind *self);
 RARELY_CALLED bool holdings_admit_slowly(mind *self, const term *content);
 
 /* At the end of a turn. Dooms an NPC that keeps too much. */
 static inline void holdings_check(mind *self) {
     if (engine_bytes(self->engine) > self->audit_at)
         holdings_audit(self);
+    if (engine_bytes(self->engine) > self->shop->gauge_at)
+        holdings_gauge(self);
 }
 
 /* For what it may keep outside its engine. */
 static inline void holdings_count(mind *self, size_t bytes) {
     self->audit_at -= (int64_t)bytes;
+    self->shop->gauge_at -= (int64_t)bytes;
 }
 
 /* As spares_take. The minds of a workshop share its spares, so only a new block counts. */

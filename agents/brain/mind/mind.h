@@ -65,6 +65,8 @@ typedef struct {
     spares frames;             /* which are returned clean */
     int32_t lowest_layer;      /* of the program's goals */
     int64_t bytes_when_loaded; /* of its engine */
+    int64_t gauge_at;          /* its bytes, at which to look at the process's */
+    int64_t resident_bytes;    /* those, at the last look */
     datum body_symbol;
     agent_id services[SERVICE_COUNT];
     map address_book; /* the agents lately written to, by the symbols of their names */
@@ -181,6 +183,8 @@ struct mind {
     source_place failed_at;
     int64_t weight; /* in bytes, when it was last weighed */
     game_time weighed_at;
+    uint32_t items_weighed;                       /* facts and goals */
+    int64_t weight_when_short, growth_when_short; /* see holdings_gauge */
     list duties;
     map duties_by_conversation, duties_by_initiator;
     uint32_t duty_count;

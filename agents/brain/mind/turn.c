@@ -181,7 +181,7 @@ static OUT_OF_LINE void die(mind *self) {
             &(event){EVENT_ENDED, .why = self->farewell == HALT_END ? "despawned" : "runaway"});
     mind_clear(self);
     if (self->farewell == HALT_RUNAWAY)
-        EnvReleaseMem(self->engine->env, -1);
+        holdings_give_back(self);
     agent_end(&self->agent);
 }
 
