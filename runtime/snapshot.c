@@ -17,6 +17,13 @@ text *snapshot_extend(snapshot *self, const char *name) {
     return &vec_last(self).bytes;
 }
 
+size_t snapshot_bytes(const snapshot *self) {
+    size_t bytes = 0;
+    vec_each (part, self)
+        bytes += part->bytes.length;
+    return bytes;
+}
+
 void snapshot_free(snapshot *self) {
     vec_each (part, self) {
         free(part->name);

@@ -16,6 +16,7 @@ typedef VEC(snapshot_part) snapshot; /* All zeroes is an empty one. */
 text *snapshot_find(const snapshot *self, const char *name);
 /* The same, but a missing part is added. */
 text *snapshot_extend(snapshot *self, const char *name);
+size_t snapshot_bytes(const snapshot *self);
 void snapshot_free(snapshot *self);
 
 #endif

@@ -255,11 +255,9 @@ static uint64_t new_stamp(void) {
 }
 
 bool save_store_write_base(save_store *self, const snapshot *whole, text *why) {
-    uint64_t stamp = new_stamp(), size = 0;
+    uint64_t stamp = new_stamp(), size = snapshot_bytes(whole);
     self->room = 0;
     if (change_log_open(&self->changes, true_path(self), why) && replace(self, whole, stamp, why)) {
-        vec_each (part, whole)
-            size += part->bytes.length;
         self->room = size > LEAST_ROOM_FOR_CHANGES ? size : LEAST_ROOM_FOR_CHANGES;
         change_log_restart(&self->changes, stamp, self->room);
     }

@@ -13,6 +13,7 @@
 enum { SLOW_SAVE_MS = 250, SLOW_SAVES_TO_TELL = 20, NS_PER_MS = 1000000 };
 /* A node that has not saved for a while may do so for this long before it must rest. */
 enum { SPURT_NS = 10 * NS_PER_MS };
+enum { SMALL_SAVE_BYTES = 512 << 10, LEISURELY_INTERVAL_MS = 1000 };
 
 struct state_file {
     state_file_def def;
@@ -24,6 +25,7 @@ struct state_file {
     uint64_t saved_rounds, saved_changes, saved_moves;
     uint64_t rested_at_ns; /* saves take at most half of the time */
     uint32_t slow_saves;   /* in a row */
+    size_t whole_bytes;    /* of the last save that was read, or written to stand alone */
     game_time saved_time;
     bool has_begun, is_saving, has_failed;
     bool is_awaited; /* the link holds something back until the next save */
@@ -54,20 +56,29 @@ static void audit(state_file *self) {
     abort();
 }
 
-/* The last save stands alone. Any other adds to a base, while that has room. */
+/* One file is easier to copy than two, and a small game loses no time by it. */
+static bool can_afford_whole_saves(const state_file *self) {
+    return !self->others && !self->def.audit_rounds && self->whole_bytes < SMALL_SAVE_BYTES &&
+           self->def.interval_ms >= LEISURELY_INTERVAL_MS;
+}
+
+/* A save that does not stand alone adds to a base, while that has room. */
 static bool write_save(state_file *self, bool is_last, text *why) {
     simulation *kept = self->def.kept;
     snapshot made = {0};
+    bool stands_alone = is_last || can_afford_whole_saves(self);
     bool adds =
-        !is_last && save_store_has_room(self->store) && simulation_save_changes(kept, &made);
-    if (is_last)
+        !stands_alone && save_store_has_room(self->store) && simulation_save_changes(kept, &made);
+    if (stands_alone) {
         simulation_save(kept, kept->saves_ties, &made);
-    else if (!adds)
+        self->whole_bytes = snapshot_bytes(&made);
+    } else if (!adds) {
         simulation_save_base(kept, &made);
+    }
     self->def.flush(self->def.context);
-    bool is_written = (adds      ? save_store_append
-                       : is_last ? save_store_write
-                                 : save_store_write_base)(self->store, &made, why);
+    bool is_written = (adds           ? save_store_append
+                       : stands_alone ? save_store_write
+                                      : save_store_write_base)(self->store, &made, why);
     snapshot_free(&made);
     if (is_written && adds && self->def.audit_rounds)
         audit(self);
@@ -185,6 +196,7 @@ state_file *state_file_open(const state_file_def *def) {
         self->resuming = resumption_check(def->kept, &saved, &why);
     if (self->resuming)
         resumption_set_clock(self->resuming, &why);
+    self->whole_bytes = snapshot_bytes(&saved);
     snapshot_free(&saved);
     def->kept->resuming = self->resuming;
     def->kept->saves_ties = def->keeps_ties && def->kept->part.places;

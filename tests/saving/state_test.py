@@ -16,6 +16,7 @@ from pathlib import Path
 from harness import execute
 from scratch import scratch_folder
 from talker import DEADLINE_SECONDS, Talker
+from waiting import eventually
 
 THE_REST = """\
 [clerk] ordered... licence 42 at 8.2, order 1
@@ -210,6 +211,26 @@ class State(unittest.TestCase):
         self.assertEqual((done.returncode, done.stdout), (1, THE_REST))
         self.assertIn("wits: cannot save to 'saved.db'", done.stderr)
         self.assertEqual(self.resume().stdout, THE_REST)
+
+    def run_with_facts(self, count: int) -> Path:
+        rules, save = self.folder / f"a{count}.clp", self.folder / f"{count}.db"
+        rules.write_text(
+            f"(defrule hoard => (loop-for-count (?n {count}) (assert (thing ?n {'x' * 30}))))"
+            "(defgoal count () (at-start)) (defplan count (for (count)) =>"
+            " (loop-for-count (?n 1000000) (printout t ?n crlf) (wait 0.1)))"
+        )
+        command = [os.environ["WITS"], "run", str(rules), f"--state={save}", "--save-every=1"]
+        wits = Talker(command, {})
+        self.addCleanup(wits.kill)
+        wits.expect("] 1")
+        return save
+
+    def test_only_a_large_game_needs_more_than_its_one_file(self) -> None:
+        small, large = self.run_with_facts(10), self.run_with_facts(20_000)
+        first = small.stat().st_mtime_ns
+        eventually(lambda: small.stat().st_mtime_ns > first, "a second whole save")
+        eventually(Path(f"{large}-changes").exists, "a save of changes")
+        self.assertFalse(Path(f"{small}-changes").exists())
 
     def test_a_running_game_has_its_file_to_itself_and_saves_at_intervals_and_on_exit(self) -> None:
         rules = self.folder / "a.clp"
