@@ -89,7 +89,7 @@ static void group_close(compiler *self, open_group opened, const form *source) {
     add(self, CONDITION_GROUP_END, source);
     self->groups_open--;
     self->tail = opened.after;
-    scope_restore(self->names, opened.outside);
+    scope_leave_group(self->names, opened.outside);
 }
 
 static void add_group(compiler *self, const form *source) {

@@ -41,7 +41,7 @@ typedef enum {
 typedef struct {
     probe_op op;
     bool is_exact; /* ENTER: no span follows. SPAN: no other span follows */
-    bool joins;    /* an earlier pattern binds its variable */
+    bool joins;    /* an earlier pattern binds its variable, which no group has as its own */
     uint32_t slot;
     uint32_t fields_after; /* the single fields that must still follow */
     int32_t position;      /* of an item with no span before it */

@@ -176,7 +176,8 @@ const probe *pattern_compile(scope *names, const relation *target, const form *s
         }
     vec_each (field, &probes)
         field->joins = field->joins && (uint32_t)field->variable < before.count &&
-                       before.is_bound[field->variable];
+                       before.is_bound[field->variable] &&
+                       !names->variables.items[field->variable].was_local;
     return finish(names, &probes);
 }
 

@@ -98,6 +98,14 @@ void scope_restore(scope *names, bound_set earlier) {
         names->variables.items[slot].is_bound = set_has(earlier, slot);
 }
 
+void scope_leave_group(scope *names, bound_set outside) {
+    for (uint32_t slot = 0; slot < names->variables.count; slot++) {
+        variable *each = &names->variables.items[slot];
+        each->was_local |= each->is_bound && !set_has(outside, slot);
+    }
+    scope_restore(names, outside);
+}
+
 bound_set scope_enter_else(scope *names, bound_set earlier) {
     bound_set then = scope_bound_now(names);
     vec_each (each, &names->variables)

@@ -10,6 +10,7 @@ typedef struct {
     bool is_bound;     /* by earlier text */
     bool may_be_bound; /* further down a loop, or in the other branch of an if */
     bool is_loop_variable;
+    bool was_local;           /* to an earlier group of conditions, which needs it unbound */
     const char *why_unbound;  /* for messages; NULL if it is only that a group has ended */
     const relation *relation; /* whose fact it holds, where that is known */
 } variable;
@@ -71,6 +72,7 @@ typedef struct {
 
 bound_set scope_bound_now(scope *names);
 void scope_restore(scope *names, bound_set earlier);
+void scope_leave_group(scope *names, bound_set outside);
 /* For an if's else: what was bound after `earlier` can still be read, but is free to be bound
  * afresh. Give the result to scope_join_branches after the else. */
 bound_set scope_enter_else(scope *names, bound_set earlier);
