@@ -307,14 +307,16 @@ static void give_back_to_engine(action *self) {
     hand_to_engine(self);
 }
 
+/* If its way has ended and it is still not there, a crowd keeps it off: a job for the engine. */
 static void keep_up_pursuit(action *self, game_time now) {
     const course *own = self->course;
     vector3 quarry;
     bool goes_on = !glide(self) && pursuit_aim(self, &quarry);
-    if (goes_on && now < own->stop && quarry.x == own->destination.x &&
-        quarry.y == own->destination.y && quarry.z == own->destination.z)
+    bool is_unmoved = goes_on && quarry.x == own->destination.x && quarry.y == own->destination.y &&
+                      quarry.z == own->destination.z;
+    if (is_unmoved && now < own->stop)
         plan_next_look(self);
-    else if (!goes_on || !pursue(self, quarry))
+    else if (!goes_on || is_unmoved || !pursue(self, quarry))
         give_back_to_engine(self);
     percepts_flush(self->owner->all);
 }
