@@ -58,7 +58,7 @@ typedef struct {
     map constants;
     domain where;
     hood *in_hood; /* NULL outside one */
-    uint32_t hoods, draws, depth, expansions;
+    uint32_t hoods, draws, depth, expansions, failures;
     source_place blame;     /* the innermost of the author's forms */
     const char *stock_call; /* what the author called there, while its code is expanded */
     bool has_mov, has_given_up;

@@ -4,6 +4,9 @@
 /* How far back in a hood to look for the same instruction. */
 enum { SHARING_WINDOW = 256 };
 
+/* Macros repeat a mistake with each expansion, and advice on it is dear. */
+enum { MOST_FAILURES = 1000 };
+
 const value *compiler_fail(compiler *self, const char *format, ...) {
     text message = {0};
     va_list args;
@@ -16,6 +19,7 @@ const value *compiler_fail(compiler *self, const char *format, ...) {
     va_end(args);
     mistake_at(self->found, self->blame, "%s", text_string(&message));
     text_free(&message);
+    self->has_given_up = ++self->failures == MOST_FAILURES;
     return NULL;
 }
 

@@ -6,12 +6,19 @@ static bool is_among(const remote_step *step, const remote_step *table) {
     return table->name != NULL;
 }
 
+static bool names_all(const errand *open) {
+    for (uint32_t at = 0; at < open->party_count; at++)
+        if (!open->parties[at].name.value)
+            return false;
+    return true;
+}
+
 static bool has_bid(const party *bidder) {
     return bidder->value.value && datum_is_number(bidder->value);
 }
 
 static bool is_sound_auction(const errand *open) {
-    if (open->value_count != 1 || !open->question)
+    if (open->value_count != 1 || !open->question || !names_all(open))
         return false;
     for (const party *each = open->parties; each < open->parties + open->party_count; each++)
         if (each->stage == (open->count ? STAGE_PROPOSED : STAGE_AWARDED) && !has_bid(each))
@@ -36,7 +43,7 @@ static bool is_sound_question(const errand *open, const inquiry *pattern) {
     for (uint32_t at = 0; at < open->value_count; at++)
         if (!open->values[at].value)
             return false;
-    return open->value_count == pattern->input_count && is_topic(open->kept);
+    return open->value_count == pattern->input_count && is_topic(open->kept) && names_all(open);
 }
 
 bool errand_is_sound(const errand *open, const remote_site *site) {
