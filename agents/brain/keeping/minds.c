@@ -17,7 +17,6 @@ static const plain_field mind_fields[] = {
     FIELD(mind, birth, "birth"),
     FIELD(mind, sequence, "sequence"),
     FIELD(mind, change_count, "changes"),
-    FIELD(mind, pass, "pass"),
     FIELD(mind, last_run, "last-run"),
     FIELD(mind, has_subscribed, "has-subscribed"),
     FIELD(mind, has_losses, "has-losses"),
@@ -117,6 +116,8 @@ void mind_pack(mind *self, const catalogue *names, record_writer *out) {
     packer state = {self, out, .names = names};
     mind_enter(self);
     pack_fields(&state, mind_fields, self);
+    if (self->pass)
+        record_put_integer(state.out, "pass", self->pass);
     pack_mask(&state, "changed", self->changed);
     pack_mask(&state, "watched", self->watched);
     for (size_t i = 0; i < count_of(line_keys); i++)
@@ -240,6 +241,7 @@ void mind_unpack(unpacker *state, const term *saved) {
         self->engine->guard.memory_ceiling = LONG_MAX;
     self->first_due = GAME_NEVER;
     unpack_fields(state, saved, mind_fields, self);
+    self->pass = record_integer(state->in, saved, "pass", 0, INT64_MAX / 2);
     /* This mind's shelves must be looked at when it steps out, whatever its count says. */
     self->changes_on_entering = self->change_count - 1;
     recall_quietly(state, saved);
