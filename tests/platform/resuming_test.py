@@ -1,7 +1,6 @@
 """Nodes with --state that are killed or stopped: to the others it is only a pause."""
 
 import random
-import shutil
 import signal
 import time
 import unittest
@@ -158,11 +157,12 @@ class Resuming(PlatformCase):
         hub, east = self.resume("hub"), self.resume("east")
         hub.expect("sum")
         self.stop(east)
-        shutil.copy(self.folder / "east.db", self.folder / "old.db")
+        older = {path: path.read_bytes() for path in self.folder.glob("east.db*")}
         east = self.resume("east")
         hub.expect("sum", len(hub.having("sum")) + 5)
         self.stop(east)
-        shutil.copy(self.folder / "old.db", self.folder / "east.db")
+        for path, content in older.items():
+            path.write_bytes(content)
         self.resume("east")
         hub.expect("'east' is lost: it has resumed from an old save")
         hub.expect("sum", len(hub.having("sum")) + 2)
